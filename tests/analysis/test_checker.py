@@ -9,11 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
-
-from hashlife.analysis import checker
-from tests.analysis.handmade import (
+from handmade import (
     advanced,
     at_time,
     cells,
@@ -26,6 +22,10 @@ from tests.analysis.handmade import (
     side_by_side,
     stated_part,
 )
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from hashlife.analysis import checker
 
 GLIDER = cells("bo$2bo$3o!")
 BLOCK = cells("2o$2o!")

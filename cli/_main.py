@@ -1,0 +1,84 @@
+"""Finds the subcommand, and turns what goes wrong into a message and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from hashlife import PatternError, PatternWarning
+from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, complain, describe
+
+_COMMANDS = [
+    "run", "settle", "verify", "identify", "convert", "patterns", "soup", "view", "render", "plot", "search",
+]  # fmt: skip
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that is run, so that each starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"hashlife.cli._{cmd_name}").command
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hashlife-analyser", prog_name="hashlife")
+def _hashlife() -> None:
+    """Jump to any generation of the Game of Life, and prove when a pattern settles.
+
+    A PATTERN is a file, a built-in name, an apgcode, pattern text, or - for standard input.
+    Try: hashlife settle r-pentomino
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", PatternWarning)
+        warnings.showwarning = lambda message, *_, **__: complain("warning", str(message))
+        sys.exit(_exit_status(list(sys.argv[1:] if arguments is None else arguments)))
+
+
+def _exit_status(arguments: list[str]) -> int:
+    try:
+        try:
+            with _hashlife.make_context("hashlife", arguments) as context:
+                _hashlife.invoke(context)
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except click.exceptions.Exit as exit_:
+        return exit_.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except (KeyboardInterrupt, click.Abort) as error:
+        complain("interrupted", str(error))
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return BROKEN_PIPE
+    except (PatternError, MemoryError, OSError) as error:
+        complain("error", describe(error))
+        _drop_unwritten_output()
+        return BAD_INPUT
+    return DONE
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would try it again as it exits, and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

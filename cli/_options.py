@@ -1,0 +1,57 @@
+"""Arguments and options that several subcommands take."""
+
+import sys
+
+import click
+
+from hashlife import Pattern, PatternError, Rule, load, set_memory_limit
+from hashlife._load import load_stream
+from hashlife._numbers import parse_number
+
+
+class _Number(click.ParamType):
+    name = "number"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return parse_number(str(value))
+        except PatternError as error:
+            self.fail(str(error), param, ctx)
+
+
+class _Positive(click.FloatRange):
+    name = "number"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number = float(super().convert(value, param, ctx))
+        if number != number:
+            self.fail("it must be a number", param, ctx)
+        return number
+
+
+NUMBER = _Number()
+POSITIVE = _Positive(min=0, max=1e12, min_open=True)
+
+
+def load_argument(source: str, rule: str | Rule | None = None) -> Pattern:
+    return load_stream(sys.stdin.buffer, "standard input", rule) if source == "-" else load(source, rule)
+
+
+def _set_memory(_context: click.Context, _option: click.Parameter, size: str | None) -> None:
+    if size is not None:
+        try:
+            set_memory_limit(size)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+
+pattern_argument = click.argument("source", metavar="PATTERN")
+rule_option = click.option("--rule", metavar="RULE", help="Use this rule, such as B36/S23 or B3/S23:T64,48.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+memory_option = click.option(
+    "--memory",
+    metavar="SIZE",
+    callback=_set_memory,
+    expose_value=False,
+    help="The engine's memory limit, such as 500M. [default: half of the machine's]",
+)

@@ -1,0 +1,84 @@
+"""Between trees and listed cells or arrays."""
+
+from __future__ import annotations
+
+import operator
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from hashlife._engine import algebra, flatten
+from hashlife._engine.store import Tree
+from hashlife._engine.tiles import Tiles
+from hashlife._errors import PatternError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Cell: TypeAlias = tuple[int, int]
+Box: TypeAlias = tuple[int, int, int, int]
+
+MAX_LISTED_CELLS = 10**8
+_SECTOR_BITS = 56
+
+
+def pack(cells: Iterable[Cell]) -> bytes:
+    return array("q", [number for cell in cells for number in cell]).tobytes()
+
+
+def unpack(packed: bytes) -> Iterator[Cell]:
+    numbers = memoryview(packed).cast("q")
+    return zip(numbers[::2], numbers[1::2], strict=True)
+
+
+def sector_of(number: int) -> int:
+    """A nearby origin from which a coordinate fits the tiles. It is 0 for all ordinary ones."""
+    return (number + (1 << (_SECTOR_BITS - 1))) >> _SECTOR_BITS << _SECTOR_BITS
+
+
+def tree_of_islands(islands: Iterable[tuple[int, int, Tiles]]) -> Tree:
+    tree = Tree()
+    for x, y, tiles in islands:
+        placed = algebra.shift(flatten.tree_of(tiles), x, y)
+        tree = algebra.combine(tree, "|", placed) if tree else placed
+    return tree
+
+
+def tree_of_cells(cells: Iterable[Any]) -> Tree:
+    sectors: defaultdict[Cell, list[Cell]] = defaultdict(list)
+    for cell in cells:
+        try:
+            x, y = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise PatternError(f"a cell is a pair of integers, not {ascii(cell)[:60]}") from None
+        left, top = sector_of(x), sector_of(y)
+        sectors[left, top].append((x - left, y - top))
+    return tree_of_islands((x, y, tiles_of_packed(pack(near))) for (x, y), near in sectors.items())
+
+
+def tiles_of_packed(packed: bytes) -> Tiles:
+    tiles = Tiles()
+    tiles.paint(packed)
+    return tiles
+
+
+def cells_of_tree(tree: Tree) -> list[Cell]:
+    islands = flatten.islands_of(tree)
+    if len(islands) == 1 and islands[0][:2] == (0, 0):
+        return list(unpack(islands[0][2].cells()))
+    cells = [(left + x, top + y) for left, top, tiles in islands for x, y in unpack(tiles.cells())]
+    return sorted(cells, key=operator.itemgetter(1, 0))
+
+
+def tree_of_array(cells: ArrayLike) -> Tree:
+    import numpy as np
+
+    alive = np.asarray(cells)
+    if alive.ndim != 2 or alive.dtype.kind not in "biuf":
+        raise PatternError(f"expected a 2-dimensional array of numbers, not {alive.dtype} {alive.shape}")
+    packed = np.packbits(alive != 0, axis=1, bitorder="little")
+    packed = np.pad(packed, ((0, 0), (0, -packed.shape[1] % 4)))
+    tiles = Tiles()
+    tiles.paint_bitmap(packed.tobytes(), packed.shape[1] // 4)
+    return flatten.tree_of(tiles)

@@ -1,0 +1,40 @@
+"""Compiles a rule's table to the decision diagram that the kernel runs (see kernel_types.h)."""
+
+from functools import lru_cache
+
+from hashlife._engine.kernel import Circuit
+
+_CONWAY, _TOTALISTIC, _ISOTROPIC = range(3)
+_FIRST_INPUT, _FIRST_GATE = 2, 11
+CENTRE = 1 << 4
+
+
+@lru_cache(maxsize=256)
+def circuit_for(table: bytes) -> Circuit:
+    fates = {(bool(cells & CENTRE), cells.bit_count()): table[cells] for cells in range(512)}
+    if any(fates[bool(cells & CENTRE), cells.bit_count()] != table[cells] for cells in range(512)):
+        return _diagram(_ISOTROPIC, table)
+    if {case for case, lives in fates.items() if lives} == {(False, 3), (True, 3), (True, 4)}:
+        return Circuit(_CONWAY, [], 0)
+    # A sum above 9 cannot occur, so it takes the fate that needs no further gate.
+    sums = [total if total < 10 else 8 + total % 2 for total in range(16)]
+    return _diagram(_TOTALISTIC, bytes(fates.get((alive, n), 0) for n in sums for alive in (False, True)))
+
+
+def _diagram(kind: int, table: bytes) -> Circuit:
+    gates: dict[tuple[int, int, int], int] = {}
+
+    def plane_for(fates: bytes) -> int:
+        if len(fates) == 1:
+            return fates[0]
+        half = len(fates) // 2
+        clear, set_ = plane_for(fates[:half]), plane_for(fates[half:])
+        chooser = _FIRST_INPUT + half.bit_length() - 1
+        if clear == set_:
+            return clear
+        if (set_, clear) == (1, 0):
+            return chooser
+        return gates.setdefault((chooser, set_, clear), _FIRST_GATE + len(gates))
+
+    output = plane_for(table)
+    return Circuit(kind, list(gates), output)

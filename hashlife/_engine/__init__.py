@@ -1,0 +1,1 @@
+"""The compiled loops. docs/architecture.md says how they fit together."""

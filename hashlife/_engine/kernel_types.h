@@ -1,0 +1,54 @@
+/* What the engines share with the kernel.
+ *
+ * A bitmap is 32 rows of 32 cells, and a window is 64 rows of 64. Bit x of row y is the cell (x, y).
+ * A window fixes the bitmap at its centre for up to 16 generations.
+ */
+#ifndef LIFE_KERNEL_TYPES_H
+#define LIFE_KERNEL_TYPES_H
+
+#include "platform.h"
+
+enum { LIFE_CONWAY, LIFE_TOTALISTIC, LIFE_ISOTROPIC };
+enum { LIFE_INPUT_PLANES = 11, LIFE_MAX_GATES = 144 };
+
+/* Any rule but Conway's is a decision diagram. Planes 0 and 1 are constant, and the inputs follow: the
+ * cell and the four bits of its 3x3 sum, or the nine cells by rows. Gate i writes plane
+ * LIFE_INPUT_PLANES + i, taking the cells of its second plane where its first is set, else its third. */
+typedef struct {
+    int kind, gate_count, output;
+    uint8_t gates[LIFE_MAX_GATES][3];
+} life_rule;
+
+/* What the tile stepper may ask for besides the result. Each can be NULL. */
+typedef struct {
+    const uint64_t *habitable; /* window: cells outside it die in every generation */
+    const uint64_t *counted;   /* window: the cells that `populations` counts, if not the whole centre */
+    uint32_t *populations;     /* out: the centre's population after each generation */
+    uint32_t *trail;           /* out: the centre's cells that lived in any generation */
+} life_extras;
+
+typedef struct {
+    const char *name;
+    /* Steps the window made of four bitmaps (nw, ne, sw, se). Returns life_hash_bitmap(out). */
+    uint32_t (*step_quad)(const life_rule *, const uint32_t *const *quad, int generations, uint32_t *out);
+    /* Steps the window in the middle of nine bitmaps, given by rows. */
+    void (*step_middle)(const life_rule *, const uint32_t *const *nine, int generations,
+                        const life_extras *, uint32_t *out);
+    void (*step_window)(const life_rule *, const uint64_t *window, int generations, const life_extras *,
+                        uint32_t *out);
+} life_kernel;
+
+/* Zero for the empty bitmap and no other. A sum of keyed products, as it vectorises well. */
+LIFE_INLINE uint32_t life_hash_bitmap(const uint32_t *rows) {
+    uint64_t sum = 0;
+    uint32_t any = 0;
+    for (uint32_t i = 0; i < 16; i++) {
+        uint32_t key = (i + 1) * 0x9e3779b9u, other = (key ^ key >> 15) * 0x85ebca6bu;
+        sum += (uint64_t)(rows[i] + (other ^ other >> 13)) * (rows[i + 16] + other * key);
+        any |= rows[i] | rows[i + 16];
+    }
+    sum = (sum ^ sum >> 32) * 0xd6e8feb86659fd93ull;
+    return any ? (uint32_t)(sum >> 32) | 1 : 0;
+}
+
+#endif

@@ -1,0 +1,202 @@
+"""Reads trees: populations, bounds and rasters. None of it waits for a jump in another thread."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from hashlife._engine.memo cimport Memo, Note, forget, look_up, remember
+from hashlife._engine.platform cimport bit_count, highest_bit, lowest_bit
+from hashlife._engine.store cimport LEAF, LEAF_LEVEL, Ref, Tree, node_at, rows_at
+
+cdef enum:
+    NARROW_LEVEL = 31  # the last whose population fits 64 bits
+
+
+@cython.final
+cdef class Counter:
+    """Counts one tree's cells, remembering its squares' populations between questions."""
+
+    cdef Tree tree
+    cdef Memo memo
+    cdef dict wide
+
+    def __init__(self, Tree tree not None):
+        self.tree, self.wide = tree, {}
+
+    def __dealloc__(self):
+        forget(&self.memo)
+
+    cdef uint64_t narrow(self, Ref ref) noexcept nogil:
+        if ref == 0 or self.memo.refused:
+            return 0
+        cdef Ref[4] key = [ref, 0, 0, 0]
+        cdef uint64_t total = 0
+        cdef int i
+        if ref & LEAF:
+            for i in range(16):
+                total += bit_count((<uint64_t *>rows_at(ref))[i])
+            return total
+        cdef Note *note = look_up(&self.memo, key)
+        if note != NULL:
+            return note.value
+        for i in range(4):
+            total += self.narrow(node_at(ref).child[i])
+        return remember(&self.memo, key, total)
+
+    cdef object whole(self, Ref ref, int level):
+        if ref == 0 or level <= NARROW_LEVEL:
+            total = self.narrow(ref)
+            if self.memo.refused:
+                raise MemoryError("the system refused more memory")
+            return total
+        total = self.wide.get(ref)
+        if total is None:
+            total = 0
+            for i in range(4):
+                total += self.whole(node_at(ref).child[i], level - 1)
+            self.wide[ref] = total
+        return total
+
+    cdef object part(self, Ref ref, int level, left, top, right, bottom):
+        """The bounds are measured from the square's corner."""
+        if ref == 0 or right <= 0 or bottom <= 0:
+            return 0
+        size = (<object>1) << level
+        left, top, right, bottom = max(left, 0), max(top, 0), min(right, size), min(bottom, size)
+        if left >= right or top >= bottom:
+            return 0
+        if right - left == bottom - top == size:
+            return self.whole(ref, level)
+        cdef int i, count = 0
+        cdef uint32_t columns
+        if level == LEAF_LEVEL:
+            columns = (1 << right) - (1 << left)
+            for i in range(<int>top, <int>bottom):
+                count += bit_count(rows_at(ref)[i] & columns)
+            return count
+        key = (ref, left, top, right, bottom)
+        total = self.wide.get(key)
+        if total is None:
+            total, size = 0, size >> 1
+            for i in range(4):
+                x, y = size if i & 1 else 0, size if i & 2 else 0
+                total += self.part(node_at(ref).child[i], level - 1, left - x, top - y, right - x, bottom - y)
+            self.wide[key] = total
+        return total
+
+    def population(self):
+        return self.whole(self.tree.root, self.tree.level)
+
+    def population_in(self, x, y, width, height):
+        half = (<object>1) << (self.tree.level - 1)
+        x, y = x + half, y + half
+        return self.part(self.tree.root, self.tree.level, x, y, x + width, y + height)
+
+
+cdef object edge(Tree tree, bint vertical, bint far):
+    """The least (or if `far`, greatest) x or y of a live cell, following the squares on that edge down."""
+    cdef set squares = {tree.root}, outer
+    cdef int level, side, y, along = 1 if vertical else 2, across = 2 if vertical else 1
+    cdef Ref ref
+    cdef uint64_t lines = 0
+    position = 0
+    for level in range(tree.level, LEAF_LEVEL, -1):
+        for side in (far, not far):
+            outer = set()
+            for ref in squares:
+                outer.add(node_at(ref).child[side * across])
+                outer.add(node_at(ref).child[side * across + along])
+            outer.discard(0)
+            if outer:
+                break
+        squares, position = outer, 2 * position + side
+    for ref in squares:
+        for y in range(32):
+            lines |= <uint64_t>(rows_at(ref)[y] != 0) << y if vertical else rows_at(ref)[y]
+    return 32 * position + (highest_bit(lines) if far else lowest_bit(lines)) - ((<object>1) << (tree.level - 1))
+
+
+def bounding_box(Tree tree not None):
+    if not tree.root:
+        return None
+    left, top = edge(tree, False, False), edge(tree, True, False)
+    return left, top, edge(tree, False, True) - left + 1, edge(tree, True, True) - top + 1
+
+
+def distinct_leaves(Tree tree not None):
+    cdef set squares = {tree.root}
+    cdef Ref ref
+    for _ in range(tree.level - LEAF_LEVEL):
+        squares = {node_at(ref).child[i] for ref in squares for i in range(4)}
+    return len(squares - {0})
+
+
+cdef struct Raster:
+    unsigned char *pixels
+    int64_t width, height
+    int scale
+
+
+cdef void draw_leaf(Raster *raster, const uint32_t *rows, int64_t left, int64_t top) noexcept nogil:
+    cdef int y, i, scale = raster.scale
+    cdef int64_t x
+    cdef uint64_t bits
+    cdef unsigned char *line
+    for y in range(max(0, -top), min(32 >> scale, raster.height - top)):
+        bits = 0
+        for i in range(y << scale, (y + 1) << scale):
+            bits |= rows[i]
+        line = raster.pixels + (top + y) * raster.width
+        while bits:
+            i = lowest_bit(bits) >> scale
+            bits &= ~0ULL << ((i + 1) << scale)
+            x = left + i
+            if 0 <= x < raster.width:
+                line[x] = 1
+
+
+cdef void draw_near(Raster *raster, Ref ref, int level, int64_t left, int64_t top) noexcept nogil:
+    cdef int64_t size = 1LL << max(level - raster.scale, 0)
+    cdef Ref child
+    cdef int i
+    if left >= raster.width or top >= raster.height or left + size <= 0 or top + size <= 0:
+        return
+    if size == 1:
+        raster.pixels[top * raster.width + left] = 1
+    elif level == LEAF_LEVEL:
+        draw_leaf(raster, rows_at(ref), left, top)
+    else:
+        for i in range(4):
+            child = node_at(ref).child[i]
+            if child:
+                draw_near(raster, child, level - 1, left + (i & 1) * size // 2, top + (i >> 1) * size // 2)
+
+
+cdef int draw(Raster *raster, Ref ref, int level, left, top) except -1:
+    """Descends with Python's integers until the pixel coordinates fit C's."""
+    size = (<object>1) << max(level - raster.scale, 0)
+    if ref == 0 or left >= raster.width or top >= raster.height or left + size <= 0 or top + size <= 0:
+        return 0
+    cdef int64_t near_left, near_top
+    cdef int i
+    if level - raster.scale < 60:
+        near_left, near_top = left, top
+        with nogil:
+            draw_near(raster, ref, level, near_left, near_top)
+        return 0
+    for i in range(4):
+        draw(raster, node_at(ref).child[i], level - 1, left + (i & 1) * size // 2, top + (i >> 1) * size // 2)
+    return 0
+
+
+def rasterise(Tree tree not None, x, y, Py_ssize_t width, Py_ssize_t height, int scale=0):
+    """One byte a pixel, by rows: 1 if any of its 2^scale × 2^scale cells lives. x and y are in pixels."""
+    if width < 0 or height < 0 or scale < 0:
+        raise ValueError("a raster's size and scale cannot be negative")
+    cdef bytearray pixels = bytearray(<object>width * height)
+    cdef Raster raster = Raster(pixels, width, height, scale)
+    cdef int i
+    corner = -((<object>1) << (tree.level - 1)) >> scale
+    for i in range(4):
+        left, top = (0 if i & 1 else corner) - x, (0 if i & 2 else corner) - y
+        draw(&raster, node_at(tree.root).child[i], tree.level - 1, left, top)
+    return pixels

@@ -1,0 +1,56 @@
+/* What differs between compilers and operating systems. */
+#ifndef LIFE_PLATFORM_H
+#define LIFE_PLATFORM_H
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#if defined(__GNUC__)
+#define LIFE_INLINE static inline __attribute__((always_inline))
+#define life_prefetch(address) __builtin_prefetch(address)
+#define life_lowest_bit(word) __builtin_ctzll(word)
+#define life_highest_bit(word) (63 - __builtin_clzll(word))
+#else
+#define LIFE_INLINE static inline
+#define life_prefetch(address) ((void)(address))
+static inline int life_lowest_bit(uint64_t word) {
+    int bit = 0;
+    while (!(word >> bit & 1)) bit++;
+    return bit;
+}
+static inline int life_highest_bit(uint64_t word) {
+    int bit = 63;
+    while (!(word >> bit & 1)) bit--;
+    return bit;
+}
+#endif
+
+/* Compilers turn this into one instruction where the target has it. */
+LIFE_INLINE int life_bit_count(uint64_t word) {
+    word -= (word >> 1) & 0x5555555555555555ull;
+    word = (word & 0x3333333333333333ull) + ((word >> 2) & 0x3333333333333333ull);
+    return (int)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0full) * 0x0101010101010101ull) >> 56);
+}
+
+/* Zeroed memory that goes back to the system when released, in huge pages where there are any. */
+#if defined(__linux__)
+#include <sys/mman.h>
+
+static inline void *life_reserve(size_t size) {
+    const size_t huge = (size_t)2 << 20, slack = size >= huge ? huge : 0;
+    char *start = mmap(NULL, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) return NULL;
+    if (!slack) return start;
+    size_t skipped = -(uintptr_t)start % huge;
+    if (skipped) munmap(start, skipped);
+    munmap(start + skipped + size, slack - skipped);
+    madvise(start + skipped, size, MADV_HUGEPAGE);
+    return start + skipped;
+}
+static inline void life_release(void *start, size_t size) { munmap(start, size); }
+#else
+static inline void *life_reserve(size_t size) { return calloc(size, 1); }
+static inline void life_release(void *start, size_t size) { (void)size, free(start); }
+#endif
+
+#endif

@@ -1,0 +1,272 @@
+"""The tile stepper, for what hashlife is poor at: every generation in turn, and grids with edges.
+
+It advances up to 16 generations at a time. A tile is recomputed only if a cell within reach of it changed
+over the last step, so whatever repeats with a period that divides 16 costs nothing.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy, memset
+
+from hashlife._engine.kernel cimport hash_bitmap, kernel, life_extras
+from hashlife._engine.platform cimport highest_bit, lowest_bit
+from hashlife._engine.tiles cimport Tile, is_empty, number_of, tile_at
+
+from hashlife._errors import Cancelled
+
+cdef enum:
+    WORK_BETWEEN_CHECKS = 20000
+
+cdef struct Span:  # a stretch of a line that lies in one tile
+    int64_t tile
+    int within_tile, within_line, length
+
+
+cdef inline int cut_line(int64_t start, int length, int64_t size, bint wraps, Span *spans) noexcept nogil:
+    """Cuts a line at the edges of tiles and of the grid. It wraps any number of times, or is clipped."""
+    cdef int count = 0, done = 0
+    cdef int64_t at, stretch
+    if size and not wraps:
+        done, length = max(0, -start), min(length, size - start)
+    while done < length:
+        at = start + done
+        if wraps and not 0 <= at < size:
+            at = (at % size + size) % size
+        stretch = min(length - done, 32 - (at & 31))
+        if size:
+            stretch = min(stretch, size - at)
+        spans[count] = Span(at >> 5, at & 31, done, stretch)
+        count, done = count + 1, done + stretch
+    return count
+
+
+cdef inline uint64_t digest_of(const Tile *tile) noexcept nogil:
+    cdef uint64_t place = <uint64_t>tile.column * 0x9e3779b97f4a7c15ULL + <uint64_t>tile.row * 0xc2b2ae3d27d4eb4fULL
+    return hash_bitmap(tile.rows) * ((place ^ place >> 29) * 0xd6e8feb86659fd93ULL | 1)
+
+
+cdef void *enlarged(void *block, size_t size) except NULL nogil:
+    block = realloc(block, size)
+    if block == NULL:
+        with gil:
+            raise MemoryError("the system refused more memory")
+    return block
+
+
+@cython.final
+cdef class Stepper:
+    """Steps `board` in place. A grid has its corner at the origin.
+
+    `work` counts the tiles computed. `trail`, if asked for, gathers every cell that has lived. On a grid,
+    equal boards have equal `digest`s once they have been stepped.
+    """
+
+    def __init__(
+        self, Tiles board not None, Circuit circuit not None, width=0, height=0, wraps=False, keep_trail=False
+    ):
+        self.board, self.circuit = board, circuit
+        self.width, self.height, self.wraps = width, height, wraps
+        self.keeps_trail = keep_trail
+        self.trail = board.copy() if keep_trail else None
+
+    def __dealloc__(self):
+        free(self.activity)
+        free(self.awake)
+        free(self.stepping)
+
+    cdef int make_room(self) except -1 nogil:
+        cdef size_t room = self.board.room
+        self.activity = <Activity *>enlarged(self.activity, room * sizeof(Activity))
+        self.awake = <uint32_t *>enlarged(self.awake, room * sizeof(uint32_t))
+        self.stepping = <uint32_t *>enlarged(self.stepping, room * sizeof(uint32_t))
+        self.room = room
+        return 0
+
+    cdef int wake_all(self, int span) except -1 nogil:
+        cdef uint32_t number
+        cdef uint32_t[32] cells
+        self.board.drop_empty()
+        if self.room < self.board.room:
+            self.make_room()
+        self.span, self.awake_count, self.digest = span, 0, 0
+        memset(self.populations, 0, sizeof(self.populations))
+        for number in range(1, self.board.count):
+            memset(self.activity[number].populations, 0, 64)
+            self.activity[number].awake = False
+        for number in range(1, self.board.count):
+            if self.width:
+                self.digest += digest_of(&self.board.tiles[number])
+            memcpy(cells, self.board.tiles[number].rows, 128)
+            self.wake_around(number, cells)
+        self.tidy_at = 2 * self.board.count + 1024  # ships leave empty tiles behind
+        return 0
+
+    cdef int wake_around(self, uint32_t number, const uint32_t *cells) except -1 nogil:
+        """Wakes the tiles that these cells of this tile can affect in one step."""
+        cdef uint32_t columns = 0
+        cdef int y, i, j, top = 0, bottom = 31, reach = self.span
+        cdef Span[64] across, down
+        cdef int64_t count, woken
+        for y in range(32):
+            columns |= cells[y]
+        while not cells[top]:
+            top += 1
+        while not cells[bottom]:
+            bottom -= 1
+        cdef int left = lowest_bit(columns), right = highest_bit(columns)
+        cdef Tile *tile = &self.board.tiles[number]
+        cdef int across_count = cut_line(
+            32 * tile.column + left - reach, right - left + 1 + 2 * reach, self.width, self.wraps, across
+        )
+        cdef int down_count = cut_line(
+            32 * tile.row + top - reach, bottom - top + 1 + 2 * reach, self.height, self.wraps, down
+        )
+        for j in range(down_count):
+            for i in range(across_count):
+                count = self.board.count
+                woken = number_of(self.board, across[i].tile, down[j].tile)
+                if woken == count:
+                    if self.room < self.board.room:
+                        self.make_room()
+                    memset(self.activity[woken].populations, 0, 64)
+                elif self.activity[woken].awake:
+                    continue
+                self.activity[woken].awake = True
+                self.awake[self.awake_count] = woken
+                self.awake_count += 1
+        return 0
+
+    cdef void gather(self, int64_t left, int64_t top, uint64_t *window) noexcept nogil:
+        cdef Span[64] across, down
+        cdef int i, j, y, across_count = cut_line(left, 64, self.width, self.wraps, across)
+        cdef const uint32_t *rows
+        cdef uint64_t *line
+        cdef uint64_t wanted
+        cdef Span span
+        memset(window, 0, 512)
+        for j in range(cut_line(top, 64, self.height, self.wraps, down)):
+            line = window + down[j].within_line
+            for i in range(across_count):
+                span = across[i]
+                rows = tile_at(self.board, span.tile, down[j].tile).rows + down[j].within_tile
+                wanted = (1ULL << span.length) - 1
+                for y in range(down[j].length):
+                    line[y] |= (rows[y] >> span.within_tile & wanted) << span.within_line
+
+    cdef void mask(self, int64_t left, int64_t top, uint64_t *window) noexcept nogil:
+        """The cells of a window that are on the grid without wrapping."""
+        cdef uint64_t columns = ~0ULL << max(0, -left) & ~0ULL >> max(0, left + 64 - self.width)
+        cdef int y
+        for y in range(64):
+            window[y] = columns if 0 <= top + y < self.height else 0
+
+    cdef int compute(self, uint32_t number) except -1 nogil:
+        cdef Tile *tile = &self.board.tiles[number]
+        cdef Activity *activity = &self.activity[number]
+        cdef int64_t left = 32 * tile.column - 16, top = 32 * tile.row - 16, traced
+        cdef uint64_t[64] window, on_grid
+        cdef uint32_t[32] trail
+        cdef const uint32_t *nine[9]
+        cdef life_extras extras = life_extras(NULL, NULL, NULL, NULL)
+        cdef int i
+        if self.keeps_trail:
+            extras.trail = trail
+        if self.counts:
+            extras.populations = activity.populations
+            for i in range(self.span):
+                self.populations[i] -= activity.populations[i]
+        if self.width == 0 or (0 <= left <= self.width - 64 and 0 <= top <= self.height - 64):
+            for i in range(9):
+                nine[i] = tile_at(self.board, tile.column + i % 3 - 1, tile.row + i // 3 - 1).rows
+            kernel.step_middle(&self.circuit.rule, nine, self.span, &extras, activity.next_rows)
+        else:
+            self.gather(left, top, window)
+            self.mask(left, top, on_grid)
+            extras.counted = on_grid
+            if not self.wraps:
+                extras.habitable = on_grid
+            kernel.step_window(&self.circuit.rule, window, self.span, &extras, activity.next_rows)
+            for i in range(32):
+                activity.next_rows[i] &= on_grid[i + 16] >> 16
+        if self.counts:
+            for i in range(self.span):
+                self.populations[i] += activity.populations[i]
+        if self.keeps_trail and not is_empty(trail):
+            traced = number_of(self.trail, tile.column, tile.row)
+            tile = &self.trail.tiles[traced]
+            for i in range(32):
+                tile.rows[i] |= trail[i]
+        return 0
+
+    cdef int step(self, int span) except -1 nogil:
+        cdef uint32_t[32] changes
+        cdef uint32_t i, y, number, count
+        cdef Tile *tile
+        if span != self.span or self.board.count > self.tidy_at:
+            self.wake_all(span)
+        self.awake, self.stepping = self.stepping, self.awake
+        count, self.awake_count = self.awake_count, 0
+        self.work += count
+        for i in range(count):
+            self.compute(self.stepping[i])
+            self.activity[self.stepping[i]].awake = False
+        for i in range(count):
+            number = self.stepping[i]
+            tile = &self.board.tiles[number]
+            for y in range(32):
+                changes[y] = tile.rows[y] ^ self.activity[number].next_rows[y]
+            if is_empty(changes):
+                continue
+            if self.width:
+                self.digest -= digest_of(tile)
+            memcpy(tile.rows, self.activity[number].next_rows, 128)
+            if self.width:
+                self.digest += digest_of(tile)
+            self.wake_around(number, changes)
+        return 0
+
+    def run(self, int64_t generations, cancel=None, until=None):
+        """Returns the generations run, which are fewer if a step ends with `until` as the digest."""
+        cdef int64_t pause_at, left = generations
+        cdef uint64_t awaited = until or 0
+        cdef bint waiting = until is not None, found = False
+        cdef int span
+        self.counts = False
+        while left > 0 and not found:
+            pause_at = self.work + WORK_BETWEEN_CHECKS
+            with nogil:
+                while left > 0 and self.work < pause_at and not found:
+                    span = min(left, 16)
+                    self.step(span)
+                    left -= span
+                    found = waiting and self.digest == awaited
+                    if not self.awake_count and not found:
+                        left %= 16
+            check_for_stop(cancel)
+        return generations - left
+
+    def count(self, int64_t generations, cancel=None):
+        """Runs, and lists the population after each generation."""
+        cdef list populations = []
+        cdef int i, span
+        if not self.counts:
+            self.counts, self.span = True, 0
+        while generations > 0:
+            span = min(generations, 16)
+            if self.board.count > 1024:
+                with nogil:
+                    self.step(span)
+            else:
+                self.step(span)
+            for i in range(span):
+                populations.append(self.populations[i])
+            generations -= span
+            check_for_stop(cancel)
+        return populations
+
+
+cdef check_for_stop(cancel):
+    PyErr_CheckSignals()
+    if cancel is not None and cancel.is_set():
+        raise Cancelled("cancelled")

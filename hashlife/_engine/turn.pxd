@@ -1,0 +1,33 @@
+cimport cython
+
+from hashlife._engine.store cimport Ref, store
+
+
+cdef enum:
+    FRAME_REFS = 27
+
+cdef struct Frame:  # the squares that one level of a jump's recursion still needs
+    Frame *caller
+    Ref refs[FRAME_REFS]
+    float begun, share  # the part of the whole jump that is done, and the part that its current task is
+
+
+@cython.final
+cdef class Turn:
+    cdef object cancel, progress, error
+    cdef Frame *frame
+    cdef int attempts
+    cdef double last_heard, last_shared
+
+    cdef bint attempt(self) except -1
+    cdef int check(self) except -1
+    cdef bint look_around(self) noexcept nogil
+    cdef bint make_room(self) noexcept nogil
+    cdef void collect(self, bint keep_results) noexcept nogil
+    cdef void share(self) noexcept nogil
+    cdef void take_lock(self) noexcept nogil
+
+
+cdef inline bint may_go_on(Turn turn) noexcept nogil:
+    """To be asked at least once for every few new squares."""
+    return not store.failure and (store.countdown > 0 or turn.look_around())

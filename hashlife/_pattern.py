@@ -1,0 +1,309 @@
+"""The Pattern value."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+from hashlife import _cells, _formats, _soups, _stepping
+from hashlife._cells import Box, Cell
+from hashlife._engine import algebra, flatten, measure
+from hashlife._engine.store import Tree
+from hashlife._errors import PatternError
+from hashlife._hooks import CancelEvent, Progress
+from hashlife._rule import Grid, Rule
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+_MAX_ARRAY_CELLS = 4 * 10**9
+_MAX_POPULATIONS = 10**8
+_LARGEST_PRINTED = 100
+
+
+class Pattern:
+    """An immutable set of live cells, with a rule and a generation. x grows to the right and y downwards.
+
+    Two patterns are equal if they have the same cells, in the same place, under the same rule.
+    """
+
+    __slots__ = ("_comments", "_generation", "_name", "_population", "_rule", "_tree")
+    _comments: tuple[str, ...]
+    _generation: int
+    _name: str
+    _population: int | None
+    _rule: Rule
+    _tree: Tree
+
+    def __new__(cls, cells: Iterable[Cell] = (), rule: str | Rule = "B3/S23") -> Pattern:
+        return cls._of(_cells.tree_of_cells(cells), Rule(rule))._within_grid()
+
+    @classmethod
+    def _of(
+        cls, tree: Tree, rule: Rule, generation: int = 0, name: str = "", comments: tuple[str, ...] = ()
+    ) -> Pattern:
+        pattern = object.__new__(cls)
+        pattern._tree, pattern._rule, pattern._generation = tree, rule, generation
+        pattern._name, pattern._comments, pattern._population = name, comments, None
+        return pattern
+
+    def _with(self, tree: Tree, rule: Rule | None = None) -> Pattern:
+        return self._of(tree, rule or self._rule, self._generation, self._name, self._comments)
+
+    def _within_grid(self) -> Pattern:
+        if self._rule.grid and (outside := self.population - self.population_in(*self._rule.grid.box)):
+            raise PatternError(f"cells lie outside the grid of {self._rule}: {outside:,} of them")
+        return self
+
+    # Making and keeping patterns
+
+    @classmethod
+    def from_text(cls, text: str | bytes, rule: str | Rule | None = None) -> Pattern:
+        """Reads the content of a pattern file, or an apgcode. It never touches the disk."""
+        return cls._of(*_formats.read(text, None if rule is None else Rule(rule)))
+
+    @classmethod
+    def from_array(cls, cells: ArrayLike, x: int = 0, y: int = 0, rule: str | Rule = "B3/S23") -> Pattern:
+        """The non-zero entries of `cells[row][column]`, with the first entry at (x, y)."""
+        tree = algebra.shift(_cells.tree_of_array(cells), operator.index(x), operator.index(y))
+        return cls._of(tree, Rule(rule))._within_grid()
+
+    @classmethod
+    def soup(
+        cls,
+        width: int = 16,
+        height: int = 16,
+        density: float = 0.5,
+        seed: str = "",
+        rule: str | Rule = "B3/S23",
+    ) -> Pattern:
+        """A random rectangle that the seed fixes, with its corner at the origin, or centred on a grid."""
+        tree = _soups.random_soup(operator.index(width), operator.index(height), density, seed)
+        return cls._soup(tree, width, height, Rule(rule))
+
+    @classmethod
+    def numbered_soup(cls, seed: str, number: int, rule: str | Rule = "B3/S23") -> Pattern:
+        """The 16×16 soup that Catagolue and `search` give this seed and number."""
+        if operator.index(number) < 0:
+            raise PatternError(f"soups are numbered from 0, not {number}")
+        return cls._soup(flatten.tree_of(_soups.numbered_soup(seed, number)), 16, 16, Rule(rule))
+
+    @classmethod
+    def _soup(cls, tree: Tree, width: int, height: int, rule: Rule) -> Pattern:
+        if rule.grid is None:
+            return cls._of(tree, rule)
+        if width > rule.grid.width or height > rule.grid.height:
+            raise PatternError(f"a {width}×{height} soup does not fit the grid of {rule}")
+        return cls._of(algebra.shift(tree, -(width // 2), -(height // 2)), rule)
+
+    def replace(
+        self,
+        *,
+        rule: str | Rule | None = None,
+        generation: int | None = None,
+        name: str | None = None,
+        comments: Iterable[str] | None = None,
+    ) -> Pattern:
+        """The same cells with other details."""
+        if generation is not None and operator.index(generation) < 0:
+            raise PatternError(f"a generation cannot be negative: {generation}")
+        if comments is None:
+            comments = self._comments
+        return self._of(
+            self._tree,
+            self._rule if rule is None else Rule(rule),
+            self._generation if generation is None else operator.index(generation),
+            self._name if name is None else name,
+            (comments,) if isinstance(comments, str) else tuple(comments),
+        )._within_grid()
+
+    def to_text(self, format: str = "rle") -> str:
+        """The content of a file in the format "rle", "plaintext", "life106" or "macrocell"."""
+        return _formats.write(self._document(), format)
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Writes a file, whole or not at all. By default the name's ending gives the format."""
+        _formats.save(self._document(), path, format)
+
+    def _document(self) -> _formats.Document:
+        return _formats.Document(self._tree, self._rule, self._generation, self._name, self._comments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_v1, (_formats.pack_tree(self._tree), *self._document()[1:])
+
+    # What it is
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        return self._comments
+
+    @property
+    def population(self) -> int:
+        if self._population is None:
+            self._population = measure.Counter(self._tree).population()
+        return self._population
+
+    @property
+    def bounding_box(self) -> Box | None:
+        """x, y, width and height, or None if there are no cells."""
+        return measure.bounding_box(self._tree)
+
+    def population_in(self, x: int, y: int, width: int, height: int) -> int:
+        return measure.Counter(self._tree).population_in(*_rectangle(x, y, width, height))
+
+    def cells(self) -> list[Cell]:
+        """Every live (x, y), in reading order."""
+        if self.population > _cells.MAX_LISTED_CELLS:
+            raise PatternError("too many cells to list: the limit is 10^8, so crop the pattern first")
+        return _cells.cells_of_tree(self._tree)
+
+    def to_array(self, box: Box | None = None) -> NDArray[np.uint8]:
+        """Ones and zeros, as `[row, column]`, for a box (x, y, width, height) or else the bounding box."""
+        import numpy as np
+
+        x, y, width, height = _rectangle(*(box or self.bounding_box or (0, 0, 0, 0)))
+        if max(width, height, width * height) > _MAX_ARRAY_CELLS:
+            raise PatternError("too large for an array: the limit is 4×10^9 cells, so give a smaller box")
+        return np.frombuffer(measure.rasterise(self._tree, x, y, width, height), np.uint8).reshape(
+            height, width
+        )
+
+    # Time
+
+    def advance(
+        self, generations: int = 1, *, progress: Progress | None = None, cancel: CancelEvent | None = None
+    ) -> Pattern:
+        """The pattern that many generations on.
+
+        A long jump calls `progress` with the fraction done, and raises `Cancelled` once `cancel` is set.
+        """
+        generations = _forwards(generations)
+        tree = _stepping.advance(self._tree, self._rule, generations, cancel, progress)
+        return self._of(tree, self._rule, self._generation + generations, self._name, self._comments)
+
+    def populations(self, generations: int, *, cancel: CancelEvent | None = None) -> list[int]:
+        """The population now and after each of that many generations."""
+        if _forwards(generations) > _MAX_POPULATIONS:
+            raise PatternError("too many generations to list: the limit is 10^8 at a time")
+        return _stepping.populations(self._tree, self._rule, _forwards(generations), cancel)
+
+    # Space
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        """Moves every cell. On a torus they wrap."""
+        dx, dy, grid = operator.index(dx), operator.index(dy), self._rule.grid
+        if grid is None or not grid.wraps:
+            return self._with(algebra.shift(self._tree, dx, dy))._within_grid()
+        tree = Tree()
+        for x in (dx % grid.width, dx % grid.width - grid.width):
+            for y in (dy % grid.height, dy % grid.height - grid.height):
+                tree = algebra.combine(tree, "|", algebra.crop(algebra.shift(self._tree, x, y), *grid.box))
+        return self._with(tree)
+
+    def rotate(self, quarter_turns: int = 1) -> Pattern:
+        """Turns clockwise about the cell (0, 0). A grid turns with its cells."""
+        turns = operator.index(quarter_turns) % 4
+        return self._reflected(swap=turns % 2 == 1, flip_x=turns in (1, 2), flip_y=turns in (2, 3))
+
+    def flip(self, axis: Literal["x", "y"] = "x") -> Pattern:
+        """Negates x (left for right) or y (top for bottom). On a grid, mirrors within the grid."""
+        if axis not in ("x", "y"):
+            raise ValueError(f"the axis is 'x' or 'y', not {axis!r}")
+        return self._reflected(swap=False, flip_x=axis == "x", flip_y=axis == "y")
+
+    def _reflected(self, swap: bool, flip_x: bool, flip_y: bool) -> Pattern:
+        grid = self._rule.grid
+        if grid and swap:
+            grid = Grid(grid.height, grid.width, grid.wraps)
+        # The tree mirrors about a cell's edge, as an even grid does. All else mirrors about a cell's middle.
+        dx, dy = (grid.width % 2, grid.height % 2) if grid else (1, 1)
+        tree = algebra.shift(algebra.reflect(self._tree, swap, flip_x, flip_y), dx * flip_x, dy * flip_y)
+        return self._with(tree, self._rule._on(grid))
+
+    def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
+        """Just the cells in the rectangle, where they are."""
+        return self._with(algebra.crop(self._tree, *_rectangle(x, y, width, height)))
+
+    # As a set. The result has the left pattern's generation, name and comments.
+
+    def _combine(self, operation: Literal["|", "&", "-", "^"], other: Pattern) -> Pattern:
+        if other._rule != self._rule:
+            raise PatternError(f"cannot combine patterns of different rules: {self._rule} and {other._rule}")
+        return self._with(algebra.combine(self._tree, operation, other._tree))
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return self._combine("&", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return self._combine("-", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return self._combine("^", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __le__(self, other: Pattern) -> bool:
+        return not self - other if isinstance(other, Pattern) else NotImplemented
+
+    def __lt__(self, other: Pattern) -> bool:
+        return self <= other and self != other if isinstance(other, Pattern) else NotImplemented
+
+    def __contains__(self, cell: Cell) -> bool:
+        return self.population_in(*cell, 1, 1) == 1
+
+    def __bool__(self) -> bool:
+        return bool(self._tree)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pattern) and self._tree == other._tree and self._rule == other._rule
+
+    def __hash__(self) -> int:
+        return hash((self._tree, self._rule))
+
+    # Showing it
+
+    def __repr__(self) -> str:
+        name = f" {self._name!r}" if self._name else ""
+        return (
+            f"<Pattern{name}: population {self.population:,}, {self._rule}, generation {self._generation:,}>"
+        )
+
+    def __str__(self) -> str:
+        box = self.bounding_box
+        if box is None or max(box[2:]) > _LARGEST_PRINTED:
+            return repr(self)
+        text, width = measure.rasterise(self._tree, *box).replace(b"\0", b".").replace(b"\1", b"O"), box[2]
+        return "\n".join(text[at : at + width].decode() for at in range(0, len(text), width))
+
+
+def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments: tuple[str, ...]) -> Pattern:
+    """Stored pickles name this function."""
+    return Pattern._of(_formats.unpack_tree(packed), rule, generation, name, comments)
+
+
+def _rectangle(x: int, y: int, width: int, height: int) -> Box:
+    if width < 0 or height < 0:
+        raise PatternError(f"a rectangle's size cannot be negative: {width}×{height}")
+    return operator.index(x), operator.index(y), operator.index(width), operator.index(height)
+
+
+def _forwards(generations: int) -> int:
+    if operator.index(generations) < 0:
+        raise PatternError(f"a pattern cannot be run backwards: {generations} generations")
+    return operator.index(generations)

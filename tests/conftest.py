@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import hashlife
+from hashlife._engine import kernel, turn
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=kernel.kernel_names())
+def each_kernel(request):
+    kernel.use_kernel(request.param)
+    turn.empty_cache()
+    yield request.param
+    kernel.use_kernel(kernel.kernel_names()[0])
+
+
+@pytest.fixture
+def memory_limit():
+    """Sets the limit for one test."""
+    yield hashlife.set_memory_limit
+    hashlife.set_memory_limit(None)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process, and gives its exit status, output and errors."""
+    from hashlife.cli import main
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return (ended.value.code, *capsys.readouterr())
+
+    yield run
+    hashlife.set_memory_limit(None)
