@@ -291,6 +291,11 @@ class Pattern:
         text, width = measure.rasterise(self._tree, *box).replace(b"\0", b".").replace(b"\1", b"O"), box[2]
         return "\n".join(text[at : at + width].decode() for at in range(0, len(text), width))
 
+    def _repr_html_(self) -> str:
+        from hashlife.viewer._pictures.notebook import pattern_html
+
+        return pattern_html(self)
+
 
 def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments: tuple[str, ...]) -> Pattern:
     """Stored pickles name this function."""

@@ -1,0 +1,61 @@
+"""`hashlife plot`: the population curve, with the settle line."""
+
+import click
+
+from hashlife import Pattern, PatternError
+from hashlife.cli._console import progress_bar
+from hashlife.cli._options import (
+    NUMBER,
+    budget_options,
+    load_argument,
+    memory_option,
+    pattern_argument,
+    rule_option,
+)
+from hashlife.cli._picture_options import SIZE, theme_option
+from hashlife.viewer._pictures.checks import PLOT_SIZE
+
+
+@click.command("plot")
+@pattern_argument
+@click.option("-o", "--output", metavar="FILE", required=True, help="The .png, .svg or .pdf to write.")
+@click.option("--to", type=NUMBER, help="The last generation. [default: a little after it settles]")
+@click.option(
+    "--size",
+    type=SIZE,
+    metavar="WxH",
+    default="{}x{}".format(*PLOT_SIZE),
+    show_default=True,
+    help="In pixels.",
+)
+@theme_option
+@budget_options
+@rule_option
+@memory_option
+def command(
+    source: str,
+    output: str,
+    to: int | None,
+    size: tuple[int, int],
+    theme: str,
+    limit: int | None,
+    effort: float,
+    timeout: float | None,
+    rule: str | None,
+) -> None:
+    """Draw the population curve, with a dashed line where the pattern is proved to settle.
+
+    With no proof there is no line. It needs matplotlib, from the 'plot' extra.
+    """
+    from hashlife.analysis import Settlement, settle
+    from hashlife.viewer._pictures.plot import save_plot
+
+    def prove(pattern: Pattern) -> Settlement:
+        return settle(pattern, limit=limit, effort=effort, timeout=timeout)
+
+    pattern = load_argument(source, rule)
+    try:
+        with progress_bar("Plotting") as report:
+            save_plot(pattern, prove, output, to, size, theme, report)
+    except ModuleNotFoundError as error:
+        raise PatternError(str(error)) from None

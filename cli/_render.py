@@ -1,0 +1,66 @@
+"""`hashlife render`: a picture or an animation of a pattern."""
+
+from typing import Any
+
+import click
+
+from hashlife import PatternError
+from hashlife._cells import Box
+from hashlife._numbers import parse_number
+from hashlife.cli._console import progress_bar
+from hashlife.cli._options import NUMBER, load_argument, memory_option, pattern_argument, rule_option
+from hashlife.cli._picture_options import SIZE, theme_option
+from hashlife.viewer._pictures.public import render
+
+
+class _Region(click.ParamType):
+    name = "region"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> Box | str:
+        if value in ("auto", "all"):
+            return str(value)
+        fields = [field.strip() for field in str(value).split(",")]
+        if len(fields) != 4:
+            self.fail("write auto, all, or four numbers as X,Y,WIDTH,HEIGHT", param, ctx)
+        try:
+            x, y, width, height = (
+                -parse_number(field[1:]) if field.startswith("-") else parse_number(field) for field in fields
+            )
+        except PatternError as error:
+            self.fail(str(error), param, ctx)
+        return x, y, width, height
+
+
+@click.command("render")
+@pattern_argument
+@click.option("-o", "--output", metavar="FILE", required=True, help="The .png, .svg or .gif to write.")
+@click.option("-g", "--generation", type=NUMBER, help="Show, or start at, this generation.")
+@click.option("--to", type=NUMBER, help="Go on to this generation: frames in a GIF, or else panels.")
+@click.option("--step", type=NUMBER, help="Generations between frames or panels.")
+@click.option("--size", type=SIZE, metavar="WxH", help="In pixels. [default: to suit the pattern]")
+@click.option(
+    "--region",
+    type=_Region(),
+    default="auto",
+    metavar="X,Y,W,H",
+    help="The cells to show, or 'all'. [default: the ash of a settled board, or else all]",
+)
+@theme_option
+@click.option("--fps", type=float, default=10, show_default=True, help="A GIF's frames a second.")
+@click.option("--ghosts/--no-ghosts", default=None, help="Show cells that died lately. [default: in a GIF]")
+@click.option("--bare", is_flag=True, help="Only the cells: no margin, caption or chevrons.")
+@rule_option
+@memory_option
+def command(source: str, output: str, rule: str | None, **options: Any) -> None:
+    """Draw a pattern as a PNG, an SVG or an animated GIF.
+
+    The GIF of an oscillator, a spaceship or a gun loops seamlessly, unless you give it a range.
+
+    \b
+    hashlife render pulsar -o pulsar.gif
+    hashlife render acorn -g 10^30 -o ash.png
+    hashlife render glider --to 4 --theme light -o phases.svg
+    """
+    pattern = load_argument(source, rule)
+    with progress_bar("Drawing") as report:
+        render(pattern, output, progress=report, **options)

@@ -1,0 +1,94 @@
+import re
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+
+from hashlife import Pattern, load
+from hashlife.analysis import settle
+from hashlife.viewer import plot
+from hashlife.viewer._palette import PALETTES
+from hashlife.viewer._pictures.chart import chart_of
+from hashlife.viewer._pictures.curve import curve_of
+
+
+def read(path):
+    """A plot's texts, and the points of its named lines."""
+    root = ElementTree.parse(path).getroot()
+    lines = {
+        group.get("id"): [
+            tuple(map(float, point)) for point in re.findall(r"[ML] (\S+) (\S+)", group[0].get("d"))
+        ]
+        for group in root.iter()
+        if group.get("id") in ("population", "settle-line")
+    }
+    return [element.text for element in root.iter() if element.tag.endswith("}text")], lines
+
+
+def test_the_curve_is_the_engines_and_the_dashed_line_stands_at_the_proof(tmp_path):
+    pattern, path = load("r-pentomino"), tmp_path / "plot.svg"
+    plot(pattern, path, to=1500)
+    texts, lines = read(path)
+    xs, ys = zip(*lines["population"], strict=True)
+    populations = pattern.populations(1500)
+    pixels_a_cell = (ys[0] - min(ys)) / (max(populations) - 5)
+    assert [5 + round((ys[0] - y) / pixels_a_cell) for y in ys] == populations
+    assert [x for x, _ in lines["settle-line"]] == pytest.approx([xs[1103]] * 2)
+    assert "stroke-dasharray" in path.read_text()
+    assert "settles at 1,103" in texts
+
+
+def test_without_a_proof_nothing_is_said_of_settling(tmp_path):
+    plot(settle(load("gosper-gun"), limit=200), tmp_path / "plot.svg")
+    assert "settle" not in (tmp_path / "plot.svg").read_text().lower()
+    assert len(read(tmp_path / "plot.svg")[1]["population"]) == 1001
+
+
+def test_there_is_no_line_when_the_plot_ends_before_it():
+    assert chart_of(settle(load("r-pentomino")), 1102, 100).settle_line is None
+    assert chart_of(settle(load("r-pentomino")), 1103, 100).settle_line == (1, "settles at 1,103")
+
+
+@pytest.mark.parametrize(("theme", "size"), [("dark", (1001, 333)), ("light", (640, 640))])
+def test_png_has_the_size_and_the_palette(tmp_path, decode, theme, size):
+    plot(load("diehard"), tmp_path / "plot.png", size=size, theme=theme)
+    [pixels], palette = decode(tmp_path / "plot.png"), PALETTES[theme]
+    assert pixels.shape[1::-1] == size
+    assert tuple(pixels[0, 0]) == palette.ground
+    for colour in (palette.cobalt, palette.coral):
+        assert (abs(pixels.astype(int) - colour).max(axis=2) < 25).sum() > 30
+
+
+def test_names_are_neither_markup_nor_mathtext_whatever_the_users_settings(tmp_path):
+    name = r"<b>$\nonsense{$ & $x^2$ 滑"
+    with matplotlib.rc_context({"text.usetex": True}):
+        plot(load("blinker").replace(name=name), tmp_path / "plot.svg")
+    assert name in read(tmp_path / "plot.svg")[0]
+
+
+def test_thinning_keeps_the_peaks_and_says_so():
+    populations = load("acorn").populations(6000)
+    curve = curve_of(load("acorn"), 6000, buckets=50)
+    assert len(curve.points) <= 102
+    assert all(populations[generation] == population for generation, population in curve.points)
+    assert max(population for _, population in curve.points) == max(populations)
+    assert "thinned" in curve.note
+
+
+def test_a_long_range_is_sampled_exactly_and_says_so():
+    gun = load("gosper-gun")
+    curve = curve_of(gun, 10**30, buckets=50, including=1103)
+    assert "sampled" in curve.note
+    assert [curve.points[index][0] for index in (0, 1, -1)] == [0, 1103, 10**30]
+    assert all(gun.advance(generation).population == count for generation, count in curve.points[::50])
+
+
+def test_generations_too_large_for_a_float_are_counted_from_the_start():
+    chart = chart_of(settle(load("diehard").replace(generation=10**400)), 10**400 + 200, 200)
+    assert chart.x_label == "generations after 10^400"
+    assert chart.x_ticks[-1] == (1, "200")
+    assert chart.settle_line[0] == 130 / 200
+
+
+def test_an_empty_board_has_a_flat_curve():
+    assert {height for _, height in chart_of(settle(Pattern()), None, 100).points} == {0}

@@ -1,0 +1,79 @@
+"""Lays out a population curve. Places are fractions of the axes, since the numbers may not fit a float."""
+
+from dataclasses import dataclass
+
+from hashlife._hooks import Progress
+from hashlife._numbers import counted
+from hashlife.analysis import Settlement
+from hashlife.viewer._pictures.curve import curve_of
+from hashlife.viewer._pictures.words import brief, joined, title_of
+
+Tick = tuple[float, str]
+
+_UNPROVED_SPAN = 1000
+_LEAST_TAIL = 12  # generations shown after the settle line
+_LONGEST_TAIL_FOR_PERIODS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    subtitle: str
+    points: list[tuple[float, float]]
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    x_label: str
+    settle_line: Tick | None
+
+
+def chart_of(settlement: Settlement, to: int | None, buckets: int, progress: Progress | None = None) -> Chart:
+    """A long curve keeps the highest and lowest point in each of `buckets` stretches."""
+    pattern, settled = settlement.pattern, settlement.generation
+    first = pattern.generation
+    span = _natural_span(settlement) if to is None else to - first
+    curve = curve_of(pattern, first + span, buckets, settled, progress)
+    highest = max(1, *(population for _, population in curve.points))
+    ceiling = highest * 112  # in hundredths, with room for the settle line's label
+    # Ticks far from 0 and close together would all read alike, so they count from the start.
+    origin = first if first + span >= 10**9 and first > span else 0
+    x_ticks = _round_numbers(first - origin, first + span - origin, 7)
+    return Chart(
+        title=title_of(pattern),
+        subtitle=_verdict(settlement),
+        points=[((generation - first) / span, 100 * count / ceiling) for generation, count in curve.points],
+        x_ticks=[((tick + origin - first) / span, _tick_text(tick)) for tick in x_ticks],
+        y_ticks=[
+            (100 * tick / ceiling, _tick_text(tick)) for tick in _round_numbers(0, highest * 104 // 100, 6)
+        ],
+        x_label=joined(f"generations after {brief(origin, 27)}" if origin else "generation", curve.note),
+        settle_line=None
+        if settled is None or settled > first + span
+        else ((settled - first) / span, f"settles at {brief(settled, 19)}"),
+    )
+
+
+def _natural_span(settlement: Settlement) -> int:
+    """To a little past the settle line, showing a few periods of the ash."""
+    if settlement.generation is None:
+        return _UNPROVED_SPAN
+    lifespan = settlement.generation - settlement.pattern.generation
+    periods = min(3 * (settlement.ash_period or 1), _LONGEST_TAIL_FOR_PERIODS)
+    return lifespan + max(lifespan // 4, periods, _LEAST_TAIL)
+
+
+def _verdict(settlement: Settlement) -> str:
+    if settlement.generation is None or settlement.population is None:
+        return "Population by generation"
+    cells = counted(settlement.population, "cell")
+    return f"Settles at generation {brief(settlement.generation, 19)} with {cells}: {settlement.remains}"
+
+
+def _tick_text(number: int) -> str:
+    return brief(number, 10).replace("10^", "1e")  # to match its neighbours, such as 5e29
+
+
+def _round_numbers(low: int, high: int, most: int) -> range:
+    """Multiples of 1, 2 or 5 times a power of ten, with at most `most` gaps between them."""
+    power = 10 ** (len(str((high - low) // most)) - 1)
+    step = next(power * lead for lead in (1, 2, 5, 10) if power * lead * most >= high - low)
+    return range(-(-low // step) * step, high + 1, step)

@@ -1,0 +1,162 @@
+"""Checks a picture's options, and runs the stages that make it."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from hashlife import Pattern, PatternError
+from hashlife._cells import Box
+from hashlife._hooks import Progress
+from hashlife.viewer._palette import DARK, Palette
+from hashlife.viewer._pictures import raster, vector
+from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size
+from hashlife.viewer._pictures.framing import frame
+from hashlife.viewer._pictures.scene import Scene, scene_of
+from hashlife.viewer._pictures.story import Moment, Story, animation, generations_between, over_range
+from hashlife.viewer._pictures.words import title_of
+
+FORMATS = ("png", "svg", "gif")
+SMALLEST_SIZE = (16, 16)
+MOST_GIF_PIXELS = 500_000_000  # every frame is in memory at once, at a byte a pixel
+_FASTEST = 50  # frames a second; browsers slow a faster GIF down
+_PAUSE_AT_END = 1500  # milliseconds
+_LARGEST_GIF = (720, 600)
+_LARGEST_PANEL = (320, 340)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """The options of `hashlife.viewer.render`. `largest` limits a still picture that has no `size`."""
+
+    format: str = "png"
+    generation: int | None = None
+    to: int | None = None
+    step: int | None = None
+    size: Size | None = None
+    region: Box | str = "auto"
+    palette: Palette = DARK
+    fps: float = 10
+    ghosts: bool | None = None
+    bare: bool = False
+    largest: Size = (1200, 900)
+
+    def __post_init__(self) -> None:
+        if self.size is not None:
+            checked_size(self.size, SMALLEST_SIZE)
+        if self.step is not None and operator.index(self.step) < 1:
+            raise PatternError("the step must be at least 1")
+        if self.step is not None and self.to is None and self.format != "gif":
+            raise PatternError("a step needs a range or a GIF: give the generation to go to")
+        if not 0.1 <= self.fps <= _FASTEST:
+            raise PatternError(f"the speed must be from 0.1 to {_FASTEST} frames a second")
+        if isinstance(self.region, str):
+            if self.region not in ("auto", "all"):
+                raise PatternError(
+                    f"unknown region {self.region!r}: choose auto, all, or x, y, width, height"
+                )
+        elif len(self.region) != 4 or min([*map(operator.index, self.region)][2:]) < 1:
+            raise PatternError("a region is x, y, width and height, with a width and height of at least 1")
+
+    @property
+    def exact(self) -> bool:
+        return not isinstance(self.region, str)
+
+
+def write_picture(
+    file: BinaryIO, pattern: Pattern, request: Request, progress: Progress | None = None
+) -> None:
+    def stage(number: int) -> Progress:
+        return lambda done: progress and progress((number + done) / 3)
+
+    animated = request.format == "gif"
+    first = checked_generation(
+        pattern, pattern.generation if request.generation is None else request.generation
+    )
+    generations = generations_between(
+        first, first if request.to is None else operator.index(request.to), request.step, animated=animated
+    )
+    if animated:
+        _check_gif(len(generations), request.size or _LARGEST_GIF)
+    elif request.size:
+        _panel_size(len(generations), request.size)
+
+    start = Moment(pattern, pattern).after(first - pattern.generation, stage(0))
+    if animated and request.to is None:
+        story = animation(start, request.step, request.region, stage(1))
+    else:
+        story = over_range(start, generations, request.region, stage(1))
+    if animated:
+        _write_animation(file, story, request, stage(2))
+    else:
+        _write_still(file, story, request)
+
+
+def _check_gif(frames: int, size: Size) -> None:
+    if frames * size[0] * size[1] > MOST_GIF_PIXELS:
+        raise PatternError(
+            f"a GIF of {frames:,} frames at {size[0]}x{size[1]} is too large: the limit is "
+            f"{MOST_GIF_PIXELS:,} pixels in all, so choose a smaller size or a larger step"
+        )
+
+
+def _write_animation(file: BinaryIO, story: Story, request: Request, progress: Progress) -> None:
+    size, count = request.size or _LARGEST_GIF, len(story.moments)
+    _check_gif(count, size)
+    framing = frame(story.subject, size, shrink=not request.size, exact=request.exact, bare=request.bare)
+    ghosts = request.ghosts is None or request.ghosts
+
+    def scenes() -> Iterator[Scene]:
+        for done, moment in enumerate(story.moments):
+            progress(done / count)
+            yield scene_of(story, moment, framing, exact=request.exact, ghosts=ghosts)
+
+    milliseconds = [10 * round(100 / request.fps)] * count
+    if story.loop is None:
+        milliseconds[-1] += _PAUSE_AT_END
+    raster.write_gif(file, scenes(), milliseconds, request.palette)
+
+
+def _write_still(file: BinaryIO, story: Story, request: Request) -> None:
+    """One board, or a sheet of them in reading order."""
+    count = len(story.moments)
+    columns, rows = _sheet(count)
+    limit = (
+        _panel_size(count, request.size)
+        if request.size
+        else request.largest
+        if count == 1
+        else _LARGEST_PANEL
+    )
+    framing = frame(story.subject, limit, shrink=not request.size, exact=request.exact, bare=request.bare)
+    width, height = framing.size
+    panels = [
+        (
+            (number % columns * width, number // columns * height),
+            scene_of(
+                story, moment, framing, exact=request.exact, ghosts=bool(request.ghosts), panel=count > 1
+            ),
+        )
+        for number, moment in enumerate(story.moments)
+    ]
+    size = request.size or (columns * width, rows * height)
+    if request.format == "svg":
+        vector.write_svg(file, panels, size, request.palette, title_of(story.moments[0].board))
+    else:
+        raster.write_png(file, panels, size, request.palette)
+
+
+def _sheet(panels: int) -> tuple[int, int]:
+    """Columns and rows: one row for a few panels, or else a little wider than tall."""
+    rows = 1 if panels <= 5 else int(panels**0.5)
+    return -(-panels // rows), rows
+
+
+def _panel_size(panels: int, size: Size) -> Size:
+    columns, rows = _sheet(panels)
+    width, height = size[0] // columns, size[1] // rows
+    if width < SMALLEST_SIZE[0] or height < SMALLEST_SIZE[1]:
+        raise PatternError(
+            f"{panels} panels do not fit {size[0]}x{size[1]} pixels: choose a larger size or step"
+        )
+    return width, height

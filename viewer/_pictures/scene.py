@@ -1,0 +1,161 @@
+"""Lays out one board as tiles, lines and labels, which any format can then paint."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hashlife import Pattern
+from hashlife._cells import Box
+from hashlife._rule import Grid
+from hashlife.viewer._chevrons import hidden_cells
+from hashlife.viewer._palette import GHOST_GENERATIONS, SMALLEST_TILE, TILE_GAP
+from hashlife.viewer._pictures import inks
+from hashlife.viewer._pictures.framing import MARGIN, Framing, in_tiles
+from hashlife.viewer._pictures.lettering import fitted, width_of
+from hashlife.viewer._pictures.story import Loop, Moment, Story
+from hashlife.viewer._pictures.tiles import Tiles, block_tiles, cell_tiles
+from hashlife.viewer._pictures.words import brief, joined, title_of
+
+Point = tuple[float, float]
+
+_TITLE_SIZE, _SMALL_SIZE = 15, 12
+_DIGIT_WIDTH = 7
+_DASH = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Text whose middle line starts (or is centred) `at`, turned anticlockwise by `angle` degrees."""
+
+    text: str
+    at: Point
+    size: int
+    ink: int
+    centred: bool = False
+    angle: int = 0
+
+
+@dataclass(slots=True)
+class Scene:
+    framing: Framing
+    tiles: Tiles
+    scroll: tuple[int, int]  # pixels by which the first tile starts left of and above the board
+    borders: list[Box] = field(default_factory=list)  # rectangles of pixels
+    chevrons: list[tuple[Point, Point, Point]] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+def tile_shape(pitch: int) -> tuple[int, int, float]:
+    """A tile's inset from its corner, its side and its corners' radius, in pixels."""
+    gap = max(1, round(pitch * TILE_GAP)) if pitch >= SMALLEST_TILE else 0
+    return gap // 2, pitch - gap, pitch / 8 if pitch >= 10 else 0
+
+
+def scene_of(
+    story: Story, moment: Moment, framing: Framing, *, exact: bool, ghosts: bool, panel: bool = False
+) -> Scene:
+    """With `exact`, cells outside the story's subject stay hidden even if they share a tile with it."""
+    board, scale = moment.board, framing.scale
+    (dx, scroll_x), (dy, scroll_y) = (divmod(move, framing.pitch) for move in _pan(story, moment, framing))
+    x, y = framing.x + dx, framing.y + dy
+    box = x, y, framing.columns + bool(scroll_x), framing.rows + bool(scroll_y)
+    shown = x << scale, y << scale, box[2] << scale, box[3] << scale
+    if scale == 0:
+        depth = GHOST_GENERATIONS if ghosts else 1
+        tiles = cell_tiles(moment, box, depth)
+    elif exact and not (dx or dy):
+        shown = story.subject
+        tiles = block_tiles(board.crop(*shown), box, scale)
+    else:
+        tiles = block_tiles(board, box, scale)
+
+    scene = Scene(framing, tiles, (scroll_x, scroll_y))
+    if board.rule.grid:
+        scene.borders += _borders(board.rule.grid, framing)
+    if framing.labelled:
+        if not (story.loop and story.loop.growing):  # counts that grow would break the loop
+            _add_chevrons(scene, board, shown)
+        _add_caption(scene, *_caption(board, story.loop, framing.scale, panel))
+    return scene
+
+
+def _pan(story: Story, moment: Moment, framing: Framing) -> tuple[int, int]:
+    """How many pixels the camera has moved, gliding at a ship's mean speed."""
+    if story.loop is None:
+        return 0, 0
+    elapsed = moment.board.generation - story.moments[0].board.generation
+    dx, dy = (
+        elapsed * cells * framing.pitch // (story.loop.period << framing.scale)
+        for cells in story.loop.displacement
+    )
+    return dx, dy
+
+
+def _borders(grid: Grid, framing: Framing) -> Iterator[Box]:
+    """The grid's edges that are in view: dashed if they wrap, and solid if not."""
+    x, y, width, height = in_tiles(grid.box, framing.scale)
+    left, top, across, down = framing.area
+    x, y = left + (x - framing.x) * framing.pitch, top + (y - framing.y) * framing.pitch
+    columns, rows = (x - 2, x + width * framing.pitch + 1), (y - 2, y + height * framing.pitch + 1)
+    seen_columns = range(max(columns[0], left - 2), min(columns[1], left + across + 1) + 1)
+    seen_rows = range(max(rows[0], top - 2), min(rows[1], top + down + 1) + 1)
+    if not seen_columns or not seen_rows:
+        return
+    for row in filter(seen_rows.__contains__, rows):
+        yield from ((start, row, length, 1) for start, length in _dashes(seen_columns, grid.wraps))
+    for column in filter(seen_columns.__contains__, columns):
+        yield from ((column, start, 1, length) for start, length in _dashes(seen_rows, grid.wraps))
+
+
+def _dashes(line: range, dashed: bool) -> list[tuple[int, int]]:
+    if not dashed:
+        return [(line.start, len(line))]
+    return [(start, min(_DASH, line.stop - start)) for start in line[:: 2 * _DASH]]
+
+
+def _add_chevrons(scene: Scene, board: Pattern, shown: Box) -> None:
+    left, top, width, height = scene.framing.area
+    hidden = hidden_cells(board, shown)
+    for count, (out_x, out_y), angle in (
+        (hidden.left, (-1, 0), 90),
+        (hidden.right, (1, 0), -90),
+        (hidden.top, (0, -1), 0),
+        (hidden.bottom, (0, 1), 0),
+    ):
+        if not count:
+            continue
+        x = left + width // 2 + out_x * (width + MARGIN) // 2
+        y = top + height // 2 + out_y * (height + MARGIN) // 2
+        room = (max(height, 100) if out_x else max(width, 140)) // _DIGIT_WIDTH - 9
+        text = brief(count, max(room, 7)) + (" cell" if count == 1 else " cells")
+        along_x, along_y = (0, out_x) if out_x else (1, 0)  # the direction of reading
+        scene.labels.append(
+            Label(text, (x + 9 * along_x, y + 9 * along_y), _SMALL_SIZE, inks.MUTED, True, angle)
+        )
+        back = round(width_of(text, _SMALL_SIZE) * 0.55) + 4
+        x, y = x - back * along_x, y - back * along_y
+        tail_x, tail_y = x - 2.5 * out_x, y - 2.5 * out_y
+        tip = x + 2.5 * out_x, y + 2.5 * out_y
+        scene.chevrons.append(
+            ((tail_x - 5 * out_y, tail_y - 5 * out_x), tip, (tail_x + 5 * out_y, tail_y + 5 * out_x))
+        )
+
+
+def _caption(board: Pattern, loop: Loop | None, scale: int, panel: bool) -> tuple[str, list[str]]:
+    """A title, and details of which the last are dropped first."""
+    when, population = f"generation {brief(board.generation)}", f"population {brief(board.population)}"
+    zoom = [f"{brief(1 << scale, 5)} cells a pixel"] if scale else []
+    if panel:
+        return when, [population, *zoom]
+    return title_of(board), [loop.description, *zoom] if loop else [when, population, *zoom]
+
+
+def _add_caption(scene: Scene, title: str, details: list[str]) -> None:
+    width, height = scene.framing.size
+    room = (width - 2 * MARGIN) * 0.97  # an SVG's reader may choose a wider font
+    while len(details) > 1 and width_of(joined(*details), _SMALL_SIZE) > room:
+        details = details[:-1]
+    for text, above, size, ink in (
+        (title, 38, _TITLE_SIZE, inks.TEXT),
+        (joined(*details), 19, _SMALL_SIZE, inks.MUTED),
+    ):
+        scene.labels.append(Label(fitted(text, size, room), (MARGIN, height - above), size, ink))

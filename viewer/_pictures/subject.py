@@ -1,0 +1,62 @@
+"""Chooses the rectangle of cells that a picture must show."""
+
+from collections.abc import Sequence
+
+from hashlife import Pattern
+from hashlife._cells import Box
+from hashlife.analysis import settle
+from hashlife.viewer._pictures.framing import enclosing
+
+# Analysis only improves the picture, so it gets little time, and none on a board too full to finish.
+MOST_CELLS_ANALYSED = 250_000
+EFFORT = 0.1
+EMPTY_BOX = (-4, -2, 9, 5)
+
+_GENERATIONS_TO_SEPARATE = 512
+_LARGEST_GRID_SHOWN_WHOLE = 512
+_MOST_WIDENINGS = 12
+
+
+def subject_of(boards: Sequence[Pattern], region: Box | str) -> Box:
+    if not isinstance(region, str):
+        return region
+    grid = boards[0].rule.grid
+    if (
+        region == "auto"
+        and grid is None
+        and (ash := _ash_of(boards[-1]))
+        and (box := _round_ash(ash, boards))
+    ):
+        return box
+    cells = enclosing(board.bounding_box for board in boards) or EMPTY_BOX
+    if grid and max(grid.width, grid.height) <= max(_LARGEST_GRID_SHOWN_WHOLE, 2 * max(cells[2:])):
+        return grid.box
+    return cells
+
+
+def _ash_of(board: Pattern) -> Pattern | None:
+    """None unless the board is proved to have settled already."""
+    if not 0 < board.population <= MOST_CELLS_ANALYSED:
+        return None
+    found = settle(board, limit=board.generation + _GENERATIONS_TO_SEPARATE, effort=EFFORT)
+    return found.ash if found.generation == board.generation else None
+
+
+def _round_ash(ash: Pattern, boards: Sequence[Pattern]) -> Box | None:
+    """The ash's box, widened until no earlier board has much more than the ships outside it."""
+    box, ships = ash.bounding_box, boards[-1].population - ash.population
+    if box is None or len(boards) == 1:
+        return box
+    if not _ash_of(boards[0]):
+        box = enclosing([box, boards[0].bounding_box]) or box
+    for board in boards:
+        for _ in range(_MOST_WIDENINGS):
+            if board.population - board.population_in(*box) <= ships * 3 // 2:  # phases differ in size
+                break
+            x, y, width, height = box
+            more = 2 + max(width, height) // 8
+            nearby = board.crop(x - more, y - more, width + 2 * more, height + 2 * more)
+            box = enclosing([box, nearby.bounding_box]) or box
+        else:
+            return None
+    return box

@@ -1,0 +1,106 @@
+"""Paints scenes as SVG."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import BinaryIO
+
+import numpy as np
+
+from hashlife import PatternError
+from hashlife.viewer._palette import Palette
+from hashlife.viewer._pictures import inks
+from hashlife.viewer._pictures.checks import Size
+from hashlife.viewer._pictures.scene import Label, Scene, tile_shape
+
+MOST_SHAPES = 1_000_000
+FONTS = "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif"
+
+
+def document(size: Size, title: str, palette: Palette, elements: Iterable[str]) -> str:
+    width, height = size
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}">'
+    )
+    ground = f'<rect width="{width}" height="{height}" fill="{inks.css(palette.ground)}"/>'
+    return "\n".join([head, f"<title>{escape(title)}</title>", ground, *elements, "</svg>\n"])
+
+
+def write_svg(
+    file: BinaryIO, panels: Sequence[tuple[tuple[int, int], Scene]], size: Size, palette: Palette, title: str
+) -> None:
+    shapes = sum(np.count_nonzero(scene.tiles > inks.DEAD) for _, scene in panels)
+    if shapes > MOST_SHAPES:
+        raise PatternError(
+            f"an SVG of {shapes:,} tiles is too large: the limit is {MOST_SHAPES:,}, "
+            "so choose a smaller size or a PNG"
+        )
+    colours = [inks.css(colour) for colour in inks.colours(palette)]
+    elements: list[str] = []
+    for number, ((left, top), scene) in enumerate(panels):
+        elements += [f'<g transform="translate({left} {top})">', *_panel(scene, colours, number), "</g>"]
+    file.write(document(size, title, palette, elements).encode())
+
+
+def _panel(scene: Scene, colours: list[str], number: int) -> Iterator[str]:
+    framing = scene.framing
+    yield f'<g transform="translate({framing.left} {framing.top})">'
+    yield from _lattice(scene, colours[inks.DEAD], f"dead{number}")
+    yield from _tiles(scene, colours)
+    yield "</g>"
+    if scene.borders:
+        outline = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in scene.borders)
+        yield f'<path class="border" fill="{colours[inks.MUTED]}" d="{outline}"/>'
+    for chevron in scene.chevrons:
+        points = " ".join(f"{x:g},{y:g}" for x, y in chevron)
+        yield (
+            f'<polyline class="chevron" points="{points}" fill="none" stroke="{colours[inks.TEXT]}" '
+            'stroke-width="2" stroke-linejoin="round"/>'
+        )
+    yield from (_text(label, colours[label.ink]) for label in scene.labels)
+
+
+def _lattice(scene: Scene, colour: str, name: str) -> Iterator[str]:
+    """The dead cells, as one repeating tile under the living."""
+    if not (scene.tiles == inks.DEAD).any():
+        return
+    pitch = scene.framing.pitch
+    inset, side, radius = tile_shape(pitch)
+    rows, columns = np.nonzero(scene.tiles != inks.GROUND)
+    yield (
+        f'<pattern id="{name}" width="{pitch}" height="{pitch}" patternUnits="userSpaceOnUse">'
+        f'<rect x="{inset}" y="{inset}" width="{side}" height="{side}" rx="{radius:g}" fill="{colour}"/>'
+        "</pattern>"
+    )
+    yield (
+        f'<rect x="{columns.min() * pitch}" y="{rows.min() * pitch}" width="{(np.ptp(columns) + 1) * pitch}" '
+        f'height="{(np.ptp(rows) + 1) * pitch}" fill="url(#{name})"/>'
+    )
+
+
+def _tiles(scene: Scene, colours: list[str]) -> Iterator[str]:
+    """A path for each colour. A stroke with round joins rounds the corners in fewer bytes than arcs."""
+    pitch = scene.framing.pitch
+    inset, side, radius = tile_shape(pitch)
+    start, core = inset + radius, f"{side - 2 * radius:g}"
+    for ink in np.unique(scene.tiles[scene.tiles > inks.DEAD]).tolist():
+        squares = "".join(
+            f"M{column * pitch + start:.7g} {row * pitch + start:.7g}h{core}v{core}h-{core}z"
+            for row, column in np.argwhere(scene.tiles == ink).tolist()
+        )
+        edge = (
+            f'stroke="{colours[ink]}" stroke-width="{2 * radius:g}" stroke-linejoin="round"'
+            if radius
+            else 'shape-rendering="crispEdges"'
+        )
+        yield f'<path class="cells" fill="{colours[ink]}" {edge} d="{squares}"/>'
+
+
+def _text(label: Label, colour: str) -> str:
+    x, y = label.at
+    turn = f' transform="rotate({-label.angle} {x:g} {y:g})"' if label.angle else ""
+    anchor = ' text-anchor="middle"' if label.centred else ""
+    return (
+        f'<text x="{x:g}" y="{y + label.size * 0.35:g}" font-size="{label.size}" fill="{colour}"'
+        f"{anchor}{turn}>{escape(label.text)}</text>"
+    )

@@ -1,0 +1,37 @@
+"""Numbers and names, cut to fit a picture."""
+
+from hashlife import Pattern
+from hashlife._output import one_line
+
+_LONGEST_NAME = 80
+_NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
+
+
+def brief(number: int, room: int = 15) -> str:
+    """A number from 0, in full if it fits `room` characters. One that loses digits says so."""
+    if len(full := f"{number:,}") <= room:
+        return full
+    digits = str(number)
+    leading, exponent = digits.rstrip("0"), len(digits) - 1
+    if leading == "1":
+        return f"10^{exponent}"
+    if number.bit_count() == 1:
+        return f"2^{number.bit_length() - 1}"
+    mantissa = f"{leading[0]}.{leading[1:4]}".rstrip(".")
+    return f"{'about ' if len(leading) > 4 else ''}{mantissa}e{exponent}"
+
+
+def harmless(text: str, longest: int) -> str:
+    """A user's text as one line, without the characters that XML forbids. It still needs escaping."""
+    line = one_line(text[: longest + 1]).translate(_NOT_IN_XML).strip()
+    return line if len(text) <= longest else line[: longest - 1] + "…"
+
+
+def title_of(pattern: Pattern) -> str:
+    """The name, and the rule unless it is Life's and there is a name."""
+    name, rule = harmless(pattern.name, _LONGEST_NAME), harmless(str(pattern.rule), _LONGEST_NAME)
+    return name if name and rule == "B3/S23" else joined(name, rule)
+
+
+def joined(*phrases: str) -> str:
+    return " · ".join(filter(None, phrases))
