@@ -1,12 +1,16 @@
 """Arguments and options that several subcommands take."""
 
 import sys
+from collections.abc import Callable
+from typing import TypeVar
 
 import click
 
 from hashlife import Pattern, PatternError, Rule, load, set_memory_limit
 from hashlife._load import load_stream
 from hashlife._numbers import parse_number
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 class _Number(click.ParamType):
@@ -55,3 +59,17 @@ memory_option = click.option(
     expose_value=False,
     help="The engine's memory limit, such as 500M. [default: half of the machine's]",
 )
+workers_option = click.option(
+    "--workers", type=click.IntRange(1, 1024), metavar="W", help="How many processes to use. [default: all cores]"
+)
+
+
+def budget_options(command: _Command) -> _Command:
+    """Adds the parameters `limit`, `effort` and `timeout`."""
+    for option in (
+        click.option("--timeout", type=POSITIVE, metavar="SECONDS", help="Look for this long."),
+        click.option("--effort", type=POSITIVE, metavar="N", help="Allow N times the usual work."),
+        click.option("--limit", type=NUMBER, metavar="GENERATION", help="Look as far as this generation."),
+    ):
+        command = option(command)
+    return command

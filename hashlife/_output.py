@@ -1,5 +1,6 @@
 """Writes files whole or not at all, and keeps users' text harmless."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -36,6 +37,20 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fails now, not after long work, if the file plainly cannot be written."""
+    place = path if os.path.exists(path) else os.path.dirname(os.path.realpath(path))
+    if os.path.isdir(path):
+        cause = errno.EISDIR
+    elif not os.path.exists(path) and not os.path.isdir(place):
+        cause = errno.ENOENT
+    elif not os.access(place, os.W_OK):
+        cause = errno.EACCES
+    else:
+        return
+    raise OSError(cause, os.strerror(cause), os.fspath(path))
 
 
 def one_line(text: str) -> str:

@@ -24,6 +24,7 @@ cdef extern from "kernel_types.h" nogil:
         void (*step_window)(
             const life_rule *, const uint64_t *, int, const life_extras *, uint32_t *
         ) noexcept nogil
+        int (*population)(const uint32_t *) noexcept nogil
 
     uint32_t hash_bitmap "life_hash_bitmap"(const uint32_t *rows)
 

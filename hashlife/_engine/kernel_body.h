@@ -175,28 +175,50 @@ TARGET static uint32_t NAMED(step_quad)(const life_rule *rule, const uint32_t *c
     return life_hash_bitmap(out);
 }
 
-TARGET static void NAMED(step_observed)(const life_rule *rule, Planes *window, int generations,
-                                        const life_extras *extras, uint32_t *restrict out) {
-    Planes habitable, counted, trail = *window, now;
-    for (int y = 0; y < 64; y++) habitable.words[y] = extras->habitable ? extras->habitable[y] : ~0ull;
-    for (int y = 0; y < 64; y++) counted.words[y] = extras->counted ? extras->counted[y] : ~0ull;
-    NAMED(interleave)(&habitable);
-    NAMED(interleave)(&counted);
+/* Inlined with constant flags, so that each common use gets a loop with nothing else in it. */
+TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, int generations,
+                                       const life_extras *extras, int masks, int counts, int traces) {
+    Planes habitable, counted, trail = *window, history[16];
+    if (masks) {
+        for (int y = 0; y < 64; y++) habitable.words[y] = extras->habitable ? extras->habitable[y] : ~0ull;
+        for (int y = 0; y < 64; y++) counted.words[y] = extras->counted ? extras->counted[y] : ~0ull;
+        NAMED(interleave)(&habitable);
+        NAMED(interleave)(&counted);
+    }
+    Vector cells[DEPTH];
+    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i];
     for (int g = 0; g < generations; g++) {
-        NAMED(evolve)(rule, window, 1);
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
-            window->at[i] &= habitable.at[i];
-            trail.at[i] |= window->at[i];
+        if (masks) {
+            LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
+            NAMED(evolve)(rule, window, 1);
+            LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i] & habitable.at[i];
+        } else {
+            NAMED(conway)(cells);
         }
-        if (!extras->populations) continue;
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) now.at[i] = (window->at[i] & counted.at[i]) >> 16;
-        uint32_t population = 0;
-        LIFE_UNROLL for (int y = 16; y < 48; y++)
-            population += life_bit_count((uint32_t)now.words[y % DEPTH * LANES + y / DEPTH]);
+        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
+            if (traces) trail.at[i] |= cells[i];
+            if (counts) history[g].at[i] = masks ? cells[i] & counted.at[i] : cells[i];
+        }
+    }
+    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
+    for (int g = 0; counts && g < generations; g++) {
+        uint32_t population = 0, middle;
+        LIFE_UNROLL for (int y = 16; y < 48; y++) {
+            memcpy(&middle, (char *)&history[g].words[y % DEPTH * LANES + y / DEPTH] + 2, 4);
+            population += life_bit_count(middle);
+        }
         extras->populations[g] = population;
     }
-    if (extras->trail) NAMED(take_centre)(&trail, extras->trail);
-    NAMED(take_centre)(window, out);
+    if (traces) NAMED(take_centre)(&trail, extras->trail);
+}
+
+TARGET static void NAMED(step_observed)(const life_rule *rule, Planes *window, int generations,
+                                        const life_extras *extras) {
+    int counts = extras->populations != NULL, traces = extras->trail != NULL;
+    if (rule->kind != LIFE_CONWAY || extras->habitable || extras->counted || counts == traces)
+        NAMED(observe)(rule, window, generations, extras, 1, counts, traces);
+    else if (counts) NAMED(observe)(rule, window, generations, extras, 0, 1, 0);
+    else NAMED(observe)(rule, window, generations, extras, 0, 0, 1);
 }
 
 TARGET LIFE_INLINE void NAMED(step_rows)(const life_rule *rule, Planes *window, int generations,
@@ -204,11 +226,12 @@ TARGET LIFE_INLINE void NAMED(step_rows)(const life_rule *rule, Planes *window, 
     NAMED(interleave)(window);
     if (extras->habitable || extras->populations || extras->trail) {
         Planes copy = *window;
-        NAMED(step_observed)(rule, &copy, generations, extras, out);
+        NAMED(step_observed)(rule, &copy, generations, extras);
+        *window = copy;
     } else {
         NAMED(evolve)(rule, window, generations);
-        NAMED(take_centre)(window, out);
     }
+    NAMED(take_centre)(window, out);
 }
 
 TARGET static void NAMED(step_window)(const life_rule *rule, const uint64_t *rows, int generations,
@@ -227,6 +250,14 @@ TARGET static void NAMED(step_middle)(const life_rule *rule, const uint32_t *con
     for (int y = 0; y < 16; y++) window.words[y + 48] = ACROSS(nine + 6, y);
 #undef ACROSS
     NAMED(step_rows)(rule, &window, generations, extras, out);
+}
+
+TARGET static int NAMED(population)(const uint32_t *bitmap) {
+    uint64_t words[16];
+    int total = 0;
+    memcpy(words, bitmap, sizeof words);
+    LIFE_UNROLL for (int i = 0; i < 16; i++) total += life_bit_count(words[i]);
+    return total;
 }
 
 #undef DEPTH

@@ -36,6 +36,7 @@ typedef struct {
                         const life_extras *, uint32_t *out);
     void (*step_window)(const life_rule *, const uint64_t *window, int generations, const life_extras *,
                         uint32_t *out);
+    int (*population)(const uint32_t *bitmap);
 } life_kernel;
 
 /* Zero for the empty bitmap and no other. A sum of keyed products, as it vectorises well. */

@@ -41,7 +41,8 @@
 #include "kernel_body.h"
 #endif
 
-#define LIFE_KERNEL(name) (life_kernel){#name, name##_step_quad, name##_step_middle, name##_step_window}
+#define LIFE_KERNEL(name) \
+    (life_kernel){#name, name##_step_quad, name##_step_middle, name##_step_window, name##_population}
 
 /* Fills `kernels` (room for 4), fastest first, and returns how many there are. */
 static int life_list_kernels(life_kernel *kernels) {

@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
+from hashlife._engine.kernel cimport kernel
 from hashlife._engine.memo cimport Memo, Note, forget, look_up, remember
 from hashlife._engine.platform cimport bit_count, highest_bit, lowest_bit
 from hashlife._engine.store cimport LEAF, LEAF_LEVEL, Ref, Tree, node_at, rows_at
@@ -32,9 +33,7 @@ cdef class Counter:
         cdef uint64_t total = 0
         cdef int i
         if ref & LEAF:
-            for i in range(16):
-                total += bit_count((<uint64_t *>rows_at(ref))[i])
-            return total
+            return kernel.population(rows_at(ref))
         cdef Note *note = look_up(&self.memo, key)
         if note != NULL:
             return note.value

@@ -4,9 +4,11 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #if defined(__GNUC__)
 #define LIFE_INLINE static inline __attribute__((always_inline))
+#define life_bit_count(word) __builtin_popcountll(word)
 #define life_prefetch(address) __builtin_prefetch(address)
 #define life_lowest_bit(word) __builtin_ctzll(word)
 #define life_highest_bit(word) (63 - __builtin_clzll(word))
@@ -23,14 +25,12 @@ static inline int life_highest_bit(uint64_t word) {
     while (!(word >> bit & 1)) bit--;
     return bit;
 }
-#endif
-
-/* Compilers turn this into one instruction where the target has it. */
-LIFE_INLINE int life_bit_count(uint64_t word) {
-    word -= (word >> 1) & 0x5555555555555555ull;
-    word = (word & 0x3333333333333333ull) + ((word >> 2) & 0x3333333333333333ull);
-    return (int)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0full) * 0x0101010101010101ull) >> 56);
+static inline int life_bit_count(uint64_t word) {
+    int count = 0;
+    for (; word; word &= word - 1) count++;
+    return count;
 }
+#endif
 
 /* Zeroed memory that goes back to the system when released, in huge pages where there are any. */
 #if defined(__linux__)

@@ -99,7 +99,7 @@ cdef class Stepper:
                 self.digest += digest_of(&self.board.tiles[number])
             memcpy(cells, self.board.tiles[number].rows, 128)
             self.wake_around(number, cells)
-        self.tidy_at = 2 * self.board.count + 1024  # ships leave empty tiles behind
+        self.tidy_at = 2 * self.board.count + 64  # ships leave empty tiles behind
         return 0
 
     cdef int wake_around(self, uint32_t number, const uint32_t *cells) except -1 nogil:

@@ -5,7 +5,8 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdlib cimport free, malloc, qsort, realloc
 from libc.string cimport memset
 
-from hashlife._engine.platform cimport bit_count, lowest_bit
+from hashlife._engine.kernel cimport kernel
+from hashlife._engine.platform cimport lowest_bit
 from hashlife._engine.store cimport same_rows, store
 
 cdef enum:
@@ -113,10 +114,9 @@ cdef class Tiles:
 
     cdef int64_t count_cells(self) noexcept nogil:
         cdef int64_t total = 0
-        cdef uint32_t i, y
+        cdef uint32_t i
         for i in range(1, self.count):
-            for y in range(16):
-                total += bit_count(self.tiles[i].rows[y] | <uint64_t>self.tiles[i].rows[y + 16] << 32)
+            total += kernel.population(self.tiles[i].rows)
         return total
 
     def paint(self, bytes cells not None, int64_t x=0, int64_t y=0):

@@ -1,0 +1,28 @@
+"""The canonical apgcode of an object."""
+
+from collections.abc import Iterable
+
+from hashlife._engine.shapes import bounds
+from hashlife.analysis._strips import best_code
+
+_LONGEST = 1280
+
+
+def apgcode(phases: Iterable[bytes], period: int, moves: bool, population: int) -> str:
+    kind = _kind(period, moves, population)
+    if not population:
+        return "xs0_0"
+    best, longest = None, _LONGEST - len(f"x{kind}_")
+    for cells in phases:
+        code = best_code(cells, bounds(cells), longest)
+        if code is not None and (best is None or (len(code), code) < (len(best), best)):
+            best, longest = code, len(code)
+    return oversized_apgcode(period, moves, population) if best is None else f"x{kind}_{best}"
+
+
+def oversized_apgcode(period: int, moves: bool, population: int) -> str:
+    return f"ov_{_kind(period, moves, population)}"
+
+
+def _kind(period: int, moves: bool, population: int) -> str:
+    return f"q{period}" if moves else f"p{period}" if period > 1 else f"s{population}"

@@ -1,0 +1,65 @@
+"""How much a search may do.
+
+Work is counted, in units of about one tile stepped 16 generations, from the pattern's history alone. The
+clock, the cache and the memory limit never enter it, so an answer is the same on every machine.
+"""
+
+import math
+import time
+
+from hashlife import Cancelled, Pattern
+from hashlife._hooks import CancelEvent
+
+_BASE_WORK = 8_000_000
+_WORK_A_STARTING_CELL = 40
+_MOST_CELLS_CREDITED = 5_000_000
+_LARGEST_BOARD = 2_000_000
+_LONGEST_WINDOW = 1 << 14
+
+
+class OutOfBudget(Exception):
+    """Its argument names what ran out: "effort", "limit", "timeout" or "size"."""
+
+
+class Budget:
+    """Also the `cancel` event of the engine calls made under it."""
+
+    def __init__(
+        self,
+        pattern: Pattern,
+        limit: int | None = None,
+        effort: float | None = None,
+        timeout: float | None = None,
+        cancel: CancelEvent | None = None,
+    ) -> None:
+        for name, value in (("effort", effort), ("timeout", timeout)):
+            if value is not None and not 0 < value < math.inf:
+                raise ValueError(f"{name} must be a positive number, not {value}")
+        scale = effort or 1
+        credit = _WORK_A_STARTING_CELL * min(pattern.population, _MOST_CELLS_CREDITED)
+        self.allowance = int(scale * (_BASE_WORK + credit))
+        self.largest_board = int(_LARGEST_BOARD * max(scale, 1))
+        self.longest_window = int(_LONGEST_WINDOW * max(scale, 1))
+        self.limit = limit
+        # Whoever names a limit or a timeout, and no effort, wants to look that far.
+        self._left = math.inf if effort is None and (limit is not None or timeout) else self.allowance
+        self._deadline = time.monotonic() + (timeout or math.inf)
+        self._cancel = cancel
+
+    def spend(self, work: int) -> None:
+        if self.is_set():
+            raise Cancelled("cancelled")
+        if work > self._left:
+            raise OutOfBudget("effort")
+        if self._left < math.inf:
+            self._left -= work
+
+    def lift(self) -> None:
+        """Once a proof is certain, only time or the caller may stop it."""
+        self._left = math.inf
+
+    def is_set(self) -> bool:
+        return self.was_cancelled() or time.monotonic() > self._deadline
+
+    def was_cancelled(self) -> bool:
+        return self._cancel is not None and self._cancel.is_set()

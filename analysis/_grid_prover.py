@@ -1,0 +1,54 @@
+"""The search for a proof on a torus or a bounded plane: the first generation of the cycle, and its length."""
+
+from collections.abc import Callable
+
+from hashlife import Pattern
+from hashlife._engine.stepper import Stepper
+from hashlife._engine.tiles import Tiles
+from hashlife._stepping import STRIDE, grid_stepper, run_until_repeat, tiles_on
+from hashlife.analysis._budget import Budget, OutOfBudget
+from hashlife.analysis._parts import prime_factors
+
+_ENDLESS = 1 << 62
+
+
+def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int], None]) -> tuple[int, int]:
+    """How many generations pass before the cycle begins, and its least period."""
+    assert pattern.rule.grid is not None
+    if pattern.population > 10 * budget.largest_board:
+        raise OutOfBudget("size")
+    start = tiles_on(pattern.rule.grid, pattern._tree)
+    stepper, paid = grid_stepper(start.copy(), pattern.rule), 0
+    limit = _ENDLESS if budget.limit is None else min(budget.limit - pattern.generation, _ENDLESS)
+
+    def stepper_at(board: Tiles, generations: int) -> Stepper:
+        later = grid_stepper(board.copy(), pattern.rule)
+        later.run(generations, budget)
+        return later
+
+    def go_on(done: int) -> bool:
+        nonlocal paid
+        watch(done, stepper.board.population())
+        budget.spend(stepper.work - paid)
+        paid = stepper.work
+        return True
+
+    # The search may need three times as long as the cycle takes to close, and strides lengthen short cycles.
+    done, period = run_until_repeat(stepper, min(4 * limit + 64 * STRIDE, _ENDLESS), budget, go_on)
+    if period is None:
+        raise OutOfBudget("limit")
+    for prime in prime_factors(period):
+        while period % prime == 0 and stepper_at(stepper.board, period // prime).board == stepper.board:
+            period //= prime
+
+    # Once a board equals the one a period later, all after it do. So step both by ever smaller amounts.
+    first, early, late = 0, start, stepper_at(start, period).board
+    if early != late:
+        for bits in reversed(range(done.bit_length())):
+            next_early, next_late = stepper_at(early, 1 << bits).board, stepper_at(late, 1 << bits).board
+            if next_early != next_late:
+                first, early, late = first + (1 << bits), next_early, next_late
+        first += 1
+    if first > limit:
+        raise OutOfBudget("limit")
+    return first, period

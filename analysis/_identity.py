@@ -1,0 +1,156 @@
+"""`identify`, and what it returns."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hashlife import Cancelled, Pattern
+from hashlife._hooks import CancelEvent
+from hashlife._numbers import counted
+from hashlife.analysis import _motion
+from hashlife.analysis._apgcode import apgcode, oversized_apgcode
+from hashlife.analysis._budget import Budget
+from hashlife.analysis._guns import find_gun
+from hashlife.analysis._names import name_under
+from hashlife.analysis._parts import Placed, fleets_of, joint_period, tiles_at
+from hashlife.analysis._report import shortened
+from hashlife.analysis._settlement import Settlement, Ship, settle, settle_within
+
+_QUICK_LOOK = 128  # generations
+_LONGEST_GUN_WAIT = 1 << 18
+_LONGEST_RUN_THROUGH = 1 << 16  # periods for which every phase of the whole is visited
+_WIDEST_ENCODED = 1 << 16
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a pattern is, or becomes at `generation`. Where nothing is identified, the fields are None."""
+
+    pattern: Pattern = field(repr=False)
+    kind: Literal["still life", "oscillator", "spaceship", "gun"] | None = None
+    generation: int | None = None
+    period: int | None = None
+    displacement: tuple[int, int] | None = None
+    speed: str | None = None
+    heading: str | None = None
+    apgcode: str | None = None
+    name: str | None = None
+    population_range: tuple[int, int] | None = None
+    heat: float | None = None
+    ships: tuple[Ship, ...] | None = None  # what a gun fires in one period
+
+    def __str__(self) -> str:
+        if self.kind is None or self.period is None:
+            return "Not identified."
+        is_empty = self.population_range == (0, 0)
+        what = "empty" if is_empty else f"{'an' if self.kind == 'oscillator' else 'a'} {self.kind}"
+        what += f" of period {self.period}" if self.kind != "still life" else ""
+        if self.generation == self.pattern.generation:
+            lines = [f"{what[0].upper()}{what[1:]}."]
+        else:
+            lines = [f"Becomes {what} {'by' if self.kind == 'gun' else 'at'} generation {self.generation}."]
+        least, most = self.population_range or (0, 0)
+        details = {
+            "Name": self.name,
+            "Fires": self.ships and f"{_volley(self.ships)} every {counted(self.period, 'generation')}",
+            "Speed": self.speed and f"{self.speed} {self.heading}, moving {self.displacement} each period",
+            "Population": most and (f"{least:,}" if least == most else f"{least:,} to {most:,}"),
+            "Heat": self.heat and f"{self.heat:.6g}",
+            "apgcode": self.apgcode,
+        }
+        return "\n".join(lines + [f"{label:<10}  {value}" for label, value in details.items() if value])
+
+
+def _volley(ships: tuple[Ship, ...]) -> str:
+    counts = Counter(ship.name or shortened(ship.apgcode) for ship in ships)
+    return " and ".join(counted(count, name) for name, count in counts.items())
+
+
+def identify(
+    pattern: Pattern,
+    *,
+    limit: int | None = None,
+    effort: float | None = None,
+    timeout: float | None = None,
+    cancel: CancelEvent | None = None,
+) -> Identity:
+    """Whether the pattern is or becomes a still life, oscillator, spaceship or gun. The budget is `settle`'s."""
+    soon = pattern.generation + _QUICK_LOOK
+    settled = settle(
+        pattern, limit=min(soon, soon if limit is None else limit), effort=effort or 1, timeout=timeout, cancel=cancel
+    )
+    budget = Budget(pattern, limit, effort, timeout, cancel)
+    try:
+        # Most guns come already running, and would use the whole budget of a proof in vain.
+        if not settled.proved and (gun := _gun(pattern, 0, _QUICK_LOOK, budget)):
+            return gun
+        if not settled.proved:
+            settled = settle_within(pattern, budget)
+        if settled.proved:
+            return _object(settled)
+        wait = 8 * _QUICK_LOOK
+        while wait <= min(settled.looked_to - pattern.generation, _LONGEST_GUN_WAIT):
+            if gun := _gun(pattern, wait, wait, budget):
+                return gun
+            wait *= 4
+    except Cancelled:
+        if budget.was_cancelled():
+            raise
+    return Identity(pattern)
+
+
+def _gun(pattern: Pattern, wait: int, longest: int, budget: Budget) -> Identity | None:
+    gun = None if pattern.rule.grid else find_gun(pattern, wait, longest, budget)
+    if gun is None:
+        return None
+    return Identity(pattern, "gun", gun.generation, gun.period, (0, 0), ships=gun.ships)
+
+
+def _object(settled: Settlement) -> Identity:
+    pattern, proof, period = settled.pattern, settled._proof, settled.ash_period or 1
+    dx = dy = 0
+    code = None
+    if proof is None:
+        heat = _heat_on_grid(settled._board, period) if settled._board else 0
+    else:
+        fleets = fleets_of(proof.parts)
+        if len(fleets) > 1:
+            return Identity(pattern)
+        across, down, generations = next(iter(fleets), (0, 0, 1))
+        period = joint_period(proof.parts)
+        dx, dy = across * period // generations, down * period // generations
+        heat = sum(part.cycle.heat for part in proof.parts)
+        code = _joint_apgcode(proof.parts, period, bool(dx or dy), settled.population or 0)
+    return Identity(
+        pattern,
+        kind="spaceship" if dx or dy else "oscillator" if period > 1 else "still life",
+        generation=settled.generation,
+        period=period,
+        displacement=(dx, dy),
+        speed=_motion.speed(dx, dy, period) if dx or dy else None,
+        heading=_motion.heading(dx, dy) or None,
+        apgcode=code,
+        name=code and name_under(pattern.rule, code),
+        population_range=settled.population_range,
+        heat=heat,
+    )
+
+
+def _heat_on_grid(board: Pattern, period: int) -> float | None:
+    if period > _LONGEST_RUN_THROUGH:
+        return None
+    changes = 0
+    for _ in range(period):
+        before, board = board, board.advance(1)
+        changes += (before ^ board).population
+    return changes / period
+
+
+def _joint_apgcode(parts: list[Placed], period: int, moves: bool, population: int) -> str | None:
+    _, left, top = parts[0] if parts else (None, 0, 0)
+    if population > _WIDEST_ENCODED or any(max(abs(x - left), abs(y - top)) > _WIDEST_ENCODED for _, x, y in parts):
+        return oversized_apgcode(period, moves, population)
+    if period > _LONGEST_RUN_THROUGH:
+        return None
+    phases = (tiles_at(parts, time, left, top) for time in range(period))
+    return apgcode((tiles.cells() for tiles in phases if tiles is not None), period, moves, population)

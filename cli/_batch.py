@@ -1,0 +1,142 @@
+"""Runs one analysis over many patterns, and prints a row for each."""
+
+import csv
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias
+
+import click
+
+from hashlife import Pattern, PatternError
+from hashlife._output import one_line
+from hashlife.analysis._pool import run_locally, usable_cores
+from hashlife.cli._console import BAD_INPUT, complain, describe, print_json, progress_bar
+from hashlife.cli._options import load_argument
+
+Row: TypeAlias = dict[str, Any]
+_LONGEST_LABEL = 60
+
+
+@dataclass(frozen=True)
+class Analysis:
+    row: Callable[[Pattern], tuple[int, Row]]  # an exit status, and the fields
+    csv_columns: Sequence[str]
+    table_columns: dict[str, int]  # with their widths
+    table_cells: Callable[[Row], Sequence[object]]
+
+
+def is_batch(sources: Sequence[str]) -> bool:
+    return len(sources) > 1 or _is_folder(sources[0])
+
+
+def _is_folder(source: str) -> bool:
+    return source != "-" and os.path.isdir(source)
+
+
+def _expanded(sources: Sequence[str]) -> Iterator[str]:
+    for source in sources:
+        if not _is_folder(source):
+            yield source
+            continue
+        unreadable: list[OSError] = []
+        for folder, subfolders, files in os.walk(source, onerror=unreadable.append):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+            paths = (os.path.join(folder, name) for name in sorted(files) if not name.startswith("."))
+            yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
+        yield from (error.filename for error in unreadable)  # each becomes an error row
+
+
+def _attempt(
+    row: Callable[[Pattern], tuple[int, Row]], rule: str | None, source: str | Pattern | Exception
+) -> tuple[int, Row, list[str]]:
+    with warnings.catch_warnings(record=True) as caught:
+        try:
+            if isinstance(source, Exception):
+                raise source
+            status, fields = row(source if isinstance(source, Pattern) else load_argument(source, rule))
+        except (PatternError, MemoryError, OSError) as error:
+            status, fields = BAD_INPUT, {"error": describe(error)}
+    return status, fields, [str(warning.message) for warning in caught]
+
+
+def _standard_input(rule: str | None) -> Pattern | Exception:
+    """Read here, since the workers have none."""
+    try:
+        return load_argument("-", rule)
+    except (PatternError, MemoryError, OSError) as error:
+        return error
+
+
+def run_batch(
+    analysis: Analysis, sources: Sequence[str], rule: str | None, workers: int | None, style: str
+) -> int:
+    """`style` is "table", "json" or "csv". Returns the highest exit status."""
+    files = list(_expanded(sources))
+    if not files:
+        raise PatternError(f"there are no files in {sources[0]}")
+    piped = _standard_input(rule) if "-" in files else "-"
+    jobs = [piped if file == "-" else file for file in files]
+    results = run_locally(partial(_attempt, analysis.row, rule), jobs, min(workers or usable_cores(), len(files)))
+    write = {"table": _table_writer, "csv": _csv_writer, "json": lambda *_: print_json}[style](analysis, files)
+    worst = 0
+    with closing(results), progress_bar("Patterns", len(files)) as report:
+        for done, (file, (status, fields, doubts)) in enumerate(zip(files, results, strict=True), 1):
+            for doubt in doubts:
+                complain("warning", doubt)
+            write({"file": file, **fields})
+            report(done, f"{done:,} of {len(files):,}")
+            worst = max(worst, status)
+    return worst
+
+
+def _table_writer(analysis: Analysis, files: Sequence[str]) -> Callable[[Row], None]:
+    label_width = min(max(map(len, ["Pattern", *files])), _LONGEST_LABEL)
+
+    def write_line(label: str, cells: Sequence[object]) -> None:
+        texts = ("" if cell is None else str(cell) for cell in cells)
+        padded = (text.ljust(width) for text, width in zip(texts, analysis.table_columns.values(), strict=False))
+        print(one_line("  ".join([label.ljust(label_width), *padded])).rstrip(), flush=True)
+
+    def write(row: Row) -> None:
+        write_line(row["file"], [f"error: {row['error']}"] if "error" in row else analysis.table_cells(row))
+
+    write_line("Pattern", list(analysis.table_columns))
+    return write
+
+
+def _csv_writer(analysis: Analysis, _files: Sequence[str]) -> Callable[[Row], None]:
+    columns = ["file", *analysis.csv_columns, "error"]
+
+    def write_line(cells: Sequence[str]) -> None:
+        csv.writer(sys.stdout, lineterminator="\n").writerow(cells)
+        sys.stdout.flush()
+
+    write_line(columns)
+    return lambda row: write_line([_csv_cell(row.get(column)) for column in columns])
+
+
+def _csv_cell(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key}={count}" for key, count in value.items())
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    # A spreadsheet would run text that starts like a formula.
+    text = one_line(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def output_style(as_json: bool, as_csv: bool) -> str:
+    if as_json and as_csv:
+        raise click.UsageError("choose either --json or --csv")
+    return "json" if as_json else "csv" if as_csv else "table"
+
+
+patterns_argument = click.argument("sources", metavar="PATTERN...", nargs=-1, required=True)
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a pattern.")

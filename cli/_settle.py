@@ -1,0 +1,89 @@
+"""hashlife settle"""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import click
+
+from hashlife import Pattern
+from hashlife._output import check_writable
+from hashlife.analysis import Settlement, settle
+from hashlife.cli import _batch
+from hashlife.cli._console import DONE, NOT_PROVED, complain, print_json, progress_bar
+from hashlife.cli._options import (
+    budget_options,
+    json_option,
+    load_argument,
+    memory_option,
+    rule_option,
+    workers_option,
+)
+
+_FIELDS = [
+    "proved", "generation", "population", "population_range", "ash_period", "separated_from", "remains",
+    "census", "looked_to",
+]  # fmt: skip
+_TABLE = {"Result": 10, "Generation": 10, "Population": 10, "What remains": 0}
+
+
+@click.command("settle")
+@_batch.patterns_argument
+@click.option("--certificate", metavar="FILE", help="Write the proof here, for `hashlife verify`.")
+@budget_options
+@rule_option
+@json_option
+@_batch.csv_option
+@workers_option
+@memory_option
+def command(
+    sources: tuple[str, ...],
+    certificate: str | None,
+    rule: str | None,
+    as_json: bool,
+    as_csv: bool,
+    workers: int | None,
+    **budget: Any,
+) -> None:
+    """Prove when a pattern settles into ash and escaping ships.
+
+    Give several patterns, or a folder, for a row each. The exit status is 1 if one is not proved.
+    """
+    style = _batch.output_style(as_json, as_csv)
+    if _batch.is_batch(sources) or as_csv:
+        if certificate is not None:
+            raise click.UsageError("--certificate is for one pattern, without --csv")
+        analysis = _batch.Analysis(partial(_row, budget), _FIELDS, _TABLE, _table_cells)
+        raise click.exceptions.Exit(_batch.run_batch(analysis, sources, rule, workers, style))
+
+    pattern = load_argument(sources[0], rule)
+    if certificate is not None:
+        check_writable(certificate)
+    with progress_bar("Settling", total=None) as report:
+        settlement = settle(pattern, **budget, progress=lambda generation: report(0, f"generation {generation:,}"))
+    if as_json:
+        print_json({"file": sources[0], **_fields(settlement)})
+    else:
+        click.echo(settlement)
+    if certificate is not None and settlement.proved:
+        settlement.save_certificate(certificate)
+    elif certificate is not None:
+        complain("warning", "nothing was proved, so no certificate was written")
+    raise click.exceptions.Exit(DONE if settlement.proved else NOT_PROVED)
+
+
+def _fields(settlement: Settlement) -> _batch.Row:
+    ships = None if settlement.ships is None else [asdict(ship) for ship in settlement.ships]
+    fields = {name: getattr(settlement, name) for name in _FIELDS}
+    return fields | {"ships": ships, "rule": str(settlement.pattern.rule)}
+
+
+def _row(budget: dict[str, Any], pattern: Pattern) -> tuple[int, _batch.Row]:
+    settlement = settle(pattern, **budget)
+    return DONE if settlement.proved else NOT_PROVED, _fields(settlement)
+
+
+def _table_cells(row: _batch.Row) -> list[object]:
+    if not row["proved"]:
+        return ["not proved", None, None, f"(looked as far as generation {row['looked_to']})"]
+    return ["proved", row["generation"], row["population"], row["remains"]]

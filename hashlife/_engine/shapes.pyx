@@ -1,0 +1,133 @@
+"""Loops over packed cells (see tiles.pyx). A shape is packed cells of which the first is (0, 0)."""
+
+from cpython.bytes cimport PyBytes_FromStringAndSize
+
+from hashlife._engine.tiles cimport cells_in, count_in
+
+
+cdef void link(const Cell *cells, int32_t count, int32_t *parents) noexcept nogil:
+    """Unites the cells that are closer than 3."""
+    cdef int32_t i, j, up
+    cdef int32_t[2] above = [0, 0]
+    cdef int64_t x, y
+    for i in range(count):
+        x, y = cells[i].x, cells[i].y
+        parents[i] = parents[i - 1] if i and cells[i - 1].y == y and cells[i - 1].x >= x - 2 else i
+        for up in range(2):
+            j = above[up]
+            while precedes(&cells[j], x - 2, y - 1 - up):
+                j += 1
+            above[up] = j
+            while precedes(&cells[j], x + 3, y - 1 - up):
+                if parents[j] != parents[i]:
+                    unite(parents, i, j)
+                j += 1
+
+
+cdef list grouped(bytes cells, bytes links):
+    cdef int32_t count = count_in(cells), link_count = count_in(links), i, j = 0, root, group_count = 0
+    cdef const Cell *cell = cells_in(cells)
+    cdef const Cell *linked = cells_in(links)
+    cdef bytearray scratch = bytearray(4 * (2 * <size_t>link_count + 2 * <size_t>count))
+    cdef bytearray cursors
+    cdef int32_t *parents = <int32_t *><char *>scratch
+    cdef int32_t *group_of_root = parents + link_count  # counted from 1
+    cdef int32_t *group_of_cell = group_of_root + link_count
+    cdef int32_t *sizes = group_of_cell + count
+    with nogil:
+        link(linked, link_count, parents)
+        for i in range(count):
+            while j < link_count - 1 and precedes(&linked[j], cell[i].x, cell[i].y):
+                j += 1
+            root = root_of(parents, j)
+            if not group_of_root[root]:
+                group_count += 1
+                group_of_root[root] = group_count
+            group_of_cell[i] = group_of_root[root] - 1
+            sizes[group_of_cell[i]] += 1
+
+    cursors = bytearray(group_count * sizeof(Cursor))
+    cdef Cursor *cursor
+    cdef list groups = []
+    for i in range(count):
+        cursor = <Cursor *><char *>cursors + group_of_cell[i]
+        if cursor.next == NULL:
+            shape = PyBytes_FromStringAndSize(NULL, sizes[group_of_cell[i]] * sizeof(Cell))
+            cursor.next, cursor.origin = <Cell *>cells_in(shape), cell[i]
+            groups.append((cell[i].x, cell[i].y, shape))
+        cursor.next.x, cursor.next.y = cell[i].x - cursor.origin.x, cell[i].y - cursor.origin.y
+        cursor.next += 1
+    return groups
+
+
+cdef struct Cursor:
+    Cell *next
+    Cell origin
+
+
+def clusters(bytes cells not None):
+    """(x, y, shape) for each set of cells that is at least 3 from all others."""
+    return grouped(cells, cells)
+
+
+def groups_along(bytes cells not None, bytes trail not None):
+    """(x, y, shape) for the cells in each cluster of `trail`, which must contain them."""
+    if cells and not trail:
+        raise ValueError("the trail does not contain the cells")
+    return grouped(cells, trail)
+
+
+def shape_of(bytes cells not None):
+    """(x, y, shape), where (x, y) is the first cell."""
+    cdef bytes shape = PyBytes_FromStringAndSize(NULL, len(cells))
+    cdef const Cell *cell = cells_in(cells)
+    cdef Cell *moved = <Cell *>cells_in(shape)
+    cdef size_t i
+    for i in range(count_in(cells)):
+        moved[i].x, moved[i].y = cell[i].x - cell[0].x, cell[i].y - cell[0].y
+    return (cell[0].x, cell[0].y, shape) if cells else (0, 0, shape)
+
+
+def bounds(bytes cells not None):
+    """Left, top, right and bottom, inclusive."""
+    if not cells:
+        raise ValueError("no cells")
+    cdef const Cell *cell = cells_in(cells)
+    cdef int64_t left = cell[0].x, right = left
+    cdef size_t i
+    for i in range(count_in(cells)):
+        left, right = min(left, cell[i].x), max(right, cell[i].x)
+    return left, cell[0].y, right, cell[count_in(cells) - 1].y
+
+
+def differences(bytes first not None, bytes second not None):
+    """How many cells are in just one of the two."""
+    cdef const Cell *a = cells_in(first)
+    cdef const Cell *b = cells_in(second)
+    cdef size_t i, j = 0, shared = 0, count = count_in(second)
+    for i in range(count_in(first)):
+        while j < count and precedes(&b[j], a[i].x, a[i].y):
+            j += 1
+        shared += j < count and b[j].x == a[i].x and b[j].y == a[i].y
+    return count_in(first) + count - 2 * shared
+
+
+cdef bint come_close(
+    const Cell *first, size_t first_count, const Cell *second, size_t second_count, int64_t dx, int64_t dy
+) noexcept nogil:
+    if first_count < second_count:
+        return come_close(second, second_count, first, first_count, -dx, -dy)
+    cdef size_t i, j
+    cdef int64_t x, y
+    for i in range(second_count):
+        x = second[i].x + dx
+        for y in range(max(second[i].y + dy - 2, first[0].y), min(second[i].y + dy + 2, first[first_count - 1].y) + 1):
+            j = first_from(first, first_count, x - 2, y)
+            if j < first_count and precedes(&first[j], x + 3, y):
+                return True
+    return False
+
+
+def are_close(bytes first not None, bytes second not None, int64_t dx, int64_t dy):
+    """Whether the second, moved by (dx, dy), is closer than 3 to the first."""
+    return come_close(cells_in(first), count_in(first), cells_in(second), count_in(second), dx, dy)
