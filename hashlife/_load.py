@@ -1,21 +1,115 @@
+"""Works out what a user's argument stands for: a file, a built-in name, an apgcode or pattern text."""
+
+import io
 import os
+import re
 from pathlib import Path
+from typing import BinaryIO
 
-from hashlife import patterns
+from hashlife import _formats, patterns
+from hashlife._errors import PatternError
+from hashlife._formats.apgcode import CODE
+from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
+from hashlife._output import one_line
 from hashlife._pattern import Pattern
+from hashlife._rule import Rule
 
-_FOLDER = Path(patterns.__file__).parent
+_BUILTINS = Path(patterns.__file__).parent
+_ALIASES = {
+    "gosperglidergun": "gosper-gun",
+    "lightweightspaceship": "lwss",
+    "middleweightspaceship": "mwss",
+    "heavyweightspaceship": "hwss",
+}
+_CHUNK = 1 << 22
+_LONGEST_PATH = 4096
+_MOST_FILES_COMPARED = 2000
+_TEXT_ON_ONE_LINE = re.compile(
+    rf"[bo$\dA-X]\s?!(?![\w.]*\.\w+$)|^\W*!$|\bx\s*=\s*\d+\W+y\s*=|^[\dbo]*+\$[\dbo$]*+$|^\W*(?i:{CODE})\W*$"
+)
 
 
-def builtin_names():
-    return sorted(path.stem for path in _FOLDER.glob("*.rle"))
+def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Pattern:
+    """Reads a file. A string that names no file may be a built-in name, an apgcode or a pattern's text.
+
+    A given rule replaces the pattern's own. Bad input raises `PatternError`.
+    """
+    if not isinstance(source, str):
+        return _load_file(os.fsdecode(source), rule)
+    if len(source) <= _LONGEST_PATH:
+        path = _expanded(source)
+        if os.path.exists(path) and not os.path.isdir(path):
+            return _load_file(source, rule)
+        if name := _builtin_called(source):
+            return load_builtin(name, rule)
+        if not _is_pattern_text(source):
+            return _load_file(source, rule)
+    return Pattern.from_text(source, rule)
 
 
-def load_stream(file, label, rule=None):
-    return Pattern.from_text(file.read().decode(), rule)
+def load_stream(file: BinaryIO, label: str, rule: str | Rule | None = None) -> Pattern:
+    """Reads to the end of a stream. The label stands for it in errors and warnings."""
+    given_rule, content = None if rule is None else Rule(rule), io.BytesIO()
+    while chunk := file.read(_CHUNK):
+        if content.tell() + len(chunk) > MAX_BYTES:
+            raise PatternError(f"{one_line(label)}: {TOO_MANY_BYTES}")
+        content.write(chunk)
+    return Pattern._of(*_formats.read(content.getvalue(), given_rule, one_line(label)))
 
 
-def load(source, rule=None):
-    if source in builtin_names():
-        source = _FOLDER / f"{source}.rle"
-    return Pattern.from_text(Path(source).read_text() if os.path.exists(source) else source, rule)
+def load_builtin(name: str, rule: str | Rule | None = None) -> Pattern:
+    return Pattern.from_text((_BUILTINS / f"{name}.rle").read_bytes(), rule)
+
+
+def builtin_names() -> list[str]:
+    return sorted(name.removesuffix(".rle") for name in os.listdir(_BUILTINS) if name.endswith(".rle"))
+
+
+def _builtin_called(typed: str) -> str | None:
+    names = {_squeezed(name): name for name in builtin_names()} | _ALIASES
+    return names.get(_squeezed(typed))
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[-_\s]", "", name.lower())
+
+
+def _is_pattern_text(text: str) -> bool:
+    return "\n" in text or "\r" in text or "\u2028" in text or bool(_TEXT_ON_ONE_LINE.search(text))
+
+
+def _expanded(path: str) -> str:
+    return os.path.expanduser(path) if path.startswith("~/") else path
+
+
+def _load_file(path: str, rule: str | Rule | None) -> Pattern:
+    label = one_line(path)
+    if "\0" in path or re.search("[\ud800-\udc7f\udd00-\udfff]", path):
+        raise PatternError(f"{label!r} cannot be the name of a file")
+    try:
+        with open(_expanded(path), "rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise PatternError(f"{label}: {TOO_MANY_BYTES}")
+            return load_stream(file, label, rule)
+    except OSError as error:
+        if isinstance(error, FileNotFoundError):
+            raise PatternError(f"there is no file or built-in pattern {label!r}{_suggestion(path)}") from None
+        raise PatternError(f"{label}: {error.strerror or error}") from error
+
+
+def _suggestion(typed: str) -> str:
+    import difflib
+    import itertools
+
+    folder, name = os.path.split(typed)
+    known = {} if folder else {builtin: builtin for builtin in builtin_names()}
+    try:
+        with os.scandir(_expanded(folder) or ".") as entries:
+            for entry in itertools.islice(entries, _MOST_FILES_COMPARED):
+                known[entry.name.lower()] = os.path.join(folder, entry.name)
+    except (OSError, ValueError):
+        pass
+    near = difflib.get_close_matches(name.lower()[:255], known, cutoff=0.65)
+    if not near:
+        return "; 'hashlife patterns' lists the built-in ones"
+    return f"; did you mean {' or '.join(repr(one_line(known[match])) for match in near)}?"

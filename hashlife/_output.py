@@ -1,12 +1,13 @@
 """Writes files whole or not at all, and keeps users' text harmless."""
 
 import errno
+import errno
 import os
 import secrets
 import shutil
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -51,6 +52,19 @@ def check_writable(path: str | os.PathLike[str]) -> None:
     else:
         return
     raise OSError(cause, os.strerror(cause), os.fspath(path))
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raises now what `replacing` would raise after some long work. It leaves nothing behind."""
+    if os.path.isdir(path):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
+    if os.path.isfile(path) or not os.path.exists(path):  # opening a pipe would end its reader's input
+        with suppress(_Abandoned), replacing(path):
+            raise _Abandoned
+
+
+class _Abandoned(Exception):
+    """Leaves `replacing` before it has replaced anything."""
 
 
 def one_line(text: str) -> str:

@@ -1,0 +1,26 @@
+"""hashlife convert: writes a pattern in another format."""
+
+import click
+
+from hashlife._formats.writing import WRITERS
+from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option
+from hashlife.cli._saving import check_destination, save_pattern
+
+
+@click.command()
+@pattern_argument
+@click.argument("output", metavar="FILE")
+@click.option(
+    "--format",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    help="[default: by the ending of FILE, and rle on standard output]",
+)
+@rule_option
+@memory_option
+def command(source: str, output: str, format: str | None, rule: str | None) -> None:
+    """Write a pattern in another format.
+
+    FILE ends in .rle, .cells, .lif (Life 1.06) or .mc, with or without .gz, or is - for standard output.
+    """
+    format = check_destination(output, format)
+    save_pattern(load_argument(source, rule), output, format)

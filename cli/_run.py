@@ -1,0 +1,135 @@
+"""hashlife run: jumps to a generation."""
+
+import os
+import sys
+import time
+from contextlib import nullcontext
+from typing import BinaryIO
+
+import click
+
+from hashlife import Pattern, PatternError
+from hashlife._numbers import counted
+from hashlife._output import check_writable, replacing
+from hashlife.cli._console import print_json, progress_bar
+from hashlife.cli._options import (
+    NUMBER,
+    json_option,
+    load_argument,
+    memory_option,
+    pattern_argument,
+    rule_option,
+)
+from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
+
+_MAX_ROWS = 10**9
+_FIRST_BATCH, _LARGEST_BATCH = 1 << 8, 1 << 17
+_SECONDS_A_BATCH = 1
+
+
+def _target(context: click.Context, option: click.Parameter, text: str) -> tuple[int, bool]:
+    """The number, and whether it counts from the pattern's own generation."""
+    text = text.strip()
+    return NUMBER.convert(text.removeprefix("+"), option, context), text.startswith("+")
+
+
+@click.command()
+@pattern_argument
+@click.option(
+    "-g",
+    "--generation",
+    "target",
+    metavar="N|+N",
+    required=True,
+    callback=_target,
+    help="The generation to reach, such as 1103 or 1e30, or +N to advance by N.",
+)
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save the result: .rle, .cells, .lif, .mc, or - to print."
+)
+@click.option("--populations", metavar="FILE.csv", help="Save the population of every generation on the way.")
+@rule_option
+@memory_option
+@json_option
+def command(
+    source: str,
+    target: tuple[int, bool],
+    output: str | None,
+    populations: str | None,
+    rule: str | None,
+    as_json: bool,
+) -> None:
+    """Jump to a generation, and print its population and bounding box."""
+    _check_apart(output, populations, as_json)
+    format = "" if output is None else check_destination(output)
+    if populations is not None and populations != STANDARD_OUTPUT:
+        check_writable(populations)
+    pattern = load_argument(source, rule)
+    generations = _distance(pattern, *target)
+    if populations is None:
+        with progress_bar("Jumping") as report:
+            pattern = pattern.advance(generations, progress=report)
+    else:
+        with (
+            nullcontext(sys.stdout.buffer)
+            if populations == STANDARD_OUTPUT
+            else replacing(populations) as file
+        ):
+            pattern = _advance_counting(pattern, generations, file)
+    if STANDARD_OUTPUT not in (output, populations):
+        _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
+    if output is not None:
+        save_pattern(pattern, output, format)
+
+
+def _check_apart(output: str | None, populations: str | None, as_json: bool) -> None:
+    if as_json and STANDARD_OUTPUT in (output, populations):
+        raise click.UsageError("--json and a file called - cannot share standard output")
+    if output and populations and os.path.realpath(output) == os.path.realpath(populations):
+        raise click.UsageError("--output and --populations must be different files")
+
+
+def _distance(pattern: Pattern, number: int, is_relative: bool) -> int:
+    if is_relative:
+        return number
+    if number < pattern.generation:
+        raise PatternError(
+            f"the pattern is already at generation {pattern.generation:,} and cannot run back to {number:,}; "
+            f"to advance by that many, use -g +{number}"
+        )
+    return number - pattern.generation
+
+
+def _advance_counting(pattern: Pattern, generations: int, file: BinaryIO) -> Pattern:
+    """Writes the CSV in batches, which grow for as long as they are quick."""
+    if generations > _MAX_ROWS:
+        raise PatternError("too many generations for --populations: the limit is 10^9")
+    file.write(f"generation,population\n{pattern.generation},{pattern.population}\n".encode())
+    done, batch = 0, _FIRST_BATCH
+    with progress_bar("Counting", total=generations) as report:
+        while done < generations:
+            began, batch = time.monotonic(), min(batch, generations - done)
+            rows = enumerate(pattern.populations(batch)[1:], pattern.generation + 1)
+            file.write("".join([f"{generation},{count}\n" for generation, count in rows]).encode())
+            pattern, done = pattern.advance(batch), done + batch
+            report(done)
+            if time.monotonic() - began < _SECONDS_A_BATCH:
+                batch = min(2 * batch, _LARGEST_BATCH)
+    return pattern
+
+
+def _print_result(pattern: Pattern, as_json: bool) -> None:
+    box = pattern.bounding_box
+    if as_json:
+        print_json(
+            {
+                "generation": pattern.generation,
+                "population": pattern.population,
+                "bounding_box": box,
+                "rule": str(pattern.rule),
+            }
+        )
+        return
+    click.echo(f"Generation {pattern.generation:,} of {pattern.rule}: {counted(pattern.population, 'cell')}")
+    if box:
+        click.echo(f"Bounding box: {box[2]:,} × {box[3]:,}, from x = {box[0]:,}, y = {box[1]:,}")

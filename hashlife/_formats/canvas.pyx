@@ -1,0 +1,66 @@
+"""Gathers cells into a tree, a batch of tiles at a time, so that memory follows the tree and not the cells."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+
+from hashlife._engine.tiles cimport cells_in, count_in
+
+from hashlife._cells import sector_of, tree_of_islands
+from hashlife._engine import algebra
+from hashlife._engine.store import Tree
+
+cdef enum:
+    TILES_A_BATCH = 1 << 16
+    LONGEST_STROKE = 1 << 16
+
+
+@cython.final
+cdef class Canvas:
+    def __cinit__(self):
+        self.tree, self.tiles, self.left, self.top = Tree(), Tiles(), 0, 0
+
+    cdef int aim(self, x, y) except -1:
+        """Brings any point within reach of 64-bit coordinates, and sets `x` and `y` to them."""
+        left, top = sector_of(x), sector_of(y)
+        if left != self.left or top != self.top:
+            self.flush()
+            self.left, self.top = left, top
+        self.x, self.y = x - left, y - top
+        return 0
+
+    cdef int paint_run(self, int64_t x, int64_t y, int64_t length) except -1:
+        while length > 0:
+            self.tiles.paint_run(x, y, min(length, LONGEST_STROKE))
+            x, length = x + LONGEST_STROKE, length - LONGEST_STROKE
+            if self.tiles.count > TILES_A_BATCH:
+                self.flush()
+        return 0
+
+    cdef int flush(self) except -1:
+        if self.tiles.count > 1:
+            batch = tree_of_islands([(self.left, self.top, self.tiles)])
+            self.tree = algebra.combine(self.tree, "|", batch) if self.tree else batch
+            self.tiles = Tiles()
+        return PyErr_CheckSignals()
+
+    def paint_row(self, bytes row not None, x, y):
+        """Every character but a dot is a live cell."""
+        cdef const unsigned char *cells = row
+        cdef Py_ssize_t i
+        self.aim(x, y)
+        for i in range(len(row)):
+            if cells[i] != c".":
+                self.paint_run(self.x + i, self.y, 1)
+            if i & 0xfffff == 0:
+                PyErr_CheckSignals()
+
+    def paint_cells(self, bytes packed not None):
+        """Pairs of 64-bit numbers, of at most 60 bits."""
+        self.aim(0, 0)
+        self.tiles.paint_cells(cells_in(packed), count_in(packed), 0, 0)
+        if self.tiles.count > TILES_A_BATCH:
+            self.flush()
+
+    def finish(self):
+        self.flush()
+        return self.tree

@@ -1,0 +1,17 @@
+"""All that a pattern file can hold."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from hashlife._engine.store import Tree
+from hashlife._rule import Rule
+
+Write: TypeAlias = Callable[[bytes], object]
+
+
+class Document(NamedTuple):
+    tree: Tree
+    rule: Rule
+    generation: int
+    name: str
+    comments: tuple[str, ...]

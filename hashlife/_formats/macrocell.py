@@ -1,0 +1,58 @@
+"""Golly's macrocell format, which lists the quadtree itself. Pickles hold the same lines, compressed."""
+
+import io
+import re
+import zlib
+
+from hashlife._engine import algebra
+from hashlife._engine.store import Tree
+from hashlife._errors import PatternError
+from hashlife._formats.comments import comment_lines
+from hashlife._formats.document import Document, Write
+from hashlife._formats.node_reader import NodeReader
+from hashlife._formats.node_writer import write_nodes
+from hashlife._formats.notes import Notes
+from hashlife._formats.source import Source, excerpt
+
+_ROOT_CENTRE = 1  # the y of the first row in the root's southern half
+_LIKE_NODE = re.compile(rb"\d+(?:\s+[-\d]|$)|[.*]*\$(?!\d)|[.*]+$|\S*[.*]\$|\[M2\]")
+_EXPECTED = "a node, as a level and four numbers or as rows of '.' and '*' that end in '$'"
+
+
+def read(source: Source, notes: Notes, start: int) -> Tree:
+    for at, line in source.lines(start):
+        if not line.startswith(b"#"):
+            break
+        notes.read_line(at, line)
+        start = at + len(line)
+    nodes = NodeReader(source, start, notes.states())
+    has_prose = source.skip_prose_after(nodes.at, _LIKE_NODE, _EXPECTED)
+    tree = nodes.tree()
+    if has_prose and not source.text[start : nodes.at].strip():
+        at, line = next(source.lines(nodes.at))
+        source.doubt(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
+    return algebra.shift(tree, 0, _ROOT_CENTRE)
+
+
+def write(document: Document, write: Write) -> None:
+    tree = algebra.shift(document.tree, 0, -_ROOT_CENTRE)
+    write(f"[M2] (hashlife-analyser)\n#R {document.rule}\n".encode())
+    if document.generation:
+        write(f"#G {document.generation}\n".encode())
+    write(comment_lines(document, "#N", "#C"))
+    write_nodes(tree, write)
+
+
+def pack_tree(tree: Tree) -> bytes:
+    packer, packed = zlib.compressobj(level=1), io.BytesIO()
+    write_nodes(tree, lambda text: packed.write(packer.compress(text)))
+    packed.write(packer.flush())
+    return packed.getvalue()
+
+
+def unpack_tree(packed: bytes) -> Tree:
+    try:
+        source = Source(zlib.decompress(packed))
+    except zlib.error as error:
+        raise PatternError(f"the pickled pattern is damaged: {error}") from None
+    return NodeReader(source, 0, 2).tree()

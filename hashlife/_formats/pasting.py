@@ -1,0 +1,48 @@
+"""Undoes how a pattern was pasted: quoting, forum tags, Markdown and typographic characters.
+
+A line that holds only a tag or a fence becomes a bare fence, which ends the data in every format.
+"""
+
+import re
+
+_MARKS = b"[<>`\xe2"  # the last begins an ellipsis or a dash
+_MARKED_LINE = re.compile(rb"^[^\n\[<>`\xe2]*+[\[<>`\xe2].*", re.MULTILINE)
+_QUOTING = re.compile(rb"[ \t>]*> ?")
+_OPENING = re.compile(rb"(?:[\[<](?:code|pre|tt)(?:[= ][^\]>]{0,200})?[\]>])+", re.IGNORECASE)
+_CLOSING = re.compile(rb"[\[<]/(?:code|pre|tt)[\]>]", re.IGNORECASE)
+_OTHER_TAG = re.compile(rb"\[/?(?:quote|spoiler|size|font|color|b|i)(?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
+_FENCE = re.compile(rb"\s*```+ ?(?![\dboO]+\s*$|x[spq]\d)[\w-]*\s*")
+_INLINE_PATTERN = re.compile(rb"`([^`]*[boA$]!|x[spq]\d+_\w+)`")
+_TYPOGRAPHY = {"…": "...", "−": "-", "–": "-", "‑": "-"}
+
+
+def has_wrapping(text: bytes) -> bool:
+    return any(mark in text for mark in _MARKS)
+
+
+def unwrap(text: bytes) -> bytes:
+    return _MARKED_LINE.sub(lambda line: _unwrap_line(line[0]), text) if has_wrapping(text) else text
+
+
+def _unwrap_line(line: bytes) -> bytes:
+    if quoting := _QUOTING.match(line):
+        line = line[quoting.end() :]
+    if _is_comment(line) or not line.strip():
+        return line
+    if _FENCE.fullmatch(line):
+        return b"```"
+    if (opening := _OPENING.search(line)) and b"$" not in line[: opening.start()]:
+        line = line[opening.end() :]
+    line = _OTHER_TAG.sub(b"", _CLOSING.split(line, maxsplit=1)[0])
+    if _is_comment(line):
+        return line
+    if (inline := _INLINE_PATTERN.search(line)) and b"$" not in line[: inline.start()]:
+        line = inline[1]
+    for typeset, typed in _TYPOGRAPHY.items():
+        line = line.replace(typeset.encode(), typed.encode())
+    line = line.replace(b"`", b"")
+    return line if line.strip() else b"```"
+
+
+def _is_comment(line: bytes) -> bool:
+    return line.lstrip().startswith((b"#", b"!"))

@@ -1,0 +1,166 @@
+"""Reads the runs of an RLE body."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t
+
+from hashlife._formats.canvas cimport Canvas
+
+from hashlife._formats.limits import MAX_LIVE_CELLS, TOO_MANY_CELLS
+from hashlife._formats.states import WALL_STATE, state_fault
+from hashlife._numbers import MAX_DIGITS
+
+cdef enum Kind:
+    OTHER, DIGIT, DEAD, ALIVE, ROW_END, SPACE, STATE
+
+cdef enum:
+    BYTES_BETWEEN_LOOKS = 1 << 20
+
+cdef int64_t NEAR = 1LL << 56  # counts and positions from here on are Python's integers
+
+
+@cython.final
+cdef class Scanner:
+    """Checks and measures a body when it is made, so that a bad one is refused before any of it is painted."""
+
+    cdef object source
+    cdef bytes text
+    cdef int states
+    cdef unsigned char kinds[256]
+    cdef bint seen[256]
+    cdef Py_ssize_t start
+    cdef Canvas canvas  # None while checking
+    cdef object left, top  # of the pattern
+    cdef object far_x, far_y  # what the loop's own x and y are measured from, within the pattern
+    cdef readonly Py_ssize_t end
+    cdef readonly bint closed
+    cdef readonly object width, height, rows
+
+    def __init__(self, source, Py_ssize_t start, int states):
+        self.source, self.text, self.start, self.states = source, source.text, start, states
+        self.learn(b"0123456789", DIGIT)
+        self.learn(b" \t\n\f\v", SPACE)
+        self.learn(b"$", ROW_END)
+        self.learn(b"ABCDEFGHIJKLMNOPQRSTUVWX" if states == 2 else b"ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy", STATE)
+        self.learn(b"b.B", DEAD)
+        self.learn(b"oAOxy" if states == 2 else b"oA", ALIVE)
+        self.scan()
+        # B is dead in a file typed in capitals, and state 2 in any other.
+        cdef bint *seen = self.seen
+        if states == 2 and seen[c"B"] and (not seen[c"O"] or seen[c"A"] or seen[c"."] or seen[c"b"] or seen[c"o"]):
+            raise source.error(self.text.find(b"B", start), state_fault(2, states))
+
+    cdef void learn(self, bytes characters, Kind kind) noexcept:
+        cdef unsigned char character
+        for character in characters:
+            self.kinds[character] = kind
+
+    def paint(self, left, top):
+        self.canvas, self.left, self.top = Canvas(), left, top
+        self.scan()
+        return self.canvas.finish()
+
+    cdef int move_to(self, x, y) except -1:
+        self.far_x, self.far_y = x, y
+        if self.canvas is not None:
+            self.canvas.aim(self.left + x, self.top + y)
+        return 0
+
+    cdef int measure(self, int64_t right, int64_t bottom) except -1:
+        if right:
+            self.width = max(self.width, self.far_x + right)
+            self.height = self.far_y + bottom
+        return 0
+
+    cdef object long_count(self, Py_ssize_t start, Py_ssize_t end):
+        digits = b"".join(self.text[start : min(end, start + 100 * MAX_DIGITS)].split())
+        if len(digits) > MAX_DIGITS or end - start > 100 * MAX_DIGITS:
+            raise self.source.error(start, f"a run count is too large: the limit is {MAX_DIGITS:,} digits")
+        return int(digits.rstrip(b"pqrstuvwxy"))
+
+    cdef int state_at(self, Py_ssize_t *at) except -1:
+        """Moves on to the capital if the state has a prefix."""
+        cdef const unsigned char *text = self.text
+        cdef int state = 0
+        if text[at[0]] >= c"p":
+            state = 24 * (text[at[0]] - c"o")
+            at[0] += 1
+            if not c"A" <= text[at[0]] <= c"X":
+                raise self.source.error(at[0] - 1, "a cell's state is cut short")
+        state += text[at[0]] - c"A" + 1
+        if state >= self.states or state == WALL_STATE:
+            raise self.source.error(at[0], state_fault(state, self.states))
+        return state
+
+    cdef bint starts_line(self, Py_ssize_t at) noexcept:
+        cdef const unsigned char *text = self.text
+        while at > 0 and text[at - 1] in b" \t":
+            at -= 1
+        return at == 0 or text[at - 1] == c"\n"
+
+    cdef int scan(self) except -1:
+        cdef const unsigned char *text = self.text
+        cdef Py_ssize_t at = self.start, size = len(self.text), look_at = at, count_at = -1
+        cdef int64_t x = 0, y = 0, count = 0, right = 0, bottom = 0, cells_left = MAX_LIVE_CELLS
+        cdef bint painting = self.canvas is not None, far_along = False
+        cdef int kind
+        self.width = self.height = 0
+        self.move_to(0, 0)
+        while at < size:
+            if at >= look_at:
+                PyErr_CheckSignals()
+                look_at = at + BYTES_BETWEEN_LOOKS
+            kind = self.kinds[text[at]]
+            if kind == DIGIT:
+                count_at = at if count_at < 0 else count_at
+                count = min(10 * count + (text[at] - c"0"), NEAR)
+                at += 1
+                continue
+            if kind == SPACE:
+                at += 1
+                continue
+            if kind == OTHER:
+                if text[at] != c"#" or count_at >= 0 or not self.starts_line(at):
+                    break
+                while at < size and text[at] != c"\n":
+                    at += 1
+                continue
+            if kind == STATE:
+                kind = ALIVE if self.state_at(&at) & 1 else DEAD
+            self.seen[text[at]] = True
+            if count_at < 0:
+                count = 1
+            elif count == 0:
+                raise self.source.error(at, "a run count is 0, which programs read in different ways")
+
+            if kind == ALIVE:
+                cells_left -= count
+                if cells_left < 0:
+                    raise self.source.error(at, TOO_MANY_CELLS)
+                if painting:
+                    self.canvas.paint_run(self.canvas.x + x, self.canvas.y + y, count)
+                x += count
+                right, bottom = max(right, x), y + 1
+            elif kind == DEAD and x + count < NEAR:
+                x += count
+            elif kind == ROW_END and y + count < NEAR and not far_along:
+                x, y = 0, y + count
+            else:
+                self.measure(right, bottom)
+                exact = self.long_count(count_at, at) if count == NEAR else count
+                far_along = kind == DEAD
+                if far_along:
+                    self.move_to(self.far_x + x + exact, self.far_y + y)
+                else:
+                    self.move_to(0, self.far_y + y + exact)
+                x = y = right = bottom = 0
+            count, count_at = 0, -1
+            at += 1
+
+        self.measure(right, bottom)
+        self.end, self.closed, self.rows = at, text[at] == c"!", self.far_y + y + 1
+        if at < size and not self.closed and not (text[at] in b"`~" and self.starts_line(at)):
+            raise self.source.error(at, f"unexpected {self.source.character_at(at)} in the RLE data")
+        if count_at >= 0:
+            raise self.source.error(count_at, "the data ends inside a run count, so the file is cut short")
+        return 0

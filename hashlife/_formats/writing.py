@@ -1,0 +1,117 @@
+"""Chooses a format, refuses what is too large for it, and warns of what it leaves out."""
+
+import gzip
+import io
+import os
+
+from hashlife._engine import measure
+from hashlife._errors import PatternError
+from hashlife._formats import life106, macrocell, plaintext, rle
+from hashlife._formats.document import Document, Write
+from hashlife._formats.limits import MAX_BYTES, MAX_LIVE_CELLS
+from hashlife._formats.warning import warn
+from hashlife._numbers import MAX_DIGITS
+from hashlife._output import one_line, replacing
+from hashlife._rule import Rule
+
+WRITERS = {
+    "rle": rle.write,
+    "plaintext": plaintext.write,
+    "life106": life106.write,
+    "macrocell": macrocell.write,
+}
+_ENDINGS = {".rle": "rle", ".cells": "plaintext", ".lif": "life106", ".life": "life106", ".mc": "macrocell"}
+_TITLES = {"rle": "RLE", "plaintext": "plaintext", "life106": "Life 1.06"}
+_MAX_REPETITIVE_CELLS = 10**8
+_CELLS_A_LEAF = 1024
+_MAX_LIFE106_CELLS = 10**7
+_MAX_PLAINTEXT_WIDTH, _MAX_PLAINTEXT_AREA = 19_000, 10**8  # Golly misreads lines of 20,000
+
+
+def write(document: Document, format: str) -> str:
+    _check(document, _known(format))
+    text = io.BytesIO()
+    _write(document, format, text.write)
+    return text.getvalue().decode()
+
+
+def save(document: Document, path: str | os.PathLike[str], format: str | None) -> None:
+    format = format_for(path, format)
+    _check(document, format)
+    with replacing(path) as file:
+        if os.fspath(path).lower().endswith(".gz"):
+            # With no name and no time in it, the same pattern always gives the same file.
+            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
+                _write(document, format, packed.write)
+        else:
+            _write(document, format, file.write)
+
+
+def format_for(path: str | os.PathLike[str], format: str | None) -> str:
+    if format is not None:
+        return _known(format)
+    ending = os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
+    if ending not in _ENDINGS:
+        raise PatternError(
+            f"{one_line(os.fspath(path))}: the name does not give a format: "
+            "end it in .rle, .cells, .lif or .mc, with or without .gz"
+        )
+    return _ENDINGS[ending]
+
+
+def _known(format: str) -> str:
+    if format not in WRITERS:
+        raise PatternError(f"unknown format {format!a}: choose from {', '.join(WRITERS)}")
+    return format
+
+
+def _check(document: Document, format: str) -> None:
+    if format in ("rle", "macrocell") and document.generation >= 10**MAX_DIGITS:
+        raise PatternError(f"the generation is too large to write: the limit is {MAX_DIGITS:,} digits")
+    if format == "macrocell":
+        return
+    x, y, width, height = measure.bounding_box(document.tree) or (0, 0, 0, 0)
+    if format == "plaintext":
+        if width > _MAX_PLAINTEXT_WIDTH or width * height > _MAX_PLAINTEXT_AREA:
+            raise _too_large(format, "19,000 columns, and 10^8 cells alive or dead")
+    else:
+        _check_population(document, format)
+    details = {
+        "name": format == "life106" and document.name,
+        "comments": format == "life106" and document.comments,
+        f"rule ({document.rule})": format != "rle" and document.rule != Rule(),
+        "position": format == "plaintext" and (x or y),
+        "generation": format != "rle" and document.generation,
+    }
+    if lost := [detail for detail, is_lost in details.items() if is_lost]:
+        warn(f"{_TITLES[format]} cannot hold the pattern's {', '.join(lost)}; RLE and macrocell can")
+
+
+def _check_population(document: Document, format: str) -> None:
+    population = measure.Counter(document.tree).population()
+    if format == "life106" and population > _MAX_LIFE106_CELLS:
+        raise _too_large(format, "10^7 live cells")
+    if population > MAX_LIVE_CELLS or (
+        population > _MAX_REPETITIVE_CELLS
+        and population > _CELLS_A_LEAF * measure.distinct_leaves(document.tree)
+    ):
+        raise _too_large(format, "10^8 live cells, or 10^9 if they do not repeat")
+
+
+def _write(document: Document, format: str, write: Write) -> None:
+    size = 0
+
+    def write_within_limit(text: bytes) -> None:
+        nonlocal size
+        size += len(text)
+        if size > MAX_BYTES:
+            raise _too_large(format, "768 MiB")
+        write(text)
+
+    WRITERS[format](document, write if format == "macrocell" else write_within_limit)
+
+
+def _too_large(format: str, limit: str) -> PatternError:
+    return PatternError(
+        f"the pattern is too large for {_TITLES[format]}, whose limit is {limit}: write it as macrocell (.mc)"
+    )
