@@ -12,7 +12,7 @@ from hashlife.cli._options import (
     pattern_argument,
     rule_option,
 )
-from hashlife.cli._picture_options import SIZE, theme_option
+from hashlife.cli._picture_options import parse_size, theme_option
 from hashlife.viewer._pictures.checks import PLOT_SIZE
 
 
@@ -22,7 +22,7 @@ from hashlife.viewer._pictures.checks import PLOT_SIZE
 @click.option("--to", type=NUMBER, help="The last generation. [default: a little after it settles]")
 @click.option(
     "--size",
-    type=SIZE,
+    type=parse_size,
     metavar="WxH",
     default="{}x{}".format(*PLOT_SIZE),
     show_default=True,
@@ -39,7 +39,7 @@ def command(
     size: tuple[int, int],
     theme: str,
     limit: int | None,
-    effort: float,
+    effort: float | None,
     timeout: float | None,
     rule: str | None,
 ) -> None:

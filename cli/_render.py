@@ -9,26 +9,23 @@ from hashlife._cells import Box
 from hashlife._numbers import parse_number
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import NUMBER, load_argument, memory_option, pattern_argument, rule_option
-from hashlife.cli._picture_options import SIZE, theme_option
+from hashlife.cli._picture_options import parse_size, theme_option
 from hashlife.viewer._pictures.public import render
 
 
-class _Region(click.ParamType):
-    name = "region"
-
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> Box | str:
-        if value in ("auto", "all"):
-            return str(value)
-        fields = [field.strip() for field in str(value).split(",")]
-        if len(fields) != 4:
-            self.fail("write auto, all, or four numbers as X,Y,WIDTH,HEIGHT", param, ctx)
-        try:
-            x, y, width, height = (
-                -parse_number(field[1:]) if field.startswith("-") else parse_number(field) for field in fields
-            )
-        except PatternError as error:
-            self.fail(str(error), param, ctx)
-        return x, y, width, height
+def _parse_region(text: str) -> Box | str:
+    if text in ("auto", "all"):
+        return text
+    fields = [field.strip() for field in text.split(",")]
+    if len(fields) != 4:
+        raise click.BadParameter("write auto, all, or four numbers as X,Y,WIDTH,HEIGHT")
+    try:
+        x, y, width, height = (
+            -parse_number(field[1:]) if field.startswith("-") else parse_number(field) for field in fields
+        )
+    except PatternError as error:
+        raise click.BadParameter(str(error)) from None
+    return x, y, width, height
 
 
 @click.command("render")
@@ -37,10 +34,10 @@ class _Region(click.ParamType):
 @click.option("-g", "--generation", type=NUMBER, help="Show, or start at, this generation.")
 @click.option("--to", type=NUMBER, help="Go on to this generation: frames in a GIF, or else panels.")
 @click.option("--step", type=NUMBER, help="Generations between frames or panels.")
-@click.option("--size", type=SIZE, metavar="WxH", help="In pixels. [default: to suit the pattern]")
+@click.option("--size", type=parse_size, metavar="WxH", help="In pixels. [default: to suit the pattern]")
 @click.option(
     "--region",
-    type=_Region(),
+    type=_parse_region,
     default="auto",
     metavar="X,Y,W,H",
     help="The cells to show, or 'all'. [default: the ash of a settled board, or else all]",

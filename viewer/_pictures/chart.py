@@ -64,8 +64,8 @@ def _natural_span(settlement: Settlement) -> int:
 def _verdict(settlement: Settlement) -> str:
     if settlement.generation is None or settlement.population is None:
         return "Population by generation"
-    cells = counted(settlement.population, "cell")
-    return f"Settles at generation {brief(settlement.generation, 19)} with {cells}: {settlement.remains}"
+    when, cells = brief(settlement.generation, 19), counted(settlement.population, "cell")
+    return f"Proved to settle at generation {when} with {cells}: {settlement.remains}"
 
 
 def _tick_text(number: int) -> str:

@@ -49,10 +49,10 @@ def settlement_html(settlement: Settlement) -> str:
 
 def _summary(settlement: Settlement, verdict: str) -> list[str]:
     if not settlement.proved:
-        return [_line(f"Not proved to settle, after looking as far as generation {settlement.looked_to:,}.")]
+        return [_line(f"Not proved, after looking as far as generation {settlement.looked_to:,}.")]
     least, most = settlement.population_range or (0, 0)
-    swing = f" From then on the population ranges from {least:,} to {most:,}." if least < most else ""
-    return [_line(f"{verdict}."), _line(f"This is proved.{swing}", _MUTED)]
+    swing = f"From then on the population ranges from {least:,} to {most:,}."
+    return [_line(f"{verdict}."), _line(swing, _MUTED) if least < most else ""]
 
 
 def _census(settlement: Settlement) -> str:

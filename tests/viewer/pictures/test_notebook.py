@@ -50,12 +50,19 @@ def test_empty_and_huge_patterns_show_at_a_modest_size(decode):
 def test_a_settlement_shows_its_summary_census_and_curve():
     settlement = settle(load("r-pentomino"))
     page = Page(settlement)
-    assert f"Settles at generation 1,103 with 116 cells: {settlement.remains}." in page.texts
+    assert f"Proved to settle at generation 1,103 with 116 cells: {settlement.remains}." in page.texts
     assert {"8 × block", "6 × glider", "4 × blinker", "xs4_33"} <= set(page.texts)
     assert len(page.images) == 1 + len(settlement.census)
     assert {"population", "settle-line"} <= {
         part.get("id") for part in ElementTree.fromstring(page.images[0])
     }
+
+
+def test_the_census_pictures_each_object(draw):
+    page = Page(settle(load("loaf")))
+    loaf = Pattern.from_text("xs7_2596")
+    assert loaf.population == 7
+    assert page.images[1] == draw(loaf, size=(48, 48), bare=True).read_bytes()
 
 
 def test_an_unproved_result_has_a_curve_and_no_line():
@@ -68,7 +75,7 @@ def test_an_unproved_result_has_a_curve_and_no_line():
 def test_a_result_on_a_grid_shows_without_a_census():
     page = Page(settle(load("glider").replace(rule="B3/S23:T8,8")))
     assert len(page.images) == 1
-    assert "Settles at generation 0" in page.texts[1]
+    assert "Proved to settle at generation 0" in page.texts[1]
 
 
 def test_names_and_comments_stay_text():
