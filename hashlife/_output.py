@@ -1,13 +1,12 @@
 """Writes files whole or not at all, and keeps users' text harmless."""
 
 import errno
-import errno
 import os
 import secrets
 import shutil
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -38,33 +37,6 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         if os.path.lexists(draft):
             draft.unlink()
-
-
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Fails now, not after long work, if the file plainly cannot be written."""
-    place = path if os.path.exists(path) else os.path.dirname(os.path.realpath(path))
-    if os.path.isdir(path):
-        cause = errno.EISDIR
-    elif not os.path.exists(path) and not os.path.isdir(place):
-        cause = errno.ENOENT
-    elif not os.access(place, os.W_OK):
-        cause = errno.EACCES
-    else:
-        return
-    raise OSError(cause, os.strerror(cause), os.fspath(path))
-
-
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Raises now what `replacing` would raise after some long work. It leaves nothing behind."""
-    if os.path.isdir(path):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
-    if os.path.isfile(path) or not os.path.exists(path):  # opening a pipe would end its reader's input
-        with suppress(_Abandoned), replacing(path):
-            raise _Abandoned
-
-
-class _Abandoned(Exception):
-    """Leaves `replacing` before it has replaced anything."""
 
 
 def one_line(text: str) -> str:

@@ -52,7 +52,7 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _narrowed(data: bytes) -> bytes:
-    """UTF-16 and UTF-32 as UTF-8. With no byte order mark, the zeros beside ASCII characters give them away."""
+    """UTF-16 and UTF-32 as UTF-8. With no byte order mark, the zeros beside ASCII give UTF-16 away."""
     head = data[:4096].rstrip(b"\0")
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):

@@ -72,5 +72,5 @@ def _read_without_header(source: Source, notes: Notes) -> Tree:
     at, line = next(((at, line) for at, line in source.lines() if not line.startswith((b"#", b"!"))), first)
     raise source.error(
         at,
-        f"no pattern found: {excerpt(line)} is not RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode",
+        f"no pattern found: {excerpt(line)} is not RLE, plaintext, Life 1.0x, macrocell or an apgcode",
     )
