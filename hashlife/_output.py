@@ -39,6 +39,22 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fails now, not after long work, if the file plainly cannot be written."""
+    folder = os.path.dirname(os.path.realpath(path))
+    # Replacing a file changes its folder too. Writing to a pipe or a device does not.
+    places = [path, folder] if os.path.isfile(path) else [path] if os.path.exists(path) else [folder]
+    if os.path.isdir(path):
+        cause = errno.EISDIR
+    elif not os.path.exists(path) and not os.path.isdir(folder):
+        cause = errno.ENOENT
+    elif not all(os.access(place, os.W_OK) for place in places):
+        cause = errno.EACCES
+    else:
+        return
+    raise OSError(cause, os.strerror(cause), os.fspath(path))
+
+
 def one_line(text: str) -> str:
     """Text with no line break, terminal escape or other control character."""
     return "".join(
