@@ -1,5 +1,7 @@
 """The window, pictures and plots. Only the window needs a display."""
 
+from hashlife.viewer._errors import NoDisplayError
 from hashlife.viewer._pictures.public import plot, render
+from hashlife.viewer._view import gallery, view
 
-__all__ = ["plot", "render"]
+__all__ = ["NoDisplayError", "gallery", "plot", "render", "view"]

@@ -1,0 +1,46 @@
+"""hashlife view"""
+
+import os
+from typing import Any
+
+import click
+
+from hashlife import viewer
+from hashlife.cli._options import load_argument, memory_option, rule_option
+from hashlife.cli._picture_options import parse_size
+from hashlife.viewer._palette import PALETTES
+
+_LEAST_SIZE, _GREATEST_SIDE = (640, 480), 8192
+
+
+def _parse_window_size(text: str) -> tuple[int, int]:
+    width, height = parse_size(text)
+    if width < _LEAST_SIZE[0] or height < _LEAST_SIZE[1] or max(width, height) > _GREATEST_SIDE:
+        raise click.BadParameter(f"a window is at least 640x480, and at most {_GREATEST_SIDE} a side")
+    return width, height
+
+
+@click.command()
+@click.argument("source", metavar="[PATTERN]", required=False)
+@click.option("--gallery", is_flag=True, help="Play one soup after another, with no controls.")
+@click.option("--theme", type=click.Choice(list(PALETTES)), help="The colours. [default: the system's]")
+@click.option("--reduced-motion", is_flag=True, help="Start paused, with no fades or glides.")
+@click.option("--size", type=_parse_window_size, metavar="WxH", help="The window's size. [default: 1280x800]")
+@click.option("--fullscreen", is_flag=True, help="Fill the screen.")
+@click.option("--seed", help="Any text, to get the same random soups again.")
+@rule_option
+@memory_option
+def command(source: str | None, gallery: bool, rule: str | None, **options: Any) -> None:
+    """Open a window to play, draw and watch the proof arrive.
+
+    With no PATTERN it shows the R-pentomino. In the window, ? lists the keys.
+    """
+    if not gallery:
+        pattern = load_argument("r-pentomino" if source is None else source, rule)
+        if source and not pattern.name and os.path.isfile(source):
+            pattern = pattern.replace(name=os.path.basename(source))
+        viewer.view(pattern, **options)
+    elif source is not None or rule is not None:
+        raise click.UsageError("--gallery chooses its own patterns, so it takes no PATTERN or --rule")
+    else:
+        viewer.gallery(**options)

@@ -1,0 +1,1 @@
+"""What the viewer knows and does. None of it needs a window."""

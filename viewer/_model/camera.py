@@ -1,0 +1,141 @@
+"""Where the board is seen from. Positions are fractions, so they are exact at any distance."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from hashlife._cells import Box, Cell
+
+# Whole pixels, so that every tile is the same size. Below these come the powers of a half.
+_CELL_SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
+_FURTHEST_RUNG = -4400  # the widest tree is then a dot
+_GLIDE_SECONDS = 0.22
+_FIT_MARGIN = Fraction(9, 10)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The cell (x, y) has its corner at the pixel (x * size - left, y * size - top)."""
+
+    left: int
+    top: int
+    size: Fraction
+    width: int
+    height: int
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return (self.left + math.floor(x)) // self.size, (self.top + math.floor(y)) // self.size
+
+    def corner_of(self, x: int, y: int) -> tuple[int, int]:
+        return math.floor(x * self.size) - self.left, math.floor(y * self.size) - self.top
+
+    @property
+    def box(self) -> Box:
+        """The cells of which any part shows."""
+        x, y = self.cell_at(0, 0)
+        right = math.ceil((self.left + self.width) / self.size)
+        bottom = math.ceil((self.top + self.height) / self.size)
+        return x, y, right - x, bottom - y
+
+    @property
+    def level(self) -> int:
+        """The least n for which a square of 2^n cells a side covers a pixel."""
+        return (math.ceil(1 / self.size) - 1).bit_length()
+
+
+class _Pose(NamedTuple):
+    x: Fraction
+    y: Fraction
+    size: Fraction
+
+
+class Camera:
+    def __init__(self, width: int, height: int, glides: bool = True) -> None:
+        self.width, self.height = width, height
+        self._glides = glides
+        self._rung = _CELL_SIZES.index(8)
+        self._pose = self._start = self._goal = _Pose(Fraction(0), Fraction(0), _size_at(self._rung))
+        self._elapsed = 0.0
+
+    @property
+    def view(self) -> View:
+        x, y, size = self._pose
+        left, top = round(x * size) - self.width // 2, round(y * size) - self.height // 2
+        return View(left, top, size, self.width, self.height)
+
+    @property
+    def moving(self) -> bool:
+        return self._pose != self._goal
+
+    def tick(self, seconds: float) -> None:
+        if self.moving:
+            self._elapsed += seconds
+            share = 1 - (1 - min(1, self._elapsed / _GLIDE_SECONDS)) ** 3
+            self._pose = _between(self._start, self._goal, share)
+
+    def arrive(self) -> None:
+        self._pose = self._goal
+
+    def drag(self, dx: int, dy: int) -> None:
+        """Moves the board by that many pixels, at once."""
+        x, y = dx / self._pose.size, dy / self._pose.size
+        self._start, self._pose, self._goal = (
+            _Pose(pose.x - x, pose.y - y, pose.size) for pose in (self._start, self._pose, self._goal)
+        )
+
+    def pan(self, dx: int, dy: int) -> None:
+        x, y, size = self._goal
+        self._head_for(x + dx / size, y + dy / size, self._rung)
+
+    def zoom(self, rungs: int, pixel: tuple[int, int] | None = None) -> None:
+        """Keeps what is under `pixel`, or else the middle, where it is."""
+        rung = max(_FURTHEST_RUNG, min(len(_CELL_SIZES) - 1, self._rung + rungs))
+        dx, dy = (pixel[0] - self.width // 2, pixel[1] - self.height // 2) if pixel else (0, 0)
+        x, y, size = self._goal
+        shrinkage = 1 / size - 1 / _size_at(rung)
+        self._head_for(x + dx * shrinkage, y + dy * shrinkage, rung)
+
+    def centre_on(self, box: Box) -> None:
+        self._head_for(*_middle(box), self._rung)
+
+    def fit(self, box: Box, largest_cell: float) -> None:
+        room = _FIT_MARGIN * min(Fraction(self.width, box[2]), Fraction(self.height, box[3]))
+        if room >= 1:
+            rung = sum(size <= room and size <= max(1, largest_cell) for size in _CELL_SIZES) - 1
+        else:
+            rung = -(math.ceil(1 / room) - 1).bit_length()
+        self._head_for(*_middle(box), rung)
+
+    def _head_for(self, x: Fraction, y: Fraction, rung: int) -> None:
+        self._rung, self._elapsed = rung, 0.0
+        self._start, self._goal = self._pose, _Pose(x, y, _size_at(rung))
+        if not self._glides:
+            self.arrive()
+
+
+def _size_at(rung: int) -> Fraction:
+    return Fraction(_CELL_SIZES[rung]) if rung >= 0 else Fraction(1, 1 << -rung)
+
+
+def _middle(box: Box) -> tuple[Fraction, Fraction]:
+    return box[0] + Fraction(box[2], 2), box[1] + Fraction(box[3], 2)
+
+
+def _log2(size: Fraction) -> float:
+    return math.log2(size.numerator) - math.log2(size.denominator)
+
+
+def _between(start: _Pose, goal: _Pose, share: float) -> _Pose:
+    """Zooms at an even rate, and moves so that the one point that both poses show in one place stays put."""
+    if share >= 1:
+        return goal
+    if start.size == goal.size:
+        size, way = goal.size, Fraction(share)
+    else:
+        octaves, rest = divmod(_log2(start.size) * (1 - share) + _log2(goal.size) * share, 1)
+        size = Fraction(2**rest) * Fraction(2) ** int(octaves)
+        way = (1 / size - 1 / start.size) / (1 / goal.size - 1 / start.size)
+    x, y = start.x + (goal.x - start.x) * way, start.y + (goal.y - start.y) * way
+    # Rounded to a pixel, or the denominators would grow with every interrupted glide.
+    return _Pose(round(x * size) / size, round(y * size) / size, size)

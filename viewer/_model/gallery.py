@@ -1,0 +1,112 @@
+"""The self-running display: which run is on, how far it has got, and how it fades."""
+
+import secrets
+from fractions import Fraction
+from itertools import count, cycle
+
+from hashlife import Pattern, load
+from hashlife.viewer._model.camera import View
+from hashlife.viewer._model.moment import Moment
+from hashlife.viewer._palette import GHOST_GENERATIONS
+
+HOLD_SECONDS, FADE_SECONDS = 3.0, 1.0
+_CELLS_ACROSS, _SMALLEST_CELL, _LARGEST_CELL = 110, 6, 12
+_DENSITY = 0.35
+_UNSEEN_GENERATIONS, _LAST_GENERATION = 20, 1500
+_GENERATIONS_A_SECOND = 10
+_LONGEST_PERIOD = 6
+_SOUPS_BETWEEN_CLASSICS = 3
+_CLASSICS = (("r-pentomino", 1500), ("gosper-gun", 600))
+_STILL_SEED, _STILL_GENERATION = "gallery", 150
+_LONGEST_TICK = 0.5  # seconds; after a stall it carries on, and does not race to catch up
+
+
+class Gallery:
+    moment: Moment
+    _first_generation: int
+    _age: float
+    _seconds_since_end: float
+
+    def __init__(
+        self, width: int, height: int, pixels_a_point: float = 1, seed: str | None = None, still: bool = False
+    ) -> None:
+        self._still = still
+        seed = secrets.token_hex(4) if seed is None else seed
+        self._seeds = (f"{seed}/{number}" for number in count())
+        self._classics = cycle(_CLASSICS)
+        self._soups_in_a_row = 0
+        self.view = _view_of(width, height, pixels_a_point)
+        self._sow(_STILL_SEED if still else next(self._seeds))
+
+    @property
+    def opacity(self) -> float:
+        if self._still:
+            return 1
+        fading_out = 1 - (self._seconds_since_end - HOLD_SECONDS) / FADE_SECONDS
+        return max(0, min(1, self._age / FADE_SECONDS, fading_out))
+
+    @property
+    def ended(self) -> bool:
+        board, earlier = self.moment.pattern, self.moment.recent[-1 - _LONGEST_PERIOD : -1]
+        return self._still or board.generation >= self._last_generation or board in earlier
+
+    def tick(self, seconds: float) -> None:
+        if self._still:
+            return
+        seconds = min(seconds, _LONGEST_TICK)
+        self._age += seconds
+        if self.ended:
+            self._seconds_since_end += seconds
+            if self._seconds_since_end >= HOLD_SECONDS + FADE_SECONDS:
+                self._next_run()
+        due = self._first_generation + int(self._age * _GENERATIONS_A_SECOND + 1e-6)
+        while self.moment.generation < due and not self.ended:
+            self.moment = Moment([*self.moment.recent, self.moment.pattern.advance()])
+
+    def throw_soup(self) -> None:
+        if not self._still:
+            self._sow(next(self._seeds))
+
+    def resize(self, width: int, height: int, pixels_a_point: float = 1) -> None:
+        """A soup starts again, on a torus that fills the new size."""
+        before, self.view = self.view, _view_of(width, height, pixels_a_point)
+        if self._soup_seed is not None and self.view.box != before.box:
+            self._soups_in_a_row -= 1
+            self._sow(self._soup_seed)
+
+    def _next_run(self) -> None:
+        if self._soups_in_a_row < _SOUPS_BETWEEN_CLASSICS:
+            self.throw_soup()
+            return
+        name, last_generation = next(self._classics)
+        classic = load(name)
+        x, y, width, height = classic.bounding_box or (0, 0, 0, 0)
+        self._soups_in_a_row = 0
+        self._begin([classic.shift(-x - width // 2, -y - height // 2)], last_generation, None)
+
+    def _sow(self, seed: str) -> None:
+        _, _, columns, rows = self.view.box
+        soup = Pattern.soup(columns, rows, _DENSITY, seed, f"B3/S23:T{columns},{rows}")
+        recent = [
+            soup.advance((_STILL_GENERATION if self._still else _UNSEEN_GENERATIONS) - GHOST_GENERATIONS)
+        ]
+        for _ in range(GHOST_GENERATIONS):
+            recent.append(recent[-1].advance())
+        self._soups_in_a_row += 1
+        self._begin(recent, _LAST_GENERATION, seed)
+
+    def _begin(self, recent: list[Pattern], last_generation: int, soup_seed: str | None) -> None:
+        self.moment = Moment(recent)
+        self._first_generation, self._last_generation = self.moment.generation, last_generation
+        self._soup_seed = soup_seed
+        self._age = self._seconds_since_end = 0.0
+
+
+def _view_of(width: int, height: int, pixels_a_point: float) -> View:
+    """Its box is that of the least torus that covers the window."""
+    points = max(_SMALLEST_CELL, min(_LARGEST_CELL, round(width / pixels_a_point / _CELLS_ACROSS)))
+    size = round(points * pixels_a_point)
+    columns, rows = -(-width // size), -(-height // size)
+    left = -(columns // 2) * size + (columns * size - width) // 2
+    top = -(rows // 2) * size + (rows * size - height) // 2
+    return View(left, top, Fraction(size), width, height)

@@ -1,0 +1,63 @@
+"""The next generation, before it is taken."""
+
+from typing import NamedTuple
+
+from hashlife import Pattern
+from hashlife._cells import Cell
+from hashlife.viewer._model.jobs import Job
+
+_PATIENCE = 0.005  # seconds; a small board's marks then come in the same frame as its cells
+_FATES = {
+    (True, True): "survives",
+    (True, False): "dies",
+    (False, True): "is born",
+    (False, False): "stays empty",
+}
+
+
+class Outlook(NamedTuple):
+    neighbours: list[Cell]
+    living: list[Cell]
+    fate: str
+
+
+class LookAhead:
+    def __init__(self) -> None:
+        self.following: Pattern | None = None
+        self._board: Pattern | None = None
+        self._job: Job[Pattern] | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self._job is not None
+
+    def follow(self, board: Pattern | None) -> None:
+        """Works towards the generation after `board`. None stops it."""
+        patience = 0.0
+        if board is not self._board:
+            if self._job:
+                self._job.cancel.set()
+            self._board, self.following, patience = board, None, _PATIENCE
+            self._job = None if board is None else Job(lambda job: board.advance(cancel=job.cancel))
+        if self._job and self._job.done(patience):
+            job, self._job = self._job, None
+            self.following = job.result()
+
+    def outlook(self, cell: Cell) -> Outlook | None:
+        board = self._board
+        if board is None or self.following is None or not on_grid(board, cell):
+            return None
+        near = [(cell[0] + dx, cell[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+        if board.rule.grid and board.rule.grid.wraps:
+            left, top, width, height = board.rule.grid.box
+            near = [((x - left) % width + left, (y - top) % height + top) for x, y in near]
+        near = [neighbour for neighbour in near if on_grid(board, neighbour)]
+        living = [neighbour for neighbour in near if neighbour in board]
+        return Outlook(near, living, _FATES[cell in board, cell in self.following])
+
+
+def on_grid(board: Pattern, cell: Cell) -> bool:
+    if board.rule.grid is None:
+        return True
+    left, top, width, height = board.rule.grid.box
+    return 0 <= cell[0] - left < width and 0 <= cell[1] - top < height

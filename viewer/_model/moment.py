@@ -1,0 +1,59 @@
+"""The generation on show, with the few before it that its colours and ghosts depend on."""
+
+from collections.abc import Sequence
+
+from hashlife import Pattern
+from hashlife._cells import Box
+from hashlife._engine import measure
+from hashlife.viewer._chevrons import Hidden, regions_beyond
+from hashlife.viewer._palette import GHOST_GENERATIONS
+
+_QUESTIONS_A_COUNTER = 1000  # it remembers every answer, so a long pan would fill the memory
+
+
+class Moment:
+    def __init__(self, recent: Sequence[Pattern]) -> None:
+        """`recent` holds consecutive generations, and ends with the one on show."""
+        self.recent = tuple(recent[-GHOST_GENERATIONS - 1 :])
+        self.pattern = self.recent[-1]
+        self.generation = self.pattern.generation
+        self.bounds = self.pattern.bounding_box
+        self._counter, self._questions = measure.Counter(self.pattern._tree), 0
+        self.population = self._counter.population()
+
+    def population_in(self, box: Box) -> int:
+        self._questions += 1
+        if self._questions % _QUESTIONS_A_COUNTER == 0:
+            self._counter = measure.Counter(self.pattern._tree)
+        return self._counter.population_in(*box)
+
+    def hidden(self, box: Box) -> Hidden:
+        return Hidden(*map(self.population_in, regions_beyond(box, self.bounds or box)))
+
+    def nearest_beyond(self, box: Box, side: str) -> Box | None:
+        """The bounds of the nearest few of the cells that one chevron counts."""
+        region = regions_beyond(box, self.bounds or box)[Hidden._fields.index(side)]
+        if not self.population_in(region):
+            return None
+        reach = max(1, min(box[2:]) // 4)
+        too_near, far_enough = 0, 2 * sum(map(abs, (*box, *region)))
+        while far_enough - too_near > reach:
+            margin = (too_near + far_enough) // 2
+            if self.population_in(overlap(region, grown(box, margin))):
+                far_enough = margin
+            else:
+                too_near = margin
+        near = self.pattern.crop(*overlap(region, grown(box, far_enough)))
+        left, top, width, _ = near.bounding_box or box
+        x, *_ = near.crop(left, top, width, 1).bounding_box or box
+        return self.pattern.crop(*overlap(region, grown((x, top, 1, 1), reach))).bounding_box
+
+
+def grown(box: Box, margin: int) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin
+
+
+def overlap(one: Box, other: Box) -> Box:
+    x, y = max(one[0], other[0]), max(one[1], other[1])
+    right, bottom = min(one[0] + one[2], other[0] + other[2]), min(one[1] + one[3], other[1] + other[3])
+    return x, y, max(0, right - x), max(0, bottom - y)

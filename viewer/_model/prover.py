@@ -1,0 +1,81 @@
+"""The search for a proof, in the background."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from hashlife import Pattern, PatternError, analysis
+from hashlife._cells import Box
+from hashlife.analysis._names import name_under
+from hashlife.viewer._model.jobs import Job
+
+_EFFORT_GROWTH = 4
+
+
+class CensusRow(NamedTuple):
+    apgcode: str
+    name: str
+    number: int
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """What the window shows of a proved settlement, worked out before the window sees it."""
+
+    settlement: analysis.Settlement
+    generation: int
+    remains: str
+    census: tuple[CensusRow, ...]
+    ash_bounds: Box | None
+    parts: tuple[analysis.Part, ...]
+
+
+class Prover:
+    def __init__(self, origin: Pattern) -> None:
+        self.proof: Proof | None = None
+        self._origin = origin
+        self._effort = 1
+        self._due = True
+        self._job: Job[Proof | None] | None = None
+
+    @property
+    def searching(self) -> bool:
+        return self._due or self._job is not None
+
+    @property
+    def looked_to(self) -> int:
+        return max(self._origin.generation, int(self._job.progress) if self._job else 0)
+
+    def poll(self) -> None:
+        if self._due:
+            self._due, self._job = False, Job(partial(_prove, self._origin, self._effort))
+        elif self._job and self._job.done():
+            job, self._job = self._job, None
+            self.proof = job.result()
+
+    def try_harder(self) -> None:
+        if self.proof is None:
+            self.stop()
+            self._due, self._effort = True, self._effort * _EFFORT_GROWTH
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel.set()
+        self._due, self._job = False, None
+
+
+def _prove(origin: Pattern, effort: int, job: Job[Proof | None]) -> Proof | None:
+    try:
+        found = analysis.settle(origin, effort=effort, cancel=job.cancel, progress=job.report)
+        if found.generation is None or job.cancel.is_set():
+            return None
+        census = tuple(
+            CensusRow(apgcode, name_under(origin.rule, apgcode) or apgcode, number)
+            for apgcode, number in (found.census or {}).items()
+        )
+    except (MemoryError, PatternError):  # a limit was reached, which proves nothing
+        return None
+    ash_bounds = found.ash.bounding_box if found.ash else None
+    return Proof(found, found.generation, found.remains or "", census, ash_bounds, found.parts or ())

@@ -1,0 +1,37 @@
+"""All that follows from one board."""
+
+from hashlife import Pattern
+from hashlife.viewer._model.curve import Curve
+from hashlife.viewer._model.moment import Moment
+from hashlife.viewer._model.prover import Prover
+from hashlife.viewer._model.timeline import Timeline
+
+_QUIET_SECONDS = 0.15  # before the background work starts, so that a stroke does not start it for each cell
+
+
+class Run:
+    """An edit replaces the whole run, so a late result for an older board has nowhere to go."""
+
+    def __init__(self, origin: Pattern, moment: Moment | None = None) -> None:
+        self.timeline = Timeline(origin, moment)
+        self.curve = Curve(origin, origin.population if moment else self.timeline.moment.population)
+        self.prover = Prover(origin)
+        self._recorded: Moment | None = None
+        self._age = 0.0
+
+    def tick(self, seconds: float) -> None:
+        self._age += seconds
+        self.timeline.poll()
+        if (moment := self.timeline.moment) is not self._recorded:
+            self._recorded = moment
+            self.curve.record(moment.pattern, moment.population)
+        if self._age >= _QUIET_SECONDS:
+            self.prover.poll()
+            if proof := self.prover.proof:
+                self.curve.cover(proof.generation + (proof.generation - self.curve.axis.start) // 12)
+            self.curve.poll()
+
+    def stop(self) -> None:
+        self.timeline.stop()
+        self.curve.stop()
+        self.prover.stop()

@@ -1,0 +1,142 @@
+"""The board with its toolbar and panel: lays them out, and sends each click to the right one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hashlife.viewer._model import commands, files, gestures
+from hashlife.viewer._model.gestures import Pixel
+from hashlife.viewer._model.session import Session, Tool
+from hashlife.viewer._paint import dialogs, messages
+from hashlife.viewer._paint.canvas import Canvas, Control, Rect
+from hashlife.viewer._paint.cells import CellPainter
+from hashlife.viewer._paint.masks import Point
+from hashlife.viewer._paint.overlay import Overlay
+from hashlife.viewer._paint.panel import PANEL_WIDTH, Panel
+from hashlife.viewer._paint.screen import Frame
+from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT, paint_toolbar
+from hashlife.viewer._paint.widgets import paint_tip
+from hashlife.viewer._palette import DARK, Palette
+
+_PROGRESS_FRAMES_A_SECOND = 8
+_POINTS_A_NOTCH = 40
+_SMALLEST_EMPTY_TILE = 12  # points
+_LEAST_ROOM = 560, 400  # points; in less, everything is drawn smaller
+
+
+class BoardScreen:
+    def __init__(self, session: Session, width: int, height: int, scale: float = 1) -> None:
+        self.session = session
+        self._cells, self._panel = CellPainter(), Panel()
+        self._pointer: Point | None = None
+        self._drag: Callable[[Pixel], object] | None = None
+        self._scrubbing = False
+        self.resize(width, height, scale)
+        session.frame_new_board()
+
+    @property
+    def title(self) -> str:
+        return f"{self.session.moment.pattern.name[:80] or 'Untitled'} - hashlife"
+
+    def resize(self, width: int, height: int, scale: float) -> None:
+        scale = max(0.25, min(scale, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1]))
+        self._size = width, height, scale
+        self.canvas = canvas = Canvas(*self._size, DARK)
+        self._board = Rect(0, TOOLBAR_HEIGHT, canvas.width - PANEL_WIDTH, canvas.height - TOOLBAR_HEIGHT)
+        self.board_pixels = canvas.pixels(self._board)
+        self.session.camera.width, self.session.camera.height = self.board_pixels[2:]
+        self.session.pixels_a_point = scale
+
+    def tick(self, seconds: float) -> object:
+        session = self.session
+        session.tick(seconds)
+        restless = session.working or self._panel.chart.stale(session.editor.run.curve)
+        return (
+            session.moment,
+            session.camera.view,
+            session.notice,
+            session.chore,
+            session.look_ahead.pending,
+            messages.notice_opacity(session),
+            self._cells.fade_step(session.now),
+            int(session.now * _PROGRESS_FRAMES_A_SECOND) if restless else None,
+        )
+
+    def paint(self, palette: Palette) -> Frame:
+        session, board, view = self.session, self._board, self.session.camera.view
+        covered = session.prompt is not None or session.shows_help
+        free = not covered and (self._drag is None or self._scrubbing)
+        self.canvas = canvas = Canvas(*self._size, palette, self._pointer if free else None)
+        Overlay(canvas, session, board).paint()
+        on_board, canvas.sprites = canvas.sprites, []
+        paint_toolbar(canvas, session, Rect(0, 0, board.width, TOOLBAR_HEIGHT))
+        self._panel.paint(canvas, session, Rect(board.right, 0, PANEL_WIDTH, canvas.height))
+        messages.paint_messages(canvas, session, board)
+        paint_tip(canvas)
+        canvas.pointer = self._pointer
+        if session.prompt:
+            dialogs.paint_prompt(canvas, session, session.prompt)
+        elif session.shows_help:
+            dialogs.paint_help(canvas, session)
+        following, box = session.look_ahead.following, session.paste_box
+        pasting = session.pasting.cells.shift(box[0], box[1]) if session.pasting and box else None
+        cells = self._cells.paint(session.moment, view, session.trail, session.now, following, pasting)
+        return Frame(
+            cells,
+            self.board_pixels,
+            palette,
+            shows_empty_tiles=view.size >= _SMALLEST_EMPTY_TILE * canvas.scale,
+            shows_marks=following is not None or pasting is not None,
+            on_board=on_board,
+            on_top=canvas.sprites,
+        )
+
+    def key(self, key: str) -> None:
+        self.release()  # or the rest of a stroke could amend whatever the key did
+        commands.press(self.session, key)
+
+    def press(self, pixel: Pixel, tool: Tool | None = None) -> None:
+        """`tool` stands in for the chosen one, as with Shift or the right button."""
+        self.release()
+        self.point(pixel)
+        with self.session.complaints_shown():
+            if control := self.canvas.control_at(self._in_points(pixel)):
+                if tool is not Tool.MOVE:
+                    self._operate(control, pixel)
+            elif drag := gestures.begin(self.session, self._on_board(pixel), tool or self.session.tool):
+                self._drag = lambda at: drag(self._on_board(at))
+
+    def point(self, pixel: Pixel | None) -> None:
+        self._pointer = self._in_points(pixel) if pixel else None
+        over_board = self._board.holds(self._pointer) and not self.canvas.control_at(self._pointer or (0, 0))
+        self.session.pointer = self._on_board(pixel) if pixel and over_board else None
+        if pixel and self._drag:
+            with self.session.complaints_shown():
+                self._drag(pixel)
+
+    def release(self) -> None:
+        self._drag, self._scrubbing, self.session.held = None, False, False
+
+    def scroll(self, pixel: Pixel, notches: int) -> None:
+        if self.session.prompt:
+            self.session.prompt.move_choice(-notches)
+        elif self._in_points(pixel)[0] >= self._board.right:
+            self._panel.scroll(-notches * _POINTS_A_NOTCH)
+        else:
+            self.session.camera.zoom(notches, self._on_board(pixel))
+
+    def drop(self, path: Path) -> None:
+        self.session.prompt, self.session.shows_help = None, False
+        with self.session.complaints_shown():
+            files.open_source(self.session, path)
+
+    def _operate(self, control: Control, pixel: Pixel) -> None:
+        if act := control.act:
+            act(self._in_points(pixel))
+            if control.drags:
+                self._drag, self._scrubbing = lambda at: act(self._in_points(at)), True
+
+    def _in_points(self, pixel: Pixel) -> Point:
+        return pixel[0] / self.canvas.scale, pixel[1] / self.canvas.scale
+
+    def _on_board(self, pixel: Pixel) -> Pixel:
+        return pixel[0] - self.board_pixels[0], pixel[1] - self.board_pixels[1]

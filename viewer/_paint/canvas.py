@@ -1,0 +1,149 @@
+"""Collects what is drawn over the board, and what can be clicked. Its unit is the point, with y downwards."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from hashlife._output import one_line
+from hashlife.viewer._paint import icons, lettering, masks
+from hashlife.viewer._paint.masks import Mask, Point
+from hashlife.viewer._palette import Colour, Palette
+
+Align = Literal["left", "centre", "right"]
+Patch = tuple[int, int, int, int]  # x, y, width and height, in pixels
+_LONGEST_TEXT = 600  # characters; more could not fit, and would only be slow to measure
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point | None) -> bool:
+        return point is not None and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, margin: float) -> "Rect":
+        return Rect(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+
+
+class Sprite(NamedTuple):
+    mask: Mask
+    source: Patch
+    place: Patch
+    colour: Colour
+    opacity: float
+
+
+class Control(NamedTuple):
+    name: str
+    rect: Rect
+    act: Callable[[Point], object] | None = None  # with none, it only shields what lies under it
+    drags: bool = False
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, scale: float, palette: Palette, pointer: Point | None = None):
+        """The size is in pixels, and `scale` is pixels a point."""
+        self.width, self.height, self.scale = width / scale, height / scale, scale
+        self.palette, self.pointer = palette, pointer
+        self.sprites: list[Sprite] = []
+        self.controls: list[Control] = []
+        self.texts: list[str] = []
+        self.tip: tuple[Rect, str, str] | None = None
+
+    def control_at(self, point: Point) -> Control | None:
+        return next((control for control in reversed(self.controls) if control.rect.holds(point)), None)
+
+    def pixels(self, rect: Rect) -> Patch:
+        x, y = round(rect.x * self.scale), round(rect.y * self.scale)
+        return x, y, max(1, round(rect.right * self.scale) - x), max(1, round(rect.bottom * self.scale) - y)
+
+    def fill_pixels(self, place: Patch, colour: Colour, opacity: float = 1) -> None:
+        if place[2] > 0 and place[3] > 0:
+            self.sprites.append(Sprite(masks.SOLID, (0, 0, 1, 1), place, colour, opacity))
+
+    def fill(self, rect: Rect, colour: Colour, opacity: float = 1, radius: float = 0) -> None:
+        x, y, width, height = self.pixels(rect)
+        bend = min(round(radius * self.scale), width // 2, height // 2)
+        self.fill_pixels((x, y + bend, width, height - 2 * bend), colour, opacity)
+        for row, top in enumerate((y, y + height - bend) if bend else ()):
+            self.fill_pixels((x + bend, top, width - 2 * bend, bend), colour, opacity)
+            for column, left in enumerate((x, x + width - bend)):
+                quarter = column * bend, row * bend, bend, bend
+                self.sprites.append(
+                    Sprite(masks.disc(2 * bend), quarter, (left, top, bend, bend), colour, opacity)
+                )
+
+    def card(self, rect: Rect, opacity: float = 1, radius: float = 8, edge: Colour | None = None) -> None:
+        self.fill(rect, edge or self.palette.line, opacity, radius)
+        self.fill(rect.inset(1), self.palette.panel, opacity, radius - 1)
+
+    def stamp(self, mask: Mask, x: float, y: float, colour: Colour, opacity: float = 1) -> None:
+        size = mask.width, mask.height
+        place = round(x * self.scale), round(y * self.scale), *size
+        self.sprites.append(Sprite(mask, (0, 0, *size), place, colour, opacity))
+
+    def icon(self, name: str, middle: Point, colour: Colour, side: float = icons.SIDE) -> None:
+        self.stamp(
+            icons.icon(name, round(side * self.scale)), middle[0] - side / 2, middle[1] - side / 2, colour
+        )
+
+    def measure(self, text: str, size: float) -> float:
+        return lettering.width_of(text, size * self.scale) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 13,
+        colour: Colour | None = None,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        room: float = 900,
+        opacity: float = 1,
+    ) -> float:
+        """One line with its middle at height y, cut short if it is wider than `room`. Gives its width."""
+        text = text[:_LONGEST_TEXT] if text.isprintable() else one_line(text[:_LONGEST_TEXT])
+        if self.measure(text, size) > room:
+            text = text[: self._fitting(text, size, room - self.measure("…", size))].rstrip() + "…"
+        width = self.measure(text, size)
+        mask, margin = lettering.lettering(text, size * self.scale, bold)
+        left = x - {"left": 0, "centre": width / 2, "right": width}[align] - margin / self.scale
+        self.stamp(mask, left, y - size * (lettering.ASCENT - 0.35), colour or self.palette.ink, opacity)
+        self.texts.append(text)
+        return width
+
+    def wrap(self, text: str, size: float, room: float) -> list[str]:
+        """Breaks at a space if it can, or else after a comma or a slash."""
+        lines, text = [], text[:_LONGEST_TEXT]
+        while self.measure(text, size) > room:
+            most = max(1, self._fitting(text, size, room))
+            end = (
+                text.rfind(" ", 0, most + 1) + 1
+                or max(text.rfind(mark, 0, most) for mark in ",/") + 1
+                or most
+            )
+            lines.append(text[:end].rstrip())
+            text = text[end:]
+        return [*lines, text]
+
+    def _fitting(self, text: str, size: float, room: float) -> int:
+        for index, char in enumerate(text):
+            room -= self.measure(char, size)
+            if room < 0:
+                return index
+        return len(text)

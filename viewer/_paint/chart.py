@@ -1,0 +1,149 @@
+"""The population curve, with the settle line."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hashlife.viewer._model.curve import Axis, Column, Curve
+from hashlife.viewer._model.session import Session
+from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Sprite
+from hashlife.viewer._paint.masks import Mask, Point, Sketch
+from hashlife.viewer._paint.widgets import caption
+from hashlife.viewer._paint.wording import brief
+
+_SECONDS_BETWEEN_REDRAWS = 0.3
+_HIGHEST_LINEAR_PEAK = 10**7
+_HEADROOM = 6
+_SNAP = 4  # points, within which a click means the settle line
+_DASH, _DASH_STRIDE = 4, 7
+
+
+@dataclass(frozen=True, slots=True)
+class _Drawing:
+    subject: tuple[Curve, Axis, int, int]
+    version: int
+    made: float
+    mask: Mask
+    peak: int
+
+
+class Chart:
+    def __init__(self) -> None:
+        self._drawing: _Drawing | None = None
+
+    def stale(self, curve: Curve) -> bool:
+        return self._drawing is not None and self._drawing.version != curve.version
+
+    def paint(
+        self, canvas: Canvas, session: Session, x: float, y: float, width: float, height: float
+    ) -> float:
+        """`height` is that of the plot. Gives the bottom of the labels under it."""
+        curve, palette = session.editor.run.curve, canvas.palette
+        axis, plot = curve.axis, Rect(x, y + 22, width, height)
+        drawing = self._draw(canvas, curve, plot, session.now)
+        caption(canvas, "Population over time", x, y + 8)
+        canvas.text(f"peak {brief(drawing.peak)}", plot.right, y + 8, 12, palette.muted, align="right")
+
+        def x_of(generation: int) -> float:
+            return x + min(1, axis.place_of(generation)) * (width - 1)
+
+        left, top, across, down = canvas.pixels(plot)
+        now = x_of(session.moment.generation)
+        past = min(across, round((now - x) * canvas.scale))
+        for start, end, opacity in ((0, past, 1.0), (past, across, 0.45)):
+            source, place = (start, 0, end - start, down), (left + start, top, end - start, down)
+            canvas.sprites.append(Sprite(drawing.mask, source, place, palette.cobalt, opacity))
+        canvas.fill(Rect(x, plot.bottom, width, 1), palette.line)
+        canvas.fill(Rect(now, plot.y, 1, height), palette.ink, 0.55)
+        rise = _rise(session.moment.population, max(drawing.peak, session.moment.population), axis)
+        canvas.fill(
+            Rect(now - 3, plot.bottom - 1 - rise * (height - _HEADROOM) - 3.5, 7, 7), palette.ink, radius=4
+        )
+        settled = session.proof.generation if session.proof else None
+        if settled is not None:
+            for offset in range(0, int(height), _DASH_STRIDE):
+                dash = Rect(x_of(settled) - 0.5, plot.y + offset, 2, min(_DASH, height - offset))
+                canvas.fill(dash, palette.coral)
+
+        def generation_under(point: Point) -> int:
+            if settled is not None and abs(point[0] - x_of(settled)) <= _SNAP:
+                return settled
+            return axis.generation_at((point[0] - x) / (width - 1))
+
+        target = plot.inset(-6)
+        canvas.controls.append(
+            Control("curve", target, lambda at: _scrub(session, generation_under(at)), True)
+        )
+        if canvas.pointer and target.holds(canvas.pointer):
+            generation = generation_under(canvas.pointer)
+            canvas.fill(Rect(x_of(generation), plot.y, 1, height), palette.ink, 0.25)
+            canvas.tip = Rect(x_of(generation), plot.y, 0, height + 14), f"Go to {brief(generation)}", ""
+        return _labels(canvas, curve, plot, drawing.peak)
+
+    def _draw(self, canvas: Canvas, curve: Curve, plot: Rect, now: float) -> _Drawing:
+        _, _, width, height = canvas.pixels(plot)
+        subject, old = (curve, curve.axis, width, height), self._drawing
+        if (
+            old
+            and old.subject == subject
+            and (not self.stale(curve) or now < old.made + _SECONDS_BETWEEN_REDRAWS)
+        ):
+            return old
+        columns = curve.columns(width)
+        peak = max(column.high for column in columns)
+        mask = _sketch(columns, peak, curve.axis, width, height, canvas.scale)
+        self._drawing = _Drawing(subject, curve.version, now, mask, peak)
+        return self._drawing
+
+
+def _scrub(session: Session, generation: int) -> None:
+    if generation != session.timeline.wanted or session.playback.playing:
+        session.go_to(generation)
+
+
+def _both_logarithmic(peak: int, axis: Axis) -> bool:
+    return axis.logarithmic and peak > _HIGHEST_LINEAR_PEAK
+
+
+def _rise(population: int, peak: int, axis: Axis) -> float:
+    if _both_logarithmic(peak, axis):
+        return math.log(population + 1) / math.log(peak + 1)
+    return population / max(1, peak)
+
+
+def _sketch(columns: list[Column], peak: int, axis: Axis, width: int, height: int, scale: float) -> Mask:
+    def point(column: Column, population: int) -> Point:
+        rise = _rise(population, peak, axis) * (height - _HEADROOM * scale)
+        return scale / 2 + column.place * (width - scale), height - scale - rise
+
+    sketch = Sketch(width, height, fineness=3)
+    exact = [column for column in columns if column.exact]
+    tops = [point(column, column.high) for column in exact]
+    sketch.polygon([(tops[0][0], height), *tops, (tops[-1][0], height)], 44)
+    path = tops[:1]
+    for before, column in pairwise(exact):
+        falling = column.high < before.high
+        path += [point(column, count) for count in sorted({column.low, column.high}, reverse=falling)]
+    sketch.line([path[0], *path], 1.3 * scale, rounded=False)
+    last_dot = tops[-1]
+    for column in columns[len(exact) :]:
+        for dot in {point(column, column.low), point(column, column.high)}:
+            if math.dist(dot, last_dot) >= 3.5 * scale:
+                sketch.disc(dot, 1.2 * scale)
+                last_dot = dot
+    return sketch.mask()
+
+
+def _labels(canvas: Canvas, curve: Curve, plot: Rect, peak: int) -> float:
+    axis, muted, y = curve.axis, canvas.palette.muted, plot.bottom + 12
+    canvas.text(brief(axis.start), plot.x, y, 11, muted)
+    end = brief(axis.start + axis.span) if axis.start < 10**9 else f"+ {brief(axis.span)}"
+    canvas.text(end, plot.right, y, 11, muted, align="right")
+    if axis.logarithmic:
+        scales = "log scales" if _both_logarithmic(peak, axis) else "log scale"
+        canvas.text(scales, plot.middle[0], y, 11, muted, align="centre")
+    if curve.sampled:
+        y += 17
+        exact = brief(curve.exact_to - axis.start)
+        canvas.text(f"Exact for {exact} generations, then sampled", plot.x, y, 11, muted, room=plot.width)
+    return y + 8

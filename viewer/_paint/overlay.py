@@ -1,0 +1,158 @@
+"""What lies on the board: the grid's border, outlines, the pointed cell and the edge chevrons."""
+
+from functools import lru_cache
+
+from hashlife._cells import Box
+from hashlife._numbers import counted
+from hashlife.viewer._chevrons import Hidden
+from hashlife.viewer._model import actions
+from hashlife.viewer._model.camera import View
+from hashlife.viewer._model.lookahead import on_grid
+from hashlife.viewer._model.moment import Moment, overlap
+from hashlife.viewer._model.prover import Proof
+from hashlife.viewer._model.session import Session, Tool
+from hashlife.viewer._paint.canvas import Canvas, Control, Patch, Rect
+from hashlife.viewer._paint.wording import brief
+from hashlife.viewer._palette import Colour
+
+SMALLEST_MARKED_CELL = 6  # pixels
+_MOST_OUTLINES = 1500
+_LONGEST_EXACT_COUNT = 120  # digits
+_BLEED = 8  # pixels; an edge that is out of view is drawn this far out
+
+
+class Overlay:
+    def __init__(self, canvas: Canvas, session: Session, board: Rect) -> None:
+        self._canvas, self._session, self._board = canvas, session, board
+        self._view = session.camera.view
+        self._top = canvas.pixels(board)[1]
+
+    def paint(self) -> None:
+        session, palette = self._session, self._canvas.palette
+        if grid := session.moment.pattern.rule.grid:
+            self._border(grid.box)
+        if session.shows_parts and session.proof and session.moment.generation >= session.proof.generation:
+            self._parts(session.proof)
+        for box, colour in ((session.editor.selection, palette.cobalt), (session.paste_box, palette.coral)):
+            if box:
+                self._canvas.fill_pixels(self._patch(box), colour, 0.12)
+                self._outline(box, colour)
+        hidden = _hidden(session.moment, self._view.box)
+        for side, number in zip(Hidden._fields, hidden, strict=True):
+            if number:
+                self._chevron(side, number)
+        if not session.pasting and self._view.size >= SMALLEST_MARKED_CELL:
+            self._pointed_cell()
+
+    def _patch(self, box: Box) -> Patch:
+        view = self._view
+        corners = (*view.corner_of(box[0], box[1]), *view.corner_of(box[0] + box[2], box[1] + box[3]))
+        left, top, right, bottom = (
+            max(-_BLEED, min(limit + _BLEED, at))
+            for at, limit in zip(corners, (view.width, view.height) * 2, strict=True)
+        )
+        return left, top + self._top, max(1, right - left), max(1, bottom - top)
+
+    def _outline(
+        self, box: Box, colour: Colour, opacity: float = 1, weight: float = 1, clear: int = 0
+    ) -> None:
+        x, y, width, height = self._patch(box)
+        line = max(1, round(weight * self._canvas.scale))
+        x, y, width, height = x - clear, y - clear, width + 2 * clear, height + 2 * clear
+        for top in (y - line, y + height):
+            self._canvas.fill_pixels((x - line, top, width + 2 * line, line), colour, opacity)
+        for left in (x - line, x + width):
+            self._canvas.fill_pixels((left, y, line, height), colour, opacity)
+
+    def _border(self, box: Box) -> None:
+        x, y, width, height = self._patch(box)
+        across, down = self._view.width, self._view.height + self._top
+        for outside in (
+            (0, 0, across, y),
+            (0, y + height, across, down - y - height),
+            (0, y, x, height),
+            (x + width, y, across - x - width, height),
+        ):
+            self._canvas.fill_pixels(outside, self._canvas.palette.panel)
+        self._outline(box, self._canvas.palette.muted, clear=1)
+
+    def _parts(self, proof: Proof) -> None:
+        palette = self._canvas.palette
+        parts = _parts_in_view(proof, self._session.moment.generation, self._view)
+        if len(parts) > _MOST_OUTLINES:
+            self._label(
+                [f"Zoom in to outline these {len(parts):,} parts"], self._board.x + 8, self._board.y + 8
+            )
+            return
+        for box, moves in parts:
+            self._outline(box, palette.coral if moves else palette.ink, 0.9 if moves else 0.5, clear=2)
+
+    def _pointed_cell(self) -> None:
+        session, canvas, palette = self._session, self._canvas, self._canvas.palette
+        cell = session.pointed_cell
+        if cell is None or not on_grid(session.moment.pattern, cell):
+            return
+        outlook = session.look_ahead.outlook(cell)
+        if outlook is None:
+            if session.tool is Tool.DRAW:
+                self._outline((*cell, 1, 1), palette.ink, 0.45)
+            return
+        for neighbour in outlook.neighbours:
+            patch = self._patch((*neighbour, 1, 1))
+            canvas.fill_pixels(patch, palette.ink, 0.12)
+            dot = max(2, round(patch[2] / canvas.scale / 5))
+            x, y = ((patch[axis] + patch[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
+            colour = palette.ground if neighbour in outlook.living else palette.muted
+            canvas.fill(Rect(x, y, dot, dot), colour, radius=dot)
+        self._outline((*cell, 1, 1), palette.ink, weight=1.5)
+        around = Rect(*(pixels / canvas.scale for pixels in self._patch((cell[0] - 1, cell[1] - 1, 3, 3))))
+        text = f"{counted(len(outlook.living), 'neighbour')}: {outlook.fate}"
+        width = canvas.measure(text, 13) + 20
+        x = max(4, min(self._board.right - width - 4, around.middle[0] - width / 2))
+        self._label([text], x, around.y - 36 if around.y - 40 > self._board.y else around.bottom + 8)
+
+    def _label(self, lines: list[str], x: float, y: float) -> None:
+        canvas = self._canvas
+        canvas.card(
+            Rect(x, y, max(canvas.measure(line, 13) for line in lines) + 20, 18 * len(lines) + 10), radius=6
+        )
+        for row, line in enumerate(lines):
+            canvas.text(line, x + 10, y + 14 + 18 * row)
+
+    def _chevron(self, side: str, number: int) -> None:
+        canvas, board, palette = self._canvas, self._board, self._canvas.palette
+        lines = canvas.wrap(
+            brief(number, _LONGEST_EXACT_COUNT), 12, 130 if side in ("left", "right") else 260
+        )
+        width, height = max(canvas.measure(line, 12) for line in lines) + 36, 16 * len(lines) + 10
+        x = {"left": board.x + 8, "right": board.right - 8 - width}.get(side, board.middle[0] - width / 2)
+        y = {"top": board.y + 8, "bottom": board.bottom - 8 - height}.get(side, board.middle[1] - height / 2)
+        rect = Rect(x, y, width, height)
+        hovered = rect.holds(canvas.pointer)
+        canvas.card(rect, radius=13, edge=palette.cobalt if hovered else None)
+        canvas.icon(
+            side, (rect.right - 14 if side == "right" else x + 14, rect.middle[1]), palette.cobalt, 13
+        )
+        for row, line in enumerate(lines):
+            canvas.text(line, x + (11 if side == "right" else 25), y + 13 + 16 * row, 12)
+        canvas.controls.append(
+            Control(f"{side} chevron", rect, lambda _: actions.visit_hidden(self._session, side))
+        )
+        if hovered:
+            canvas.tip = rect, "Go to the nearest of these cells", ""
+
+
+@lru_cache(maxsize=1)
+def _hidden(moment: Moment, box: Box) -> Hidden:
+    return moment.hidden(box)
+
+
+@lru_cache(maxsize=1)
+def _part_boxes(proof: Proof, generation: int) -> list[tuple[Box, bool]]:
+    return [(part.box_at(generation), any(part.displacement)) for part in proof.parts]
+
+
+@lru_cache(maxsize=1)
+def _parts_in_view(proof: Proof, generation: int, view: View) -> list[tuple[Box, bool]]:
+    seen = view.box
+    return [(box, moves) for box, moves in _part_boxes(proof, generation) if all(overlap(box, seen)[2:])]

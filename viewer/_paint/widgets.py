@@ -1,0 +1,85 @@
+"""Buttons and other small things that several parts of the window use."""
+
+from hashlife.viewer._model.commands import COMMANDS
+from hashlife.viewer._model.session import Session
+from hashlife.viewer._paint.canvas import Canvas, Control, Rect
+from hashlife.viewer._palette import blend
+
+_RADIUS = 6
+
+
+def offer(canvas: Canvas, session: Session, name: str, rect: Rect) -> bool:
+    """Makes a click in the rectangle run a command. Says whether the pointer is on it."""
+    command = COMMANDS[name]
+    canvas.controls.append(Control(name, rect, lambda _: command.act(session)))
+    if hovered := rect.holds(canvas.pointer):
+        canvas.tip = rect, command.summary, command.keys[0]
+    return hovered
+
+
+def button(
+    canvas: Canvas,
+    session: Session,
+    name: str,
+    rect: Rect,
+    *,
+    label: str = "",
+    icon: str = "",
+    flat: bool = False,
+    on: bool = False,
+    primary: bool = False,
+    enabled: bool = True,
+) -> None:
+    """With no label, it shows the icon of the command's name."""
+    palette = canvas.palette
+    hovered = offer(canvas, session, name, rect) and enabled
+    ink = palette.panel if primary else palette.cobalt if on else palette.ink
+    if not enabled:
+        ink = blend(palette.panel, palette.muted, 0.45)
+    if primary or on:
+        face = blend(
+            palette.panel, palette.cobalt, (0.86 if hovered else 1) if primary else 0.18 + 0.08 * hovered
+        )
+        canvas.fill(rect, face, radius=_RADIUS)
+    elif hovered or not flat:
+        canvas.fill(rect, blend(palette.panel, palette.ink, 0.13 if hovered else 0.065), radius=_RADIUS)
+    x, y = rect.middle
+    if not label:
+        canvas.icon(name, rect.middle, ink)
+    elif icon:
+        left = x - (canvas.measure(label, 13) + 22) / 2
+        canvas.icon(icon, (left + 7, y), ink)
+        canvas.text(label, left + 21, y, 13, ink, bold=primary)
+    else:
+        canvas.text(label, x, y, 13, ink, align="centre")
+
+
+def switch(canvas: Canvas, right: float, y: float, on: bool) -> None:
+    palette = canvas.palette
+    canvas.fill(Rect(right - 32, y - 9, 32, 18), palette.cobalt if on else palette.line, radius=9)
+    knob = Rect(right - (15 if on else 29), y - 6, 12, 12)
+    canvas.fill(knob, palette.panel if on else palette.muted, radius=6)
+
+
+def keycap(canvas: Canvas, key: str, right: float, y: float) -> float:
+    width = max(20, canvas.measure(key, 12) + 12)
+    canvas.fill(Rect(right - width, y - 9, width, 18), canvas.palette.ink, 0.09, radius=4)
+    canvas.text(key, right - width / 2, y, 12, align="centre")
+    return width
+
+
+def caption(canvas: Canvas, text: str, x: float, y: float) -> None:
+    canvas.text(text, x, y, 12, canvas.palette.muted)
+
+
+def paint_tip(canvas: Canvas) -> None:
+    if canvas.tip is None:
+        return
+    owner, text, key = canvas.tip
+    width = canvas.measure(text, 12) + 20 + (max(20, canvas.measure(key, 12) + 12) + 4 if key else 0)
+    x = max(6, min(canvas.width - width - 6, owner.middle[0] - width / 2))
+    rect = Rect(x, owner.bottom + 6 if owner.bottom + 40 < canvas.height else owner.y - 34, width, 28)
+    canvas.card(rect, radius=_RADIUS)
+    canvas.text(text, x + 10, rect.middle[1], 12)
+    if key:
+        keycap(canvas, key, rect.right - 5, rect.middle[1])

@@ -1,0 +1,31 @@
+"""Numbers in little room."""
+
+from fractions import Fraction
+
+from hashlife.viewer._paint.lettering import SUPERSCRIPTS
+
+_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
+
+
+def power(base: int, exponent: int) -> str:
+    return f"{base}{str(exponent).translate(_RAISED)}"
+
+
+def brief(number: int, digits: int = 9) -> str:
+    """In full if it has at most that many digits; else as a power, after "≈" unless that is exact."""
+    text = str(abs(number))
+    if len(text) <= digits:
+        return f"{number:,}"
+    if number < 0:
+        return "-" + brief(-number, digits)
+    for base, exponent in ((10, len(text) - 1), (2, number.bit_length() - 1)):
+        if (rest := number - base**exponent) < 10**6:
+            return power(base, exponent) + (f" + {rest:,}" if rest else "")
+    lead = f"{text[0]}.{text[1:3]}".rstrip("0").rstrip(".")
+    return "≈" * bool(text[3:].strip("0")) + f"{lead}×{power(10, len(text) - 1)}"
+
+
+def scale_of(size: Fraction, level: int) -> str:
+    if size >= 1:
+        return f"{round(size)} px a cell"
+    return f"{1 << level if level < 7 else power(2, level)} cells a pixel"

@@ -1,0 +1,112 @@
+"""Opens a window, runs it, and cleans up however it ends."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from hashlife import Pattern
+from hashlife.viewer._errors import NoDisplayError
+from hashlife.viewer._model.drafts import keep_draft
+from hashlife.viewer._model.gallery import Gallery
+from hashlife.viewer._model.jobs import wait_for_jobs
+from hashlife.viewer._model.session import Session, explain
+from hashlife.viewer._paint.board_screen import BoardScreen
+from hashlife.viewer._paint.gallery_screen import GalleryScreen
+
+if TYPE_CHECKING:
+    from hashlife.viewer._window.window import Window
+
+_USUAL_SIZE = 1280, 800
+_FRAME_SECONDS = 1 / 60
+_SECONDS_TO_WIND_DOWN = 5
+# A frame gives up the GIL about a hundred times, and each time the prover keeps it this long. Usually 5 ms.
+_SWITCH_INTERVAL = 0.0001
+
+
+def open_window(size: tuple[int, int] | None, theme: str | None, fullscreen: bool = False) -> "Window":
+    try:
+        screen = pyglet.display.get_display().get_default_screen()
+        from hashlife.viewer._window.window import Window
+
+        if size is None:
+            room = (0.9 * side / screen.get_scale() for side in (screen.width, screen.height))
+            width, height = (min(usual, int(most)) for usual, most in zip(_USUAL_SIZE, room, strict=True))
+            size = width, height
+        return Window(size, theme, fullscreen)
+    except Exception as error:
+        # pyglet's exceptions for this differ by system and share no base, and a missing library is an import.
+        if not isinstance(error, ImportError) and not type(error).__module__.startswith("pyglet"):
+            raise
+        lacking = "no display" if type(error).__name__ == "NoSuchDisplayException" else "no OpenGL 3.3"
+        raise NoDisplayError(
+            f"there is {lacking} to open a window with ({error}). "
+            "To draw a picture without one: hashlife render PATTERN -o FILE"
+        ) from error
+
+
+def run_gallery(window: "Window", reduced_motion: bool, seed: str | None) -> None:
+    window.show(GalleryScreen(Gallery(*window.size, seed, still=reduced_motion), window))
+    _run(window)
+
+
+def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: str | None) -> Pattern:
+    session = Session(pattern, window, reduced_motion, seed)
+    window.show(BoardScreen(session, *window.size))
+    warned = False
+
+    def may_quit() -> bool:
+        nonlocal warned
+        try:
+            _keep_drawings(session)
+        except (OSError, ValueError) as error:
+            session.complain(
+                f"Your drawing could not be kept ({explain(error)}). Save it, or quit again to lose it."
+            )
+            warned, asked_twice = True, warned
+            return asked_twice
+        return True
+
+    window.may_quit = may_quit
+    try:
+        _run(window)
+    finally:
+        session.close()
+        wait_for_jobs(_SECONDS_TO_WIND_DOWN)
+        if not warned:
+            _keep_drawings(session)
+    return session.moment.pattern
+
+
+def _keep_drawings(session: Session) -> None:
+    for drawing in session.editor.unsaved_drawings:
+        path = keep_draft(drawing)
+        session.editor.mark_saved(drawing)
+        print(f"hashlife: your unsaved drawing is in {path}", file=sys.stderr)
+
+
+def _run(window: "Window") -> None:
+    with ExitStack() as stack:
+        stack.callback(window.native.close)
+        stack.enter_context(sharing_the_gil())
+        if threading.current_thread() is threading.main_thread():
+            usual = signal.signal(signal.SIGTERM, lambda *_: pyglet.app.exit())
+            stack.callback(signal.signal, signal.SIGTERM, usual)
+        pyglet.clock.tick()  # so that the first frame is not told of all the time since the import
+        pyglet.clock.schedule_interval(window.tick, _FRAME_SECONDS)
+        stack.callback(pyglet.clock.unschedule, window.tick)
+        pyglet.app.run(None)
+
+
+@contextmanager
+def sharing_the_gil() -> Iterator[None]:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

@@ -1,0 +1,96 @@
+"""The two programs: one turns the cells' bytes into tiles, and one tints masks."""
+
+from hashlife.viewer._paint.cells import CHANGES_NEXT, FULL_TRAIL, NEWBORN, PASTED, SURVIVOR
+from hashlife.viewer._paint.overlay import SMALLEST_MARKED_CELL
+
+BOARD_VERTEX = """#version 330 core
+uniform vec4 texels;  // at the board's top left corner, and across it
+out vec2 at;
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    at = texels.xy + corner * texels.zw;
+    gl_Position = vec4(2.0 * corner.x - 1.0, 1.0 - 2.0 * corner.y, 0.0, 1.0);
+}
+"""
+
+_BOARD_FRAGMENT = """
+uniform sampler2D codes;
+uniform vec3 inks[5];  // ground, cobalt, coral, trail and an empty tile
+uniform vec2 opacities;  // of everything, and of the freshest trail
+uniform vec3 tile;  // in pixels: a cell's side, and the middle and half the side of its tile
+in vec2 at;
+out vec4 colour;
+
+void main() {
+    float code = texelFetch(codes, ivec2(at), 0).r * 255.0;
+#if MARKS
+    bool changes = code > CHANGES_NEXT - 0.5;
+    code -= changes ? CHANGES_NEXT : 0.0;
+#endif
+    bool alive = code > SURVIVOR - 0.5;
+    vec3 ink = alive ? (code > NEWBORN - 0.5 ? inks[2] : inks[1]) : inks[3];
+    float cover = alive ? 1.0 : opacities.y / (FULL_TRAIL * FULL_TRAIL) * code * code;
+#if TILES
+    vec2 from_middle = fract(at) * tile.x - tile.y;
+    float depth = tile.z - max(abs(from_middle.x), abs(from_middle.y));
+#endif
+#if MARKS
+    cover *= code > PASTED - 0.5 ? 0.7 : 1.0;
+    float stroke = 0.6, frame = 0.5;  // a cell too small for its mark is dimmed or tinted
+#if TILES
+    if (tile.x >= SMALLEST_MARKED_CELL) {
+        float weight = max(1.0, floor(tile.x * 0.09 + 0.5));
+        stroke = clamp(0.65 * weight + 0.5 - 0.7071 * abs(from_middle.x + from_middle.y), 0.0, 1.0);
+        frame = clamp(weight + 0.5 - depth, 0.0, 1.0);
+    }
+#endif
+    if (changes) {
+        ink = alive ? ink : mix(ink, inks[2], min(1.0, 2.0 * frame));
+        cover = alive ? 1.0 - stroke : mix(cover, 1.0, frame);
+    }
+#endif
+    colour = vec4(mix(inks[4], ink, cover * opacities.x), 1.0);
+#if TILES
+    colour.rgb = mix(inks[0], colour.rgb, clamp(depth + 0.5, 0.0, 1.0));
+#endif
+}
+"""
+
+SPRITE_VERTEX = """#version 330 core
+uniform vec2 window;
+layout(location = 0) in vec4 places;  // in the window, and in the atlas
+layout(location = 1) in vec4 tint;
+out vec2 at;
+flat out vec4 ink;
+void main() {
+    at = places.zw;
+    ink = tint;
+    gl_Position = vec4(vec2(2.0, -2.0) * places.xy / window + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+"""
+
+SPRITE_FRAGMENT = """#version 330 core
+uniform sampler2D atlas;
+in vec2 at;
+flat in vec4 ink;
+out vec4 colour;
+void main() {
+    colour = vec4(ink.rgb, ink.a * texelFetch(atlas, ivec2(at), 0).r);
+}
+"""
+
+
+def board_fragment(tiles: bool, marks: bool) -> str:
+    """Without a graphics card every line costs time at every pixel, so what is not needed is left out."""
+    constants = {
+        "TILES": int(tiles),
+        "MARKS": int(marks),
+        "FULL_TRAIL": float(FULL_TRAIL),
+        "SURVIVOR": float(SURVIVOR),
+        "NEWBORN": float(NEWBORN),
+        "PASTED": float(PASTED),
+        "CHANGES_NEXT": float(CHANGES_NEXT),
+        "SMALLEST_MARKED_CELL": float(SMALLEST_MARKED_CELL),
+    }
+    definitions = "".join(f"#define {name} {value}\n" for name, value in constants.items())
+    return "#version 330 core\n" + definitions + _BOARD_FRAGMENT

@@ -1,0 +1,174 @@
+"""Passes a window's events to a screen, and draws the screen when it has changed."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pyglet
+from pyglet.window import key, mouse
+
+from hashlife._output import one_line
+from hashlife.viewer._model.jobs import Job
+from hashlife.viewer._model.session import Tool
+from hashlife.viewer._paint.masks import Bytes
+from hashlife.viewer._paint.screen import Screen
+from hashlife.viewer._palette import DARK, LIGHT, PALETTES, Palette
+from hashlife.viewer._window import keys, renderer
+from hashlife.viewer._window.theme import system_palette
+
+_LEAST_SIZE = 640, 480
+_SECONDS_BETWEEN_THEME_CHECKS = 5
+
+
+class _NativeWindow(pyglet.window.Window):  # type: ignore[misc]
+    def _event_drag_enter(self, event: Any) -> None:
+        """On X11, pyglet 2.1 raises if a drag offers three types or fewer, which come in the event itself."""
+        source, flags, *types = event.xclient.data.l
+        if flags & 1:
+            super()._event_drag_enter(event)
+        else:
+            wanted = self._xdnd_atoms["text/uri-list"]
+            self._xdnd_source, self._xdnd_version = source, flags >> 24
+            self._xdnd_format = wanted if wanted in types else None
+
+
+class Window:
+    screen: Screen
+
+    def __init__(self, size: tuple[int, int], theme: str | None = None, fullscreen: bool = False) -> None:
+        """The size is in points. With no theme, it follows the system's."""
+        self.native = _NativeWindow(
+            *size, "hashlife", resizable=True, file_drops=True, config=renderer.CONFIG
+        )
+        self.native.set_minimum_size(*(round(side * self.native.scale) for side in _LEAST_SIZE))
+        self.native.set_fullscreen(fullscreen)
+        self.palette = PALETTES[theme] if theme else system_palette()
+        self.may_quit: Callable[[], bool] = lambda: True
+        self._follows_system, self._since_theme_check = theme is None, 0.0
+        self._theme_check: Job[Palette] | None = None
+        self._renderer = renderer.Renderer()
+        self._drawn: object = None
+        self._notches = 0.0
+
+    @property
+    def size(self) -> tuple[int, int, float]:
+        """The width and height in pixels, and the pixels in a point."""
+        width, height = self.native.get_framebuffer_size()
+        return max(1, width), max(1, height), self.native.scale
+
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
+        self.native.push_handlers(self)
+
+    def tick(self, seconds: float) -> None:
+        self._follow_theme(seconds)
+        state = self.screen.tick(seconds), self.palette
+        if state != self._drawn:
+            self._drawn = state
+            self.draw()
+            self.native.flip()
+
+    def draw(self) -> None:
+        self.native.switch_to()
+        self._renderer.draw(self.screen.paint(self.palette), *self.size[:2])
+        if self.native.caption != (title := one_line(self.screen.title)):
+            self.native.set_caption(title)
+
+    def photograph(self) -> Bytes:
+        self.draw()
+        return renderer.read_pixels(*self.size[:2])
+
+    def _follow_theme(self, seconds: float) -> None:
+        self._since_theme_check += seconds
+        if not self._follows_system:
+            return
+        if self._theme_check and self._theme_check.done():
+            self.palette, self._theme_check = self._theme_check.result(), None
+        elif self._theme_check is None and self._since_theme_check > _SECONDS_BETWEEN_THEME_CHECKS:
+            self._theme_check, self._since_theme_check = Job(lambda _: system_palette()), 0.0
+
+    # What a session asks of its window
+
+    def get_clipboard_text(self) -> str:
+        try:
+            return str(self.native.get_clipboard_text())
+        except UnicodeDecodeError:
+            return ""
+
+    def set_clipboard_text(self, text: str) -> None:
+        self.native.set_clipboard_text(text)
+
+    def toggle_theme(self) -> None:
+        self.palette, self._follows_system = LIGHT if self.palette is DARK else DARK, False
+
+    def toggle_fullscreen(self) -> None:
+        self.native.set_fullscreen(not self.native.fullscreen)
+        self.on_resize()
+
+    def leave_fullscreen(self) -> None:
+        if self.native.fullscreen:
+            self.toggle_fullscreen()
+
+    def quit(self) -> None:
+        if self.may_quit():
+            pyglet.app.exit()
+
+    # pyglet's events. Those that return True keep its own handlers from closing the window.
+
+    def _touched(self) -> Screen:
+        self._drawn = None
+        return self.screen
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        return int(x), self.size[1] - 1 - int(y)
+
+    def on_close(self) -> bool:
+        self.quit()
+        return True
+
+    def on_expose(self) -> None:
+        self._touched()
+
+    def on_resize(self, *_: float) -> None:
+        self._touched().resize(*self.size)
+
+    on_scale = on_resize
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if name := keys.name_of(symbol, modifiers):
+            self._touched().key(name)
+        return True
+
+    def on_text(self, text: str) -> None:
+        for char in filter(str.isprintable, text):
+            self._touched().key("Space" if char == " " else char)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion in keys.MOTIONS:
+            self._touched().key(keys.MOTIONS[motion])
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        tool = Tool.MOVE if button != mouse.LEFT else Tool.SELECT if modifiers & key.MOD_SHIFT else None
+        self._touched().press(self._pixel(x, y), tool)
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._touched().point(self._pixel(x, y))
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_leave(self, *_: float) -> None:
+        self._touched().point(None)
+
+    def on_mouse_release(self, *_: float) -> None:
+        self._touched().release()
+
+    def on_mouse_scroll(self, x: float, y: float, _across: float, down: float) -> None:
+        self._notches += down  # a trackpad sends fractions
+        whole = int(self._notches)
+        self._notches -= whole
+        if whole:
+            self._touched().scroll(self._pixel(x, y), whole)
+
+    def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
+        if paths:
+            self._touched().drop(Path(paths[0]))
