@@ -1,4 +1,4 @@
-"""Gathers cells into a tree, a batch of tiles at a time, so that memory follows the tree and not the cells."""
+"""Gathers cells into a tree, a batch of tiles at a time, so that memory follows the tree's size."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals

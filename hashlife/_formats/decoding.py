@@ -30,8 +30,9 @@ def plain_text(content: str | bytes) -> bytes:
         raise PatternError(TOO_MANY_BYTES)
     data = content.encode(errors="replace") if isinstance(content, str) else _narrowed(_unpacked(content))
     data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\0\x1a")  # as C strings and DOS files end
-    if b"\0" in data:
-        raise PatternError("this is binary data, not a pattern")
+    if (zero := data.find(0)) >= 0:
+        line = data.count(b"\n", 0, zero) + 1
+        raise PatternError(f"line {line}: there is a zero byte, so this is binary data and not a pattern")
     if data.isascii() and b"\r" not in data and not has_wrapping(data):
         return data
     text = io.BytesIO()

@@ -157,13 +157,14 @@ cdef class NodeReader:
 
     cdef void draw(self, uint32_t number, uint32_t *rows, int x) noexcept nogil:
         cdef Line *line = &self.lines[number]
-        cdef int i
+        cdef int i, half
         if line.level <= BLOCK_LEVEL:
             for i in range(8):
                 rows[i] |= <uint32_t>(cells_of(line) >> 8 * i & 0xff) << x
         else:
+            half = 1 << (line.level - 1)
             for i in range(4):
-                self.draw(line.child[i], rows + ((i >> 1) << (line.level - 1)), x + ((i & 1) << (line.level - 1)))
+                self.draw(line.child[i], rows + (i >> 1) * half, x + (i & 1) * half)
 
     cdef Ref leaf(self, uint32_t number) noexcept nogil:
         cdef uint32_t[32] rows

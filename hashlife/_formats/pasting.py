@@ -1,4 +1,4 @@
-"""Undoes how a pattern was pasted: quoting, forum tags, Markdown and typographic characters.
+"""Undoes how a pattern was pasted: quoting, forum tags, Markdown, terminal colours and typography.
 
 A line that holds only a tag or a fence becomes a bare fence, which ends the data in every format.
 """
@@ -7,6 +7,7 @@ import re
 
 _MARKS = b"[<>`\xe2"  # the last begins an ellipsis or a dash
 _MARKED_LINE = re.compile(rb"^[^\n\[<>`\xe2]*+[\[<>`\xe2].*", re.MULTILINE)
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")
 _QUOTING = re.compile(rb"[ \t>]*> ?")
 _OPENING = re.compile(rb"(?:[\[<](?:code|pre|tt)(?:[= ][^\]>]{0,200})?[\]>])+", re.IGNORECASE)
 _CLOSING = re.compile(rb"[\[<]/(?:code|pre|tt)[\]>]", re.IGNORECASE)
@@ -25,6 +26,7 @@ def unwrap(text: bytes) -> bytes:
 
 
 def _unwrap_line(line: bytes) -> bytes:
+    line = _COLOUR_CODE.sub(b"", line)
     if quoting := _QUOTING.match(line):
         line = line[quoting.end() :]
     if _is_comment(line) or not line.strip():

@@ -19,6 +19,7 @@ _LIKE_ROW = re.compile(
     rb"|[.O*]*(?:\.O|O\.|\.\*|\*\.)[.O*]*\s"  # with a remark
 )
 _EXPECTED = "a row of '.' for dead cells and 'O' or '*' for live ones"
+_DOT = ord(".")
 _CELLS_A_STRIP = 1 << 20
 _DRAWN = bytes.maketrans(b"\0\1", b".O")
 
@@ -38,7 +39,9 @@ def read(source: Source, notes: Notes, start: int) -> Tree | None:
     is_announced = line_above.startswith((b"!", b"#P", b"```", b"~~~"))
     drawing = _Drawing(source, notes, in_blocks=line_above.startswith(b"#P"))
     # Blank lines below the comments are dead rows. Below anything else they are just spacing.
-    has_prose |= drawing.read(len(above) + 1 if line_above.startswith(b"!") else start)
+    has_prose |= drawing.read(
+        source.text.index(b"\n", len(above)) + 1 if line_above.startswith(b"!") else start
+    )
     tree = drawing.canvas.finish()
     if not is_announced and (not tree or (has_prose and drawing.height < 2)):
         return None
@@ -61,7 +64,7 @@ class _Drawing:
         self._source, self._notes = source, notes
         self._indent: int | None = None
         self._spaced_at: int | None = None
-        self._has_dots = False
+        self._symbols: set[int] = set()
 
     def read(self, start: int) -> bool:
         """Returns whether prose follows the rows."""
@@ -87,7 +90,7 @@ class _Drawing:
                     source.doubt(at, "a blank line within a block was skipped; a dead row is written '.'")
                 self._add_row(at, line, *corner)
         has_prose = source.skip_prose_after(end, _LIKE_ROW, _EXPECTED)
-        if self._spaced_at is not None and not self._has_dots:
+        if self._spaced_at is not None and _DOT not in self._symbols:
             raise source.error(self._spaced_at, "spaces cannot stand for dead cells: use '.'")
         return has_prose
 
@@ -95,7 +98,12 @@ class _Drawing:
         row, indent = line.translate(None, b" \t"), at - self._source.line_start(at)
         if self._spaced_at is None and (row != line or self._indent not in (None, indent)):
             self._spaced_at = at
-        self._indent, self._has_dots = indent, self._has_dots or b"." in row
+        self._indent = indent
+        self._symbols.update(symbol for symbol in b".Oo*" if symbol in row)
+        if len(self._symbols - {_DOT}) > 1:  # such as a Markdown rule beside the pattern
+            self._source.doubt(
+                at, "the rows use more than one symbol for a live cell; all were read as alive"
+            )
         self.canvas.paint_row(row, left, top + self.height)
         self.width, self.height = max(self.width, len(row)), self.height + 1
 

@@ -22,13 +22,14 @@ _RULE_ALONE = re.compile(rb".*?(?=[,;]? ?(?:#|$)|[,;] ?[a-z]+ ?=)", re.IGNORECAS
 _HEADER_END = re.compile(rb"[ \t,;]*(?:\s*#.*)*+")
 _RUNS = re.compile(rb"^[ \t]*+(?=[\d. \t]*+[boxyABO$])[\dboxyABO.$\s]++", re.MULTILINE)
 _LIKE_RUNS = re.compile(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo]|\brule *=)")
-_ANOTHER_PATTERN = re.compile(
-    rb"(?:^|(?<=!))[ \t]*+(?:(?i:%b)|\[M2\]|#Life 1|[\dbo]*+\$[\dbo$]*+!?[ \t]*$)" % SIZE, re.MULTILINE
+_PATTERN_START = re.compile(
+    rb"[ \t]*+(?:(?i:%b)|\[M2\]|#Life 1|[\dbo]*+\$[\dbo$]*+!?[ \t]*$)" % SIZE, re.MULTILINE
 )
+_PATTERN_LINE = re.compile(b"^" + _PATTERN_START.pattern, re.MULTILINE)
 
 
 def read(source: Source, notes: Notes, header: int) -> Tree:
-    if earlier := _ANOTHER_PATTERN.search(source.text, 0, header):
+    if earlier := _PATTERN_LINE.search(source.text, 0, header):
         source.doubt(earlier.start(), "pattern data above the header was ignored")
     notes.read_lines(0, header)
     width, height, start = _read_header(source, notes, header)
@@ -99,7 +100,9 @@ def _read_body(source: Source, notes: Notes, start: int, width: int, height: int
         source.doubt(last, "there is no closing '!', so the file may be cut short")
     if 0 < width < body.width or 0 < height < body.height:
         source.doubt(start, f"cells lie outside the header's size of {width}×{height}, and were kept")
-    if another := _ANOTHER_PATTERN.search(source.text, body.end):
+    if another := _PATTERN_START.match(source.text, body.end + 1) or _PATTERN_LINE.search(
+        source.text, body.end
+    ):
         source.doubt(another.start(), "a second pattern was ignored")
     else:
         for at, line in source.lines(body.end + 1):

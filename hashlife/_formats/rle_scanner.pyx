@@ -21,7 +21,7 @@ cdef int64_t NEAR = 1LL << 56  # counts and positions from here on are Python's 
 
 @cython.final
 cdef class Scanner:
-    """Checks and measures a body when it is made, so that a bad one is refused before any of it is painted."""
+    """Checks and measures a body when it is made, so that a bad one is refused before any painting."""
 
     cdef object source
     cdef bytes text
@@ -41,13 +41,14 @@ cdef class Scanner:
         self.learn(b"0123456789", DIGIT)
         self.learn(b" \t\n\f\v", SPACE)
         self.learn(b"$", ROW_END)
-        self.learn(b"ABCDEFGHIJKLMNOPQRSTUVWX" if states == 2 else b"ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy", STATE)
+        self.learn(b"ABCDEFGHIJKLMNOPQRSTUVWX" + (b"" if states == 2 else b"pqrstuvwxy"), STATE)
         self.learn(b"b.B", DEAD)
         self.learn(b"oAOxy" if states == 2 else b"oA", ALIVE)
         self.scan()
         # B is dead in a file typed in capitals, and state 2 in any other.
         cdef bint *seen = self.seen
-        if states == 2 and seen[c"B"] and (not seen[c"O"] or seen[c"A"] or seen[c"."] or seen[c"b"] or seen[c"o"]):
+        cdef bint in_capitals = seen[c"O"] and not (seen[c"A"] or seen[c"."] or seen[c"b"] or seen[c"o"])
+        if states == 2 and seen[c"B"] and not in_capitals:
             raise source.error(self.text.find(b"B", start), state_fault(2, states))
 
     cdef void learn(self, bytes characters, Kind kind) noexcept:

@@ -1,0 +1,58 @@
+"""Fuzzes the pattern readers: any input must give a pattern that round-trips, or a PatternError.
+
+pip install atheris
+python tests/fuzz/fuzz_readers.py -max_total_time=180 -timeout=20
+
+Coverage guides it through the Python modules only. Build with HASHLIFE_CHECKED=1 to have the sanitizers
+watch the compiled ones.
+"""
+
+import gzip
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["hashlife"]):
+    from hashlife import Pattern, PatternError, PatternWarning
+
+SEEDS = [
+    b"#CXRLE Pos=-7,12 Gen=5\n#N a\n#C b\nx = 3, y = 3, rule = B3/S2-i34q:T40,30\nbo$2bo$3o!\n",
+    b"x = 3, y = 3, rule = LifeSuper\nHGJ$NXM$IpAO!",
+    b"> [code]#r 23/3\r\n> o99999999999999999999bo99999999999999999999$o![/code]",
+    b"Look:\n```text\n!Name: a\n.O\n\n..O\n```\nBye",
+    b"#Life 1.05\n#R 23/36\n#P -1 -2\n.*\n#P 9 9\n**\n",
+    b"#Life 1.06\n-6 12\n99999999999999999999 13\n",
+    b"[M2]\n#G 7\n.*$..*$***$\n4 1 0 0 1\n5 2 0 2 0\n6 3 0 0 3\n",
+    b"[M2]\n#R LifeHistory\n1 2 1 0 4\n2 1 0 1 1\n",
+    b"xp2_1w1x1y01yz01zz2",
+    "bo$2bo$3o!".encode("utf-16"),
+    gzip.compress(b"3o!"),
+]
+MOST_CELLS_LISTED = 10**4
+
+
+def read_and_write(content: bytes) -> None:
+    try:
+        pattern = Pattern.from_text(content)
+    except PatternError as error:
+        assert str(error).isprintable()
+        return
+    for format in ("macrocell", "rle") if pattern.population <= MOST_CELLS_LISTED else ("macrocell",):
+        back = Pattern.from_text(pattern.to_text(format))
+        assert (back, back.generation) == (pattern, pattern.generation)
+
+
+def main() -> None:
+    warnings.simplefilter("ignore", PatternWarning)
+    corpus = Path(tempfile.mkdtemp(prefix="fuzz-readers-"))
+    for number, seed in enumerate(SEEDS):
+        (corpus / str(number)).write_bytes(seed)
+    atheris.Setup([*sys.argv, str(corpus)], read_and_write)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

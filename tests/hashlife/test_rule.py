@@ -1,0 +1,113 @@
+import pickle
+import random
+
+import pytest
+from golly import needs_bgolly, run_golly
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hashlife import Pattern, PatternError, Rule, load
+
+LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
+EVERY_NEIGHBOURHOOD = [
+    (6 * (cells % 32) + bit % 3, 6 * (cells // 32) + bit // 3)
+    for cells in range(512)
+    for bit in range(9)
+    if cells >> bit & 1
+]
+
+
+def random_hensel_rule(chance):
+    def counts(first):
+        text = ""
+        for count in range(first, 9):
+            letters = "".join(letter for letter in LETTERS[count] if chance.random() < 0.5)
+            if letters or chance.random() < 0.5:
+                text += f"{count}{chance.choice(['', '-']) if letters else ''}{letters}"
+        return text
+
+    return f"B{counts(1)}/S{counts(0)}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        *[(life, "B3/S23") for life in ["b3s23", "S23/B3", "23/3", "Life", " B3 / S32 ", "B3/S23:T0,0"]],
+        ("HighLife", "B36/S23"),
+        ("Day & Night", "B3678/S34678"),
+        ("/2", "B2/S"),
+        ("b3s2acekn34q", "B3/S2-i34q"),
+        ("B3aceijknqry/S23", "B3/S23"),
+        ("life:t64", "B3/S23:T64,64"),
+        ("23/3:p5,7", "B3/S23:P5,7"),
+    ],
+)
+def test_spellings(typed, canonical):
+    assert str(Rule(typed)) == canonical
+    assert {Rule(typed), pickle.loads(pickle.dumps(Rule(typed)))} == {Rule(canonical)}
+
+
+@given(st.randoms(use_true_random=True).map(random_hensel_rule))
+def test_the_canonical_text_means_the_same_rule(text):
+    again = Rule(str(Rule(text)))
+    assert (str(again), again._table) == (str(Rule(text)), Rule(text)._table)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("B03/S23", "B0"),
+        ("B2/S34H", "hexagonal"),
+        ("B2/S013V", "von Neumann"),
+        ("23/3/4", "multi-state"),
+        ("B2/S/C3", "multi-state"),
+        ("WireWorld", "multi-state"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("B39/S23", "only 8 neighbours"),
+        ("B2z/S23", "no arrangement 2z"),
+        ("B3-/S23", "letters must follow"),
+        ("Nonsense", "unknown rule 'Nonsense'"),
+        ("", "unknown rule"),
+        ("B3/S23:K8*,6", "Klein bottle"),
+        ("B3/S23:S8", "sphere"),
+        ("B3/S23:C8,6", "cross-surface"),
+        ("B3/S23:T8+1,6", "shifted"),
+        ("B3/S23:T0,6", "infinite"),
+        ("B3/S23:T", "invalid grid"),
+        (f"B3/S23:T{10**19}", "limit"),
+        ("B3/S" + "2" * 500, "limit"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(PatternError, match=cause):
+        Rule(text)
+
+
+@given(st.text("bBsS/0123489-aikzhv:TP, _", max_size=30))
+def test_any_text_is_a_rule_or_a_pattern_error(text):
+    try:
+        rule = Rule(text)
+    except PatternError as error:
+        assert "rule" in str(error) or "grid" in str(error)
+    else:
+        assert Rule(str(rule)) == rule
+
+
+@pytest.fixture(scope="module")
+def stepped_by_golly(tmp_path_factory):
+    """Golly gets each rule as it was typed, so that a fault in our own spelling cannot hide."""
+    folder, chance = tmp_path_factory.mktemp("hensel"), random.Random(1)
+    body = Pattern(EVERY_NEIGHBOURHOOD).to_text()
+    results = {}
+    for rule in (random_hensel_rule(chance) for _ in range(40)):
+        (folder / "start.rle").write_text(body.replace("B3/S23", rule))
+        results[rule] = load(run_golly(folder / "start.rle", 1, folder / "next.mc"))
+    return results
+
+
+@needs_bgolly
+def test_every_neighbourhood_of_hensel_rules_against_golly(each_kernel, stepped_by_golly):
+    for rule, expected in stepped_by_golly.items():
+        start = Pattern(EVERY_NEIGHBOURHOOD, rule)
+        assert start.advance(1) == expected, rule
+        assert start.replace(rule=f"{rule}:T500").advance(1).cells() == expected.cells(), rule

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+from hashlife import load
+from hashlife._load import builtin_names
+
+# name: population, period, displacement
+PERIODIC = {
+    "block": (4, 1, (0, 0)),
+    "tub": (4, 1, (0, 0)),
+    "boat": (5, 1, (0, 0)),
+    "beehive": (6, 1, (0, 0)),
+    "ship": (6, 1, (0, 0)),
+    "barge": (6, 1, (0, 0)),
+    "loaf": (7, 1, (0, 0)),
+    "long-boat": (7, 1, (0, 0)),
+    "eater": (7, 1, (0, 0)),
+    "pond": (8, 1, (0, 0)),
+    "blinker": (3, 2, (0, 0)),
+    "toad": (6, 2, (0, 0)),
+    "beacon": (6, 2, (0, 0)),
+    "clock": (6, 2, (0, 0)),
+    "pulsar": (48, 3, (0, 0)),
+    "figure-eight": (18, 8, (0, 0)),
+    "pentadecathlon": (12, 15, (0, 0)),
+    "queen-bee-shuttle": (20, 30, (0, 0)),
+    "glider": (5, 4, (1, 1)),
+    "lwss": (9, 4, (-2, 0)),
+    "mwss": (11, 4, (-2, 0)),
+    "hwss": (13, 4, (-2, 0)),
+    "loafer": (20, 7, (-1, 0)),
+}
+# name: lifespan, population then
+METHUSELAHS = {
+    "century": (103, 15),
+    "herschel": (128, 24),
+    "diehard": (130, 0),
+    "b-heptomino": (148, 28),
+    "pi-heptomino": (173, 55),
+    "thunderbird": (243, 46),
+    "r-pentomino": (1103, 116),
+    "switch-engine": (3911, 842),
+    "acorn": (5206, 633),
+    "rabbits": (17331, 1744),
+    "blom": (23314, 2740),
+    "iwona": (28786, 3091),
+    "lidka": (29055, 1625),
+    "edna": (31192, 3600),
+    "52513m": (52513, 5052),
+    "die-1120271": (1120271, 0),
+}
+
+
+def test_every_pattern_is_tested():
+    assert builtin_names() == sorted([*PERIODIC, *METHUSELAHS, "gosper-gun"])
+
+
+@pytest.mark.parametrize("name", builtin_names())
+def test_named_and_described(name):
+    assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name)
+    assert load(name).name
+    assert load(name).comments
+
+
+@pytest.mark.parametrize("name", PERIODIC)
+def test_period_and_displacement(name):
+    pattern, (population, period, displacement) = load(name), PERIODIC[name]
+    assert pattern.population == population
+    repeats = [pattern.advance(step) == pattern.shift(*displacement) for step in range(1, period + 1)]
+    assert repeats == [False] * (period - 1) + [True]
+
+
+@pytest.mark.parametrize("name", METHUSELAHS)
+def test_population_on_settling(name):
+    pattern, (lifespan, population) = load(name), METHUSELAHS[name]
+    assert pattern.advance(lifespan).population == population
+    assert f"generation {lifespan:,}" in pattern.comments[0]
+
+
+def test_the_gun_fires_every_30_generations():
+    assert load("gosper-gun").populations(90)[::30] == [36, 41, 46, 51]
