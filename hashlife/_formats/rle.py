@@ -17,7 +17,7 @@ _LINE_WIDTH = 70
 _KEY = re.compile(rb"[\s,;]*+([a-z]+)\s*=\s*", re.IGNORECASE)
 _NUMBER = re.compile(rb"\d++(?![^\s,;])")
 _WORD = re.compile(rb"[^\s,;]*")
-_RULE_BEFORE_DATA = re.compile(rb"\S+?(?=[,;]?[ \t][^\n#]*[$!])")
+_RULE_BEFORE_DATA = re.compile(rb"\S+?(?=[,;]?[ \t][^\n#]*(?:[$!]|[\dbo]{20}))")
 _RULE_ALONE = re.compile(rb".*?(?=[,;]? ?(?:#|$)|[,;] ?[a-z]+ ?=)", re.IGNORECASE | re.MULTILINE)
 _HEADER_END = re.compile(rb"[ \t,;]*(?:\s*#.*)*+")
 _RUNS = re.compile(rb"^[ \t]*+(?=[\d. \t]*+[boxyABO$])[\dboxyABO.$\s]++", re.MULTILINE)

@@ -75,6 +75,10 @@ def test_typed_by_hand(text):
     assert set(Pattern.from_text(text).cells()) == GLIDER
 
 
+def test_a_long_first_row_on_the_header_s_line():
+    assert Pattern.from_text("x = 2000, y = 1, rule = B3/S23 " + "bo" * 1000 + "!").population == 1000
+
+
 def test_tags_within_comments_are_kept():
     text = "#C > use [code] or `ticks` … [[ ZOOM 8 ]]\nx = 1, y = 1\no!"
     assert Pattern.from_text(text).comments == ("> use [code] or `ticks` … [[ ZOOM 8 ]]",)
