@@ -8,5 +8,5 @@ cdef void grow_index(StopTest should_stop, void *context) noexcept nogil
 cdef void collect(
     const Ref *roots, size_t root_count, bint keep_results, StopTest should_stop, void *context
 ) noexcept nogil
-cdef void finish_sweep(StopTest should_stop, void *context) noexcept nogil
+cdef void finish_rebuild(StopTest should_stop, void *context) noexcept nogil
 cdef void forget_results() noexcept nogil

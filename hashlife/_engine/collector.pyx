@@ -1,17 +1,33 @@
-"""Keeps the store within its cap: marks what to keep, sweeps the rest, and resizes the index.
+"""Keeps the store within its cap: marks what to keep, and rebuilds the index from that.
 
-On a large store each of these takes seconds, so each asks `should_stop` as it goes. Marking and resizing
-are then abandoned, and a sweep is left for the next Turn to finish.
+On a large store each takes seconds, so each asks `should_stop` as it goes. Marking is then abandoned, and a
+rebuild is left for the next Turn to finish.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
-from hashlife._engine.platform cimport release, reserve
-from hashlife._engine.store cimport FIRST_INDEX_BITS, LEAF, REFUSED, Arena, Node, node_at, store, trim
+from hashlife._engine.kernel cimport hash_bitmap
+from hashlife._engine.platform cimport prefetch, release, reserve
+from hashlife._engine.store cimport (
+    FIRST_INDEX_BITS,
+    LEAF,
+    REFUSED,
+    Arena,
+    Node,
+    hash_quad,
+    home_of,
+    node_at,
+    rows_at,
+    stamp_of,
+    store,
+    trim,
+)
 
 cdef enum:
     STRIDE = 1 << 16  # items between two calls of `should_stop`
+    BATCH = 64  # index entries made side by side; it divides STRIDE
     OLDEST = 128  # ages are clamped here, so that the 8-bit epoch can wrap
 
 cdef struct Marks:
@@ -21,11 +37,9 @@ cdef struct Marks:
     void *context
     bint stopped
 
-cdef struct Sweep:
-    uint32_t node, node_end
-    size_t slot, slots_left
-
-cdef Sweep sweep
+# The first slot of each arena that is not yet in the index, while a rebuild is under way.
+cdef uint32_t[2] unindexed
+cdef bint rebuilding = False
 
 
 cdef inline bint has_bit(const uint64_t *bits, uint32_t slot) noexcept nogil:
@@ -36,15 +50,8 @@ cdef inline bint was_kept(Arena *arena, uint32_t slot) noexcept nogil:
     return slot < arena.kept_top and has_bit(arena.kept, slot)
 
 
-cdef inline bint survives(Ref ref) noexcept nogil:
-    return was_kept(&store.leaves if ref & LEAF else &store.nodes, ref & ~LEAF)
-
-
-cdef inline void insert(uint64_t *index, int bits, uint64_t entry) noexcept nogil:
-    cdef size_t slot = entry >> (64 - bits)
-    while index[slot]:
-        slot = (slot + 1) & ((<size_t>1 << bits) - 1)
-    index[slot] = entry
+cdef inline bint is_in_use(Arena *arena, uint32_t slot) noexcept nogil:
+    return slot < arena.next or was_kept(arena, slot)
 
 
 cdef bint fits_index(int bits, int percent) noexcept nogil:
@@ -56,24 +63,25 @@ cdef bint index_is_crowded() noexcept nogil:
     return not fits_index(store.index_bits, 70 if store.index_bits > FIRST_INDEX_BITS else 50)
 
 
-cdef void resize_index(int bits, StopTest should_stop, void *context) noexcept nogil:
-    cdef uint64_t *resized = <uint64_t *>reserve(<size_t>8 << bits) if bits <= 32 else NULL
-    cdef size_t slot
-    if resized == NULL:
+cdef void begin_rebuild(int bits) noexcept nogil:
+    """The new index takes no memory until it is filled, so the two are never resident together."""
+    global rebuilding
+    cdef uint32_t *index = <uint32_t *>reserve(<size_t>4 << bits) if bits <= 31 else NULL
+    if index != NULL:
+        release(store.index, <size_t>4 << store.index_bits)
+        store.index, store.index_bits = index, bits
+    elif bits > store.index_bits:
         store.failure = REFUSED
         return
-    for slot in range(<size_t>1 << store.index_bits):
-        if store.index[slot]:
-            insert(resized, bits, store.index[slot])
-        if slot % STRIDE == STRIDE - 1 and should_stop(context):
-            release(resized, <size_t>8 << bits)
-            return
-    release(store.index, <size_t>8 << store.index_bits)
-    store.index, store.index_bits = resized, bits
+    else:
+        memset(store.index, 0, <size_t>4 << store.index_bits)
+    unindexed[0] = unindexed[1] = 0
+    rebuilding = True
 
 
 cdef void grow_index(StopTest should_stop, void *context) noexcept nogil:
-    resize_index(store.index_bits + 1, should_stop, context)
+    begin_rebuild(store.index_bits + 1)
+    finish_rebuild(should_stop, context)
 
 
 cdef void mark(Marks *marks, Ref ref) noexcept nogil:
@@ -96,7 +104,7 @@ cdef inline int64_t marked_bytes(Marks *marks) noexcept nogil:
 
 cdef void mark_recent_results(Marks *marks) noexcept nogil:
     """Keeps the most recently used results, until half the room for squares is spoken for."""
-    cdef int64_t enough = (store.cap - (8LL << store.index_bits)) // 2
+    cdef int64_t enough = (store.cap - (4LL << store.index_bits)) // 2
     cdef int64_t most_squares = (35LL << store.index_bits) // 100
     cdef int youngest = 0, oldest = 1
     cdef uint32_t slot
@@ -105,7 +113,7 @@ cdef void mark_recent_results(Marks *marks) noexcept nogil:
         for slot in range(1, store.nodes.top):
             node = node_at(slot)
             if node.tag and youngest <= <uint8_t>(store.epoch - node.tag) <= oldest:
-                if slot < store.nodes.next or was_kept(&store.nodes, slot):
+                if is_in_use(&store.nodes, slot):
                     if marked_bytes(marks) >= enough or marks.count[0] + marks.count[1] >= most_squares:
                         return
                     mark(marks, slot)
@@ -145,41 +153,55 @@ cdef void collect(
         return
     adopt(&store.nodes, marks.bits[0], marks.count[0])
     adopt(&store.leaves, marks.bits[1], marks.count[1])
-    sweep.node, sweep.node_end = 1, store.nodes.kept_top
-    sweep.slot, sweep.slots_left = 0, <size_t>1 << store.index_bits
-    while store.index[sweep.slot]:  # starting in a gap, no entry can move to a slot not yet swept
-        sweep.slot += 1
-    finish_sweep(should_stop, context)
     cdef int bits = store.index_bits
-    while bits > FIRST_INDEX_BITS and fits_index(bits - 1, 25) and not keep_results:
+    cdef uint32_t slots = max(store.nodes.kept_top, store.leaves.kept_top)
+    while not keep_results and bits > FIRST_INDEX_BITS and fits_index(bits - 1, 25) and slots <= 1U << (bits - 1):
         bits -= 1
-    if bits < store.index_bits and not store.failure:
-        resize_index(bits, should_stop, context)
+    begin_rebuild(bits)
+    finish_rebuild(should_stop, context)
 
 
-cdef void finish_sweep(StopTest should_stop, void *context) noexcept nogil:
-    cdef Node *node
-    cdef uint64_t entry
-    while sweep.node < sweep.node_end:
-        if has_bit(store.nodes.kept, sweep.node):
-            node = node_at(sweep.node)
-            if not survives(node.result):
-                node.result = node.tag = 0
-            elif node.tag and <uint8_t>(store.epoch - node.tag) > OLDEST:
-                node.tag = node.tag & ~0xffU | <uint8_t>(store.epoch - OLDEST)
-        sweep.node += 1
-        if sweep.node % STRIDE == 0 and should_stop(context):
-            return
-    while sweep.slots_left:
-        entry = store.index[sweep.slot]
-        if entry:
-            store.index[sweep.slot] = 0
-            if survives(<Ref>entry):
-                insert(store.index, store.index_bits, entry)
-        sweep.slot = (sweep.slot + 1) & ((<size_t>1 << store.index_bits) - 1)
-        sweep.slots_left -= 1
-        if sweep.slots_left % STRIDE == 0 and should_stop(context):
-            return
+cdef inline void tidy(Node *node) noexcept nogil:
+    if not is_in_use(&store.leaves if node.result & LEAF else &store.nodes, node.result & ~LEAF):
+        node.result = node.tag = 0
+    elif node.tag and <uint8_t>(store.epoch - node.tag) > OLDEST:
+        node.tag = node.tag & ~0xffU | <uint8_t>(store.epoch - OLDEST)
+
+
+cdef void index_batch(bint leaves, uint32_t first) noexcept nogil:
+    cdef Arena *arena = &store.leaves if leaves else &store.nodes
+    cdef uint32_t[BATCH] hashes
+    cdef int i
+    cdef uint32_t place, last = (1U << store.index_bits) - 1
+    for i in range(BATCH):
+        hashes[i] = 0
+        if is_in_use(arena, first + i):
+            if leaves:
+                hashes[i] = hash_bitmap(rows_at(first + i))
+            else:
+                hashes[i] = hash_quad(node_at(first + i).child)
+                tidy(node_at(first + i))
+            prefetch(&store.index[home_of(hashes[i])])
+    for i in range(BATCH):
+        if hashes[i]:
+            place = home_of(hashes[i])
+            while store.index[place]:
+                place = (place + 1) & last
+            store.index[place] = stamp_of(hashes[i], LEAF if leaves else 0) | (first + i)
+
+
+cdef void finish_rebuild(StopTest should_stop, void *context) noexcept nogil:
+    global rebuilding
+    cdef int leaves
+    if not rebuilding:
+        return
+    for leaves in range(2):
+        while unindexed[leaves] < (store.leaves.top if leaves else store.nodes.top):
+            index_batch(leaves, unindexed[leaves])
+            unindexed[leaves] += BATCH
+            if unindexed[leaves] % STRIDE == 0 and should_stop(context):
+                return
+    rebuilding = False
 
 
 cdef void forget_results() noexcept nogil:

@@ -6,9 +6,14 @@ shorter one, the centres of those four are taken as they stand.
 
 A step is named by a code: 1 to 16 for that many generations, and 16 + n for 2^(4+n). A result is tagged with
 the code clipped to its node's full step, so small nodes' results outlive a change of step.
+
+A look-up misses the processor's cache twice, once in the index and once at the square. So the recursion
+takes a batch of nodes at a time, and each pass over a batch prefetches for the next.
 """
 
+cimport cython
 from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from hashlife._engine.collector cimport forget_results
@@ -26,11 +31,11 @@ from hashlife._engine.store cimport (
     intern_leaf,
     intern_node,
     node_at,
-    node_of,
     pick_quad,
     prefetch_leaf,
     rows_at,
     spread,
+    stamp_of,
     store,
     widened,
     wrap,
@@ -41,13 +46,23 @@ from hashlife._errors import PatternError
 
 cdef enum:
     RULE_NUMBERS = 1 << 11
-    # Where a frame keeps its squares.
-    NINE = 0
-    NINE_RESULTS = 9
-    FOUR = 18
-    FOUR_RESULTS = 22
-    SELF = 26
+    BATCH = 32
+    QUEUED = 1  # a tag that no result has, as no step's code is 0
 
+cdef struct Level:  # the recursion's state at one level; on the heap, as there can be thousands
+    Frame frame
+    Ref refs[27 * BATCH]  # for each node: itself, 9 squares and their results, 4 squares and theirs
+    Ref answers[BATCH]
+    int askers[9 * BATCH]  # each place that waits for an answer, times BATCH, plus which answer
+
+cdef struct Scratch:  # what one pass over a batch needs; never kept across a call of the recursion
+    Ref quads[20 * BATCH]
+    Ref between[5 * BATCH]
+    uint32_t hashes[5 * BATCH]
+    int places[5 * BATCH]
+    uint32_t bitmaps[32 * BATCH]
+
+cdef Scratch scratch  # the Turn guards it
 cdef uint64_t era = 1
 cdef uint32_t next_rule_number = 0
 
@@ -68,170 +83,223 @@ cdef inline uint32_t tag_for(Circuit circuit, int code, int level) noexcept nogi
     return circuit.number << 21 | min(code, level + 10) << 8 | store.epoch
 
 
-cdef inline void prefetch_match(uint32_t hashed) noexcept nogil:
-    cdef uint64_t entry = store.index[home_of(hashed)]
-    if entry >> 32 == hashed:
-        if entry & LEAF:
-            prefetch_leaf(<Ref>entry)
-        else:
-            prefetch(node_at(<Ref>entry))
+cdef inline void prefetch_match(uint32_t hashed, uint32_t kind) noexcept nogil:
+    """Fetches the square that the index most likely holds for a hash, or else the empty one."""
+    cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, kind)
+    cdef const uint32_t *entry = store.index + min(place, last - 3)
+    cdef uint32_t slot = min(entry[0] ^ stamp, entry[1] ^ stamp, entry[2] ^ stamp, entry[3] ^ stamp)
+    slot = slot if slot <= last else 0
+    if kind:
+        prefetch_leaf(slot)
+    else:
+        prefetch(node_at(slot))
+        prefetch(&node_at(slot).tag)
 
 
-cdef inline void join_batch(Ref (*quads)[4], int count, Ref *nodes) noexcept nogil:
-    """Look-ups miss the processor's cache twice each, so they are made side by side."""
-    cdef uint32_t[5] hashes
+cdef void join_all(const Ref *quads, int count, Ref *nodes) noexcept nogil:
+    cdef uint32_t *hashes = scratch.hashes
+    cdef int *places = scratch.places
+    cdef int i, found = 0
+    for i in range(count):
+        hashes[found], places[found], nodes[i] = hash_quad(quads + 4 * i), i, 0
+        prefetch(&store.index[home_of(hashes[found])])
+        found += hashes[found] != 0
+    for i in range(found):
+        prefetch_match(hashes[i], 0)
+    for i in range(found):
+        nodes[places[i]] = intern_node(quads + 4 * places[i], hashes[i])
+
+
+cdef void store_leaves(const uint32_t *bitmaps, const uint32_t *hashes, int count, Ref *leaves) noexcept nogil:
     cdef int i
     for i in range(count):
-        hashes[i] = hash_quad(quads[i])
-        prefetch(&store.index[home_of(hashes[i])])
+        prefetch_match(hashes[i], LEAF)
     for i in range(count):
-        prefetch_match(hashes[i])
-    for i in range(count):
-        nodes[i] = intern_node(quads[i], hashes[i])
+        leaves[i] = intern_leaf(bitmaps + 32 * i, hashes[i])
 
 
-cdef inline bint recall(Ref ref, uint32_t tag, Ref *result) noexcept nogil:
-    cdef Node *node = node_at(ref)
-    if ref and (node.tag ^ tag) >> 8:
-        return False
-    node.tag = tag
-    result[0] = node.result
-    return True
-
-
-cdef inline void step_smallest(
-    Circuit circuit, int code, const Ref *nodes, int count, Ref *results
-) noexcept nogil:
-    """Advances nodes of four leaves, by the kernel."""
-    cdef uint32_t tag = tag_for(circuit, code, LEAF_LEVEL + 1)
-    cdef uint32_t[9][32] bitmaps
-    cdef uint32_t[9] hashes
-    cdef int[9] missing
+cdef void run_kernel(Circuit circuit, int generations, const Ref *nodes, int count, Ref *results) noexcept nogil:
+    cdef uint32_t *bitmaps = scratch.bitmaps
+    cdef uint32_t *hashes = scratch.hashes
     cdef const uint32_t *quad[4]
-    cdef int i, j, missing_count = 0
-    cdef Node *node
+    cdef int i, j
     for i in range(count):
-        if not recall(nodes[i], tag, &results[i]):
-            missing[missing_count] = i
-            missing_count += 1
-            for j in range(4):
-                prefetch_leaf(node_at(nodes[i]).child[j])
-    for i in range(missing_count):
-        node = node_at(nodes[missing[i]])
         for j in range(4):
-            quad[j] = rows_at(node.child[j])
-        hashes[i] = kernel.step_quad(&circuit.rule, quad, min(code, 16), bitmaps[i])
+            quad[j] = rows_at(node_at(nodes[i]).child[j])
+            if i + 1 < count:
+                prefetch_leaf(node_at(nodes[i + 1]).child[j])
+        hashes[i] = kernel.step_quad(&circuit.rule, quad, generations, bitmaps + 32 * i)
         prefetch(&store.index[home_of(hashes[i])])
-        if i:
-            prefetch_match(hashes[i - 1])
-    for i in range(missing_count):
-        results[missing[i]] = intern_leaf(bitmaps[i], hashes[i])
-        if not store.failure:
-            node = node_at(nodes[missing[i]])
-            node.result, node.tag = results[missing[i]], tag
+    store_leaves(bitmaps, hashes, count, results)
 
 
-cdef inline void step_batch(
-    Turn turn, Circuit circuit, int code, int level, const Ref *nodes, int count, Ref *results, float share
-) noexcept nogil:
-    if level == LEAF_LEVEL + 1:
-        step_smallest(circuit, code, nodes, count, results)
-        return
-    cdef int i, j, missing_count = 0
-    cdef int[9] missing
-    cdef uint32_t tag = tag_for(circuit, code, level)
+cdef void make_nines(const Ref *nodes, int count, Ref *nines) noexcept nogil:
+    cdef Ref *quads = scratch.quads
+    cdef Ref *between = scratch.between
+    cdef Ref[16] grid
+    cdef int i, j
     for i in range(count):
-        if not recall(nodes[i], tag, &results[i]):
-            missing[missing_count] = i
-            missing_count += 1
-            for j in range(4):
-                prefetch(node_at(node_at(nodes[i]).child[j]))
-    turn.frame.share = share / max(missing_count, 1)
-    for j in range(missing_count):
-        i = missing[j]
-        if j == 0 or not recall(nodes[i], tag_for(circuit, code, level), &results[i]):
-            results[i] = step(turn, circuit, code, level, nodes[i])
-        turn.frame.begun += turn.frame.share
+        spread(node_at(nodes[i]).child, grid)
+        pick_quad(grid, 4, 1, 0, quads + 20 * i)
+        for j in range(3):
+            pick_quad(grid, 4, j, 1, quads + 20 * i + 4 + 4 * j)
+        pick_quad(grid, 4, 1, 2, quads + 20 * i + 16)
+    join_all(quads, 5 * count, between)
+    cdef const Ref *child
+    cdef const Ref *made
+    cdef Ref *nine
+    for i in range(count):
+        child, made, nine = node_at(nodes[i]).child, between + 5 * i, nines + 9 * i
+        nine[0], nine[1], nine[2] = child[0], made[0], child[1]
+        nine[3], nine[4], nine[5] = made[1], made[2], made[3]
+        nine[6], nine[7], nine[8] = child[2], made[4], child[3]
 
 
-cdef Ref centre_of(const Ref *quad, int level) noexcept nogil:
-    """The square of `level` in the middle of four of them."""
-    cdef Ref[4] inner
-    cdef uint32_t[32] rows
-    cdef int i
+cdef void make_fours(const Ref *nines, int count, Ref *fours) noexcept nogil:
+    cdef Ref *quads = scratch.quads
+    cdef int i, j
+    for i in range(count):
+        for j in range(4):
+            pick_quad(nines + 9 * i, 3, j & 1, j >> 1, quads + 16 * i + 4 * j)
+    join_all(quads, 4 * count, fours)
+
+
+cdef void make_centres(const Ref *nines, int count, int level, Ref *centres) noexcept nogil:
+    """The four squares of `level` that straddle the inner corners of each nine."""
+    cdef Ref *quads = scratch.quads
+    cdef uint32_t *bitmaps = scratch.bitmaps
+    cdef uint32_t[4] hashes
+    cdef Ref[4] quad
+    cdef int i, j, k
+    for i in range(count):
+        for j in range(4):
+            pick_quad(nines + 9 * i, 3, j & 1, j >> 1, quad)
+            if level == LEAF_LEVEL:
+                hashes[j] = centre_bitmap(quad, bitmaps + 32 * j)
+            else:
+                for k in range(4):
+                    quads[16 * i + 4 * j + k] = node_at(quad[k]).child[3 - k]
+        if level == LEAF_LEVEL:
+            store_leaves(bitmaps, hashes, 4, centres + 4 * i)
     if level > LEAF_LEVEL:
-        for i in range(4):
-            inner[i] = node_at(quad[i]).child[3 - i]
-        return node_of(inner)
+        join_all(quads, 4 * count, centres)
+
+
+cdef inline uint32_t centre_bitmap(const Ref *quad, uint32_t *rows) noexcept nogil:
     cdef const uint32_t *nw = rows_at(quad[0])
     cdef const uint32_t *ne = rows_at(quad[1])
     cdef const uint32_t *sw = rows_at(quad[2])
     cdef const uint32_t *se = rows_at(quad[3])
-    for i in range(16):
-        rows[i] = nw[i + 16] >> 16 | ne[i + 16] << 16
-        rows[i + 16] = sw[i] >> 16 | se[i] << 16
-    return intern_leaf(rows, hash_bitmap(rows))
+    cdef int y
+    for y in range(16):
+        rows[y] = nw[y + 16] >> 16 | ne[y + 16] << 16
+        rows[y + 16] = sw[y] >> 16 | se[y] << 16
+    return hash_bitmap(rows)
 
 
-cdef Ref step(Turn turn, Circuit circuit, int code, int level, Ref ref) noexcept nogil:
-    """Works out and memoises the result of a node of level 7 or more."""
-    cdef Frame frame
-    cdef Ref[16] grid
-    cdef Ref[5][4] quads
-    cdef Ref[5] between
-    cdef Ref *refs = frame.refs
-    cdef Node *node = node_at(ref)
-    cdef Ref result = 0
-    cdef bint full = code >= level + 10
-    cdef float share = turn.frame.share / 2 if full else turn.frame.share
-    cdef int i
-    memset(refs, 0, sizeof(frame.refs))
-    refs[SELF] = ref
-    frame.caller, frame.begun = turn.frame, turn.frame.begun
-    turn.frame = &frame
-    store.countdown -= 1  # work that finds all its squares already made must look around too
+@cython.final
+cdef class Leap:
+    """Advances a tree by one step, given by its code."""
 
-    if may_go_on(turn):
-        spread(node.child, grid)
-        pick_quad(grid, 4, 1, 0, quads[0])
-        pick_quad(grid, 4, 0, 1, quads[1])
-        pick_quad(grid, 4, 1, 1, quads[2])
-        pick_quad(grid, 4, 2, 1, quads[3])
-        pick_quad(grid, 4, 1, 2, quads[4])
-        join_batch(quads, 5, between)
-        refs[0], refs[1], refs[2] = node.child[0], between[0], node.child[1]
-        refs[3], refs[4], refs[5] = between[1], between[2], between[3]
-        refs[6], refs[7], refs[8] = node.child[2], between[4], node.child[3]
-        step_batch(turn, circuit, code, level - 1, refs + NINE, 9, refs + NINE_RESULTS, share)
+    cdef Turn turn
+    cdef Circuit circuit
+    cdef int code
+    cdef Level *levels
 
-    if may_go_on(turn):
-        for i in range(4):
-            pick_quad(refs + NINE_RESULTS, 3, i & 1, i >> 1, quads[i])
+    def __dealloc__(self):
+        free(self.levels)
+
+    cdef void results_of(self, int level, const Ref *nodes, int count, Ref *results, float share) noexcept nogil:
+        """The caller's frame must hold the nodes, and the results, which start as zeros."""
+        cdef Level *here = &self.levels[level]
+        cdef Ref *batch = here.refs
+        cdef Ref *answers = here.answers
+        cdef int i, j, size, waiting, done = 0
+        cdef uint32_t tag
+        cdef Node *node
+        while done < count and not store.failure:
+            tag, size, waiting, i = tag_for(self.circuit, self.code, level), 0, 0, done
+            while i < count and size < BATCH:
+                node = node_at(nodes[i])
+                if (node.tag ^ tag) >> 8 == 0 or nodes[i] == 0:
+                    node.tag, results[i] = tag, node.result
+                else:
+                    if node.tag != QUEUED:
+                        node.tag, node.result, batch[size] = QUEUED, size, nodes[i]
+                        size += 1
+                    here.askers[waiting] = i * BATCH + node.result
+                    waiting += 1
+                i += 1
+            for j in range(size):
+                node = node_at(batch[j])
+                node.tag = node.result = 0
+                prefetch_children(node, level)
+            if size:
+                self.step(level, size, answers, share * (i - done) / count)
+                for j in range(waiting if not store.failure else 0):
+                    results[here.askers[j] // BATCH] = answers[here.askers[j] % BATCH]
+            self.turn.frame.begun += share * (i - done) / count
+            done = i
+
+    cdef void step(self, int level, int count, Ref *answers, float share) noexcept nogil:
+        """Works out and memoises the results of the batch of nodes at the start of this level's `refs`."""
+        cdef Frame *frame = &self.levels[level].frame
+        cdef Ref *nodes = self.levels[level].refs
+        cdef int i
+        frame[0] = Frame(self.turn.frame, nodes, count, self.turn.frame.begun)
+        self.turn.frame = frame
+        store.countdown -= count  # work that finds all its squares already made must look around too
+        if may_go_on(self.turn):
+            if level == LEAF_LEVEL + 1:
+                run_kernel(self.circuit, min(self.code, 16), nodes, count, answers)
+            else:
+                self.step_branches(level, nodes, count, answers, share)
+        cdef uint32_t tag = tag_for(self.circuit, self.code, level)
+        for i in range(count if not store.failure else 0):
+            node_at(nodes[i]).result, node_at(nodes[i]).tag = answers[i], tag
+        self.turn.frame = frame.caller
+
+    cdef void step_branches(self, int level, Ref *nodes, int count, Ref *answers, float share) noexcept nogil:
+        cdef Ref *nines = nodes + count
+        cdef Ref *nine_results = nines + 9 * count
+        cdef Ref *quarters = nine_results + 9 * count
+        cdef Ref *fours = quarters + 4 * count
+        cdef bint full = self.code >= level + 10
+        make_nines(nodes, count, nines)
+        memset(nine_results, 0, 17 * count * sizeof(Ref))
+        self.turn.frame.held = 27 * count
+        self.results_of(level - 1, nines, 9 * count, nine_results, share / 2 if full else share)
+        if not may_go_on(self.turn):
+            return
         if full:
-            join_batch(quads, 4, refs + FOUR)
-            step_batch(turn, circuit, code, level - 1, refs + FOUR, 4, refs + FOUR_RESULTS, share)
+            make_fours(nine_results, count, fours)
+            self.results_of(level - 1, fours, 4 * count, quarters, share / 2)
         else:
-            for i in range(4):
-                refs[FOUR_RESULTS + i] = centre_of(quads[i], level - 2)
-
-    if not store.failure:
-        result = node_of(refs + FOUR_RESULTS)
-    if not store.failure:
-        node.tag = tag_for(circuit, code, level)
-        node.result = result
-    turn.frame = frame.caller
-    return result
+            make_centres(nine_results, count, level - 2, quarters)
+        if may_go_on(self.turn):
+            join_all(quarters, count, answers)
 
 
-cdef Tree leap(Turn turn, Tree tree, Circuit circuit, int code):
+cdef inline void prefetch_children(Node *node, int level) noexcept nogil:
+    cdef int i
+    for i in range(4 if level > LEAF_LEVEL + 1 else 0):
+        prefetch(node_at(node.child[i]))
+        prefetch(&node_at(node.child[i]).tag)
+
+
+cdef Tree leap(Turn turn, Tree tree, Circuit circuit, int code, float share):
     # Room for growth at the speed of light, in the central half that the result is.
     cdef int level = max(tree.level, code - 11) + 2
     cdef Ref *refs = turn.frame.refs
+    cdef Leap work = Leap.__new__(Leap)
+    work.turn, work.circuit, work.code = turn, circuit, code
+    work.levels = <Level *>malloc((level + 1) * sizeof(Level))
+    if work.levels == NULL:
+        raise MemoryError("the system refused more memory")
     with nogil:
         if may_go_on(turn):
             refs[0] = widened(tree, level)
-        if not store.failure:
-            step_batch(turn, circuit, code, level, refs, 1, refs + 1, turn.frame.share)
+            work.results_of(level, refs, 1, refs + 1, share)
     turn.check()
     tree = wrap(refs[1], level - 1)
     refs[0] = refs[1] = 0
@@ -240,18 +308,18 @@ cdef Tree leap(Turn turn, Tree tree, Circuit circuit, int code):
 
 def advance(Tree tree not None, Circuit circuit not None, generations, cancel=None, progress=None):
     """The largest power of two goes first, while the pattern is still aligned with the memoised past."""
-    cdef Frame frame
+    cdef Ref[2] refs = [0, 0]
+    cdef Frame frame = Frame(NULL, &refs[0], 2, 0)
     cdef Turn turn
     if generations.bit_length() > MAX_LEVEL - 2:
         raise PatternError(f"the jump is too long: the limit is 2^{MAX_LEVEL - 2} generations")
-    memset(&frame, 0, sizeof(frame))
     left = generations
     with Turn(cancel, progress) as turn:
         turn.frame = &frame
         while left and tree.root:
             power = left.bit_length() - 1
             span, code = (1 << power, power + 12) if left >= 16 else (left, left)
-            frame.begun, frame.share = (generations - left) / generations, span / generations
-            tree = leap(turn, tree, circuit, code)
+            frame.begun = (generations - left) / generations
+            tree = leap(turn, tree, circuit, code, span / generations)
             left -= span
     return tree

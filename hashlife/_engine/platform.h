@@ -9,7 +9,11 @@
 #if defined(__GNUC__)
 #define LIFE_INLINE static inline __attribute__((always_inline))
 #define life_bit_count(word) __builtin_popcountll(word)
-#define life_prefetch(address) __builtin_prefetch(address)
+/* Without the empty statement, GCC deletes a loop that does nothing but prefetch. */
+LIFE_INLINE void life_prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
 #define life_lowest_bit(word) __builtin_ctzll(word)
 #define life_highest_bit(word) (63 - __builtin_clzll(word))
 #else

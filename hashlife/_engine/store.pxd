@@ -48,7 +48,9 @@ cdef struct Arena:
     uint32_t kept_top
 
 cdef struct Store:
-    uint64_t *index  # open-addressed: a square's hash in the high half, its reference in the low
+    # Open-addressed. An entry is a reference, with more of the square's hash in the bits that no slot number
+    # needs, since no arena has more slots in use than the index has.
+    uint32_t *index
     int index_bits
     int countdown  # new squares until the work must stop and look around
     Failure failure  # while set, new squares may be wrongly 0, and nothing may be memoised
@@ -84,7 +86,7 @@ cdef inline uint32_t *rows_at(Ref ref) noexcept nogil:
 
 
 cdef inline int64_t bytes_used() noexcept nogil:
-    return 24 * <int64_t>store.nodes.count + 128 * <int64_t>store.leaves.count + (8LL << store.index_bits)
+    return 24 * <int64_t>store.nodes.count + 128 * <int64_t>store.leaves.count + (4LL << store.index_bits)
 
 
 cdef inline uint32_t hash_quad(const Ref *quad) noexcept nogil:
@@ -100,6 +102,11 @@ cdef inline size_t home_of(uint32_t hashed) noexcept nogil:
     return hashed >> (32 - store.index_bits)
 
 
+cdef inline uint32_t stamp_of(uint32_t hashed, uint32_t kind) noexcept nogil:
+    """An index entry but for its slot number. `kind` is LEAF or 0."""
+    return hashed >> 1 << store.index_bits & ~LEAF | kind
+
+
 cdef inline uint32_t take_slot(Arena *arena) noexcept nogil:
     if arena.next == arena.run_end and not refill(arena):
         return 0
@@ -112,37 +119,37 @@ cdef inline uint32_t take_slot(Arena *arena) noexcept nogil:
 cdef inline Ref intern_node(const Ref *quad, uint32_t hashed) noexcept nogil:
     if hashed == 0:
         return 0
-    cdef size_t slot = home_of(hashed), wrap_mask = (<size_t>1 << store.index_bits) - 1
-    cdef uint64_t entry = store.index[slot]
+    cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, 0)
+    cdef uint32_t entry = store.index[place]
     while entry:
-        if entry >> 32 == hashed and not entry & LEAF and memcmp(node_at(<Ref>entry), quad, 16) == 0:
-            return <Ref>entry
-        slot = (slot + 1) & wrap_mask
-        entry = store.index[slot]
+        if entry ^ stamp <= last and memcmp(node_at(entry ^ stamp), quad, 16) == 0:
+            return entry ^ stamp
+        place = (place + 1) & last
+        entry = store.index[place]
     cdef Ref ref = take_slot(&store.nodes)
     cdef Node *node = node_at(ref)
     if ref:
         memcpy(node.child, quad, 16)
         node.result = node.tag = 0
-        store.index[slot] = <uint64_t>hashed << 32 | ref
+        store.index[place] = stamp | ref
     return ref
 
 
 cdef inline Ref intern_leaf(const uint32_t *rows, uint32_t hashed) noexcept nogil:
     if hashed == 0:
         return 0
-    cdef size_t slot = home_of(hashed), wrap_mask = (<size_t>1 << store.index_bits) - 1
-    cdef uint64_t entry = store.index[slot]
+    cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, LEAF)
+    cdef uint32_t entry = store.index[place]
     while entry:
-        if entry >> 32 == hashed and entry & LEAF and same_rows(rows_at(<Ref>entry), rows):
-            return <Ref>entry
-        slot = (slot + 1) & wrap_mask
-        entry = store.index[slot]
+        if entry ^ stamp <= last and same_rows(rows_at(entry ^ stamp), rows):
+            return entry ^ stamp | LEAF
+        place = (place + 1) & last
+        entry = store.index[place]
     cdef Ref ref = take_slot(&store.leaves)
     if ref == 0:
         return 0
     memcpy(rows_at(ref), rows, 128)
-    store.index[slot] = <uint64_t>hashed << 32 | ref | LEAF
+    store.index[place] = stamp | ref
     return ref | LEAF
 
 

@@ -3,13 +3,11 @@ cimport cython
 from hashlife._engine.store cimport Ref, store
 
 
-cdef enum:
-    FRAME_REFS = 27
-
 cdef struct Frame:  # the squares that one level of a jump's recursion still needs
     Frame *caller
-    Ref refs[FRAME_REFS]
-    float begun, share  # the part of the whole jump that is done, and the part that its current task is
+    Ref *refs
+    int held
+    float begun  # the part of the whole jump that is done
 
 
 @cython.final

@@ -31,6 +31,7 @@ cdef double SECONDS_A_TURN = 0.0005
 cdef PyThread_type_lock lock = PyThread_allocate_lock(), turnstile = PyThread_allocate_lock()
 cdef list open_turns = []
 cdef int64_t epoch_began = 0, last_kept = 0
+cdef bint starved = False  # the system refused memory, so the next Turn gives back all that it can
 
 
 cdef bint should_stop(void *turn) noexcept nogil:
@@ -63,8 +64,8 @@ cdef bint someone_waits() noexcept nogil:
 
 
 cdef bint is_full() noexcept nogil:
-    cdef int64_t index = 8LL << store.index_bits, used = bytes_used()
-    cdef int64_t growth = 2 * index if collector.index_is_crowded() else 0  # old and new exist together
+    cdef int64_t index = 4LL << store.index_bits, used = bytes_used()
+    cdef int64_t growth = index if collector.index_is_crowded() else 0
     if used + growth > store.cap:
         return True
     # One arena can have free slots while the other grows, which would take the process past the cap.
@@ -87,10 +88,14 @@ cdef class Turn:
     def __enter__(self):
         if self.cancel is not None and self.cancel.is_set():
             raise Cancelled("cancelled")
+        global starved
         self.last_heard = monotonic()
         open_turns.append(self)
         with nogil:
             self.take_lock()
+            if starved and not store.failure:
+                starved = False
+                self.collect(False)
             if not store.failure and (collector.index_is_crowded() or is_full()):
                 self.make_room()
                 if store.failure == FULL:  # this work may need nothing new
@@ -103,6 +108,8 @@ cdef class Turn:
         return self
 
     def __exit__(self, *_):
+        global starved
+        starved = starved or store.failure == REFUSED
         self.frame = NULL
         open_turns.remove(self)
         PyThread_release_lock(lock)
@@ -113,7 +120,7 @@ cdef class Turn:
         PyThread_release_lock(turnstile)
         store.failure = NO_FAILURE
         self.last_shared = monotonic()
-        collector.finish_sweep(should_stop, <void *>self)
+        collector.finish_rebuild(should_stop, <void *>self)
 
     cdef int check(self) except -1:
         """Raises whatever ended the work."""
@@ -166,7 +173,7 @@ cdef class Turn:
                 if not store.failure and (is_full() or bytes_used() > store.cap - store.cap // 16):
                     store.failure = FULL
         while not store.failure and collector.index_is_crowded():
-            if bytes_used() + (16LL << store.index_bits) > store.cap:
+            if bytes_used() + (4LL << store.index_bits) > store.cap:
                 store.failure = FULL
             else:
                 collector.grow_index(should_stop, <void *>self)
@@ -205,7 +212,7 @@ cdef collect_with_roots(Turn collecting, bint keep_results):
     for turn in open_turns:
         frame = turn.frame
         while frame != NULL:
-            roots += (<char *>frame.refs)[:sizeof(frame.refs)]
+            roots += (<char *>frame.refs)[:frame.held * sizeof(Ref)]
             frame = frame.caller
     cdef Ref *first = <Ref *><char *>roots
     cdef size_t count = len(roots) // sizeof(Ref)

@@ -1,0 +1,121 @@
+"""Runs us and our peers in fresh processes, so that every cache is cold and each peak is the run's own."""
+
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+GOLLY_PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+GET_LIFELIB = "lifelib is missing: pip install '.[bench]' (x86-64 only; it compiles itself on first use)"
+GET_GOLLY = "Golly is missing: apt-get install golly, or put bgolly on PATH and set GOLLY_PATTERNS"
+
+_OURS = """
+import hashlife, os
+from hashlife._engine import kernel, turn
+kernel.use_kernel(os.environ.get("HASHLIFE_KERNEL", kernel.current_kernel()))
+"""
+_LIFELIB = """
+import lifelib
+tree = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=4000)
+"""
+_TIMED = """
+import json, time
+began = time.perf_counter()
+{work}
+seconds = time.perf_counter() - began
+print("\\n" + json.dumps([seconds, {answer}]))
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    answer: int
+    megabytes: float
+
+
+def has_lifelib() -> bool:
+    return importlib.util.find_spec("lifelib") is not None
+
+
+def has_golly() -> bool:
+    return shutil.which("bgolly") is not None and GOLLY_PATTERNS.is_dir()
+
+
+def process(command: list[str], timeout: float = 3600) -> tuple[float, str, float] | None:
+    """Seconds, output and peak megabytes, or None if time ran out."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        began = time.perf_counter()
+        child = subprocess.Popen(command, stdout=output, stderr=errors)
+        timer = threading.Timer(timeout, child.kill)
+        timer.start()
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - began
+        timer.cancel()
+        child.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if seconds >= timeout:
+            return None
+        if child.returncode:
+            sys.exit(f"{command[0]} failed:\n{errors.read()[-2000:]}")
+        return seconds, output.read(), usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _python(setup: str, work: str, answer: str, repeats: int) -> Run:
+    runs = []
+    for _ in range(repeats):
+        finished = process([sys.executable, "-P", "-c", setup + _TIMED.format(work=work, answer=answer)])
+        assert finished is not None
+        runs.append(Run(*json.loads(finished[1].splitlines()[-1]), finished[2]))
+    return min(runs)
+
+
+def ours(setup: str, work: str, answer: str = "0", repeats: int = 3) -> Run:
+    """The best of several runs of `work`, with `hashlife` imported."""
+    return _python(_OURS + setup, work, answer, repeats)
+
+
+def lifelib(setup: str, work: str, answer: str = "0", repeats: int = 3) -> Run:
+    """The same, with lifelib's `tree` made."""
+    return _python(_LIFELIB + setup, work, answer, repeats)
+
+
+def our_jump(file: Path, generations: int, repeats: int = 3) -> Run:
+    setup = f"start = hashlife.load({str(file)!r})"
+    return ours(setup, f"end = start.advance({generations})", "end.population", repeats)
+
+
+def lifelib_jump(file: Path, generations: int, repeats: int = 3) -> Run:
+    return lifelib(
+        f"start = tree.load({str(file)!r})", f"end = start[{generations}]", "end.population", repeats
+    )
+
+
+def bgolly(file: Path, algorithm: str, generations: int, step: int, timeout: float = 3600) -> Run | None:
+    """The time is the whole process's, less that of one that only loads the file."""
+    command = ["bgolly", "-a", algorithm, "-M", "4000"]
+    loading = process([*command, "-m", "0", str(file)], timeout)
+    if loading is None:
+        return None
+    finished = process([*command, "-m", str(generations), "-i", str(step), str(file)], timeout + loading[0])
+    if finished is None:
+        return None
+    population = int(finished[1].split()[-1].replace(",", ""))
+    return Run(finished[0] - loading[0], population, finished[2])
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_header(*titles: str) -> None:
+    print()
+    print_row(*titles)
+    print("|" + "---|" * len(titles))
