@@ -42,18 +42,28 @@ def part_entries(parts: Iterable[Placed], time: int) -> Iterable[dict[str, Any]]
         cells, (x, y, *_), cycle = part.at(time)[0], part.box_at(time), part.cycle
         if cells not in written:
             written[cells] = rle_body(flatten.tree_of(tiles_of_packed(cells)))
-        yield {"x": x, "y": y, "rle": written[cells], "period": cycle.period, "displacement": [cycle.dx, cycle.dy]}
+        yield {
+            "x": x,
+            "y": y,
+            "rle": written[cells],
+            "period": cycle.period,
+            "displacement": [cycle.dx, cycle.dy],
+        }
 
 
 def save_certificate(certificate: Certificate, path: str | os.PathLike[str]) -> None:
     """With one part a line, so that it can be read."""
-    lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in certificate.items() if key != "parts"]
+    lines = [
+        f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in certificate.items() if key != "parts"
+    ]
     parts = ",".join(f"\n    {json.dumps(part)}" for part in certificate["parts"])
     with replacing(path) as file:
         file.write("\n".join(["{", *lines, f'  "parts": [{parts}', "  ]", "}\n"]).encode())
 
 
-def verify(certificate: Mapping[str, Any], pattern: Pattern | None = None, *, effort: float = 1) -> checker.Statement:
+def verify(
+    certificate: Mapping[str, Any], pattern: Pattern | None = None, *, effort: float = 1
+) -> checker.Statement:
     """Returns the statement that a certificate proves, or raises CertificateError naming the failed step.
 
     Given a pattern, it also checks that the certificate starts from it: its cells, place, rule and generation.

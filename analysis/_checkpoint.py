@@ -32,7 +32,9 @@ def load_checkpoint(folder: Path, soups: Soups) -> Tally:
         if whole["format"] != _FORMAT:
             raise damaged
         if whole["version"] != _VERSION:
-            raise PatternError(f"{path} has format version {whole['version']!a}; upgrade hashlife to resume it")
+            raise PatternError(
+                f"{path} has format version {whole['version']!a}; upgrade hashlife to resume it"
+            )
         content = whole["search"]
         if whole["sha256"] != _digest(content):
             raise damaged

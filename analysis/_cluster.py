@@ -35,4 +35,6 @@ def run_on_cluster(
                 lambda: JOBS_AHEAD_A_WORKER * max(sum(client.nthreads().values()), 1),
             )
         except Exception as error:  # Dask has many kinds, for lost schedulers, dying workers and stale code
-            raise ConnectionError(f"the cluster at {address} failed: {type(error).__name__}: {error}") from error
+            raise ConnectionError(
+                f"the cluster at {address} failed: {type(error).__name__}: {error}"
+            ) from error

@@ -39,20 +39,28 @@ class Encounters:
 
     def ahead(self) -> Outlook:
         """From time 0 on."""
-        return self._outlook([each._replace(first=max(each.first, 0)) for each in self._all if each.last >= 0], 1)
+        return self._outlook(
+            [each._replace(first=max(each.first, 0)) for each in self._all if each.last >= 0], 1
+        )
 
     def behind(self, earliest: int) -> Outlook:
         """From time -1 back to `earliest`."""
         mirrored = [_Encounter(max(-last, 1), -max(first, earliest), pair) for first, last, pair in self._all]
         return self._outlook([each for each in mirrored if each.first <= each.last], -1)
 
-    def _between(self, movers: list[tuple[_Hull, Placed]], others: list[tuple[_Hull, Placed]]) -> Iterator[_Encounter]:
+    def _between(
+        self, movers: list[tuple[_Hull, Placed]], others: list[tuple[_Hull, Placed]]
+    ) -> Iterator[_Encounter]:
         (ax, ay, a_time), (bx, by, b_time) = movers[0][1].cycle.velocity, others[0][1].cycle.velocity
         # Relative to the others, the movers travel (vx, vy) in `duration` generations.
         vx, vy, duration = ax * b_time - bx * a_time, ay * b_time - by * a_time, a_time * b_time
         self._budget.spend(3 * (len(movers) + len(others)))
-        movers = [((left - 2, top - 2, right + 2, bottom + 2), part) for (left, top, right, bottom), part in movers]
-        for (*_, moving, mover), (*_, still, other) in _sharing_lanes(_lanes(movers, vx, vy), _lanes(others, vx, vy)):
+        movers = [
+            ((left - 2, top - 2, right + 2, bottom + 2), part) for (left, top, right, bottom), part in movers
+        ]
+        for (*_, moving, mover), (*_, still, other) in _sharing_lanes(
+            _lanes(movers, vx, vy), _lanes(others, vx, vy)
+        ):
             self._budget.spend(6)
             firsts, lasts = [], []
             for axis, speed in ((0, vx), (1, vy)):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hashlife import Pattern
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.tiles import Tiles
-from hashlife._stepping import STRIDE, grid_stepper, run_until_repeat, tiles_on
+from hashlife._stepping import grid_stepper, run_until_repeat, tiles_on
 from hashlife.analysis._budget import Budget, OutOfBudget
 from hashlife.analysis._parts import prime_factors
 
@@ -31,10 +31,10 @@ def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int]
         watch(done, stepper.board.population())
         budget.spend(stepper.work - paid)
         paid = stepper.work
-        return True
+        # A cycle that begins within the limit can close long after it.
+        return done <= 4 * limit or paid <= budget.allowance
 
-    # The search may need three times as long as the cycle takes to close, and strides lengthen short cycles.
-    done, period = run_until_repeat(stepper, min(4 * limit + 64 * STRIDE, _ENDLESS), budget, go_on)
+    done, period = run_until_repeat(stepper, _ENDLESS, budget, go_on)
     if period is None:
         raise OutOfBudget("limit")
     for prime in prime_factors(period):

@@ -29,7 +29,9 @@ def find_gun(start: Pattern, wait: int, longest: int, budget: Budget) -> Gun | N
     if board.population > budget.largest_board:
         return None
     boxes = [_grown(start.bounding_box, margin) for margin in _MARGINS]
-    period = _period_within(board, boxes[0], longest, budget) if wait else _return_time(board, longest, budget)
+    period = (
+        _period_within(board, boxes[0], longest, budget) if wait else _return_time(board, longest, budget)
+    )
     if period is None:
         return None
     for body in (board, *(board.crop(*box) for box in boxes)):
@@ -47,6 +49,8 @@ def _return_time(board: Pattern, longest: int, budget: Budget) -> int | None:
     later = board
     for time in range(1, longest + 1):
         later = later.advance(1, cancel=budget)
+        if later.population > budget.largest_board or later == board:
+            return None
         if later.population > board.population and board <= later:
             return time
     return None

@@ -14,7 +14,7 @@ from hashlife.analysis._guns import find_gun
 from hashlife.analysis._names import name_under
 from hashlife.analysis._parts import Placed, fleets_of, joint_period, tiles_at
 from hashlife.analysis._report import shortened
-from hashlife.analysis._settlement import Settlement, Ship, settle, settle_within
+from hashlife.analysis._settlement import Settlement, Ship, settle_within
 
 _QUICK_LOOK = 128  # generations
 _LONGEST_GUN_WAIT = 1 << 18
@@ -75,17 +75,12 @@ def identify(
     cancel: CancelEvent | None = None,
 ) -> Identity:
     """Whether the pattern is or becomes a still life, oscillator, spaceship or gun. The budget is `settle`'s."""
-    soon = pattern.generation + _QUICK_LOOK
-    settled = settle(
-        pattern, limit=min(soon, soon if limit is None else limit), effort=effort or 1, timeout=timeout, cancel=cancel
-    )
     budget = Budget(pattern, limit, effort, timeout, cancel)
     try:
         # Most guns come already running, and would use the whole budget of a proof in vain.
-        if not settled.proved and (gun := _gun(pattern, 0, _QUICK_LOOK, budget)):
+        if gun := _gun(pattern, 0, _QUICK_LOOK, budget):
             return gun
-        if not settled.proved:
-            settled = settle_within(pattern, budget)
+        settled = settle_within(pattern, budget)
         if settled.proved:
             return _object(settled)
         wait = 8 * _QUICK_LOOK
@@ -148,7 +143,9 @@ def _heat_on_grid(board: Pattern, period: int) -> float | None:
 
 def _joint_apgcode(parts: list[Placed], period: int, moves: bool, population: int) -> str | None:
     _, left, top = parts[0] if parts else (None, 0, 0)
-    if population > _WIDEST_ENCODED or any(max(abs(x - left), abs(y - top)) > _WIDEST_ENCODED for _, x, y in parts):
+    if population > _WIDEST_ENCODED or any(
+        max(abs(x - left), abs(y - top)) > _WIDEST_ENCODED for _, x, y in parts
+    ):
         return oversized_apgcode(period, moves, population)
     if period > _LONGEST_RUN_THROUGH:
         return None

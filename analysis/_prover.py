@@ -124,7 +124,9 @@ class Prover:
             early, late = (early, time) if self._is_union(split, time) else (time, late)
         if self._limit is not None and late > self._limit:
             raise OutOfBudget("limit")
-        closes = [split.time + each.last_close for each in (split.ahead, behind) if each.last_close is not None]
+        closes = [
+            split.time + each.last_close for each in (split.ahead, behind) if each.last_close is not None
+        ]
         return Proof(late, max([late - 1, *closes]) + 1, split.parts, split.time)
 
     def _is_union(self, split: _Split, time: int) -> bool:

@@ -34,7 +34,9 @@ def remains(settlement: Settlement) -> str:
     flying = f"{counted(ships, 'ship')} flying"
     if not any(part.displacement == (0, 0) for part in settlement.parts or ()):
         return flying
-    ash = "still ash" if settlement.ash_period == 1 else f"ash oscillating with period {settlement.ash_period}"
+    ash = (
+        "still ash" if settlement.ash_period == 1 else f"ash oscillating with period {settlement.ash_period}"
+    )
     return f"{ash}, and {flying}" if ships else ash
 
 

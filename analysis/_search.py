@@ -76,7 +76,9 @@ def search(
         place.mkdir(parents=True, exist_ok=True)
         tally = load_checkpoint(place, family)
         if tally.soups > soups:
-            raise PatternError(f"{place} already holds {tally.soups:,} soups; ask for as many, or use another folder")
+            raise PatternError(
+                f"{place} already holds {tally.soups:,} soups; ask for as many, or use another folder"
+            )
         save_checkpoint(place, family, tally)
     if tally.soups < soups:
         _extend(tally, family, soups, workers, scheduler, place, progress or (lambda _: None))

@@ -114,7 +114,9 @@ class Settlement:
     @property
     def parts(self) -> tuple[Part, ...] | None:
         if self._proof is not None:
-            return tuple(_part(part, self.pattern.generation + self._proof.split_at) for part in self._proof.parts)
+            return tuple(
+                _part(part, self.pattern.generation + self._proof.split_at) for part in self._proof.parts
+            )
         grid = self.pattern.rule.grid
         if grid is None or self.ash_period is None:
             return None
@@ -163,7 +165,9 @@ def _ship(ship: Placed, time: int) -> Ship:
 
 def _part(part: Placed, split_generation: int) -> Part:
     cycle = part.cycle
-    return Part(cycle.period, (cycle.dx, cycle.dy), lambda generation: part.box_at(generation - split_generation))
+    return Part(
+        cycle.period, (cycle.dx, cycle.dy), lambda generation: part.box_at(generation - split_generation)
+    )
 
 
 def settle(

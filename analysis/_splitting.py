@@ -85,7 +85,9 @@ class Splitter:
     def merged(self, parts: list[Placed]) -> list[Placed] | None:
         """Joins parts of equal velocity that ever come close. None if they then fail to repeat."""
         fresh = parts
-        while pairs := [pair for fleet in fleets_of(parts).values() for pair in self._close_pairs(fleet, fresh)]:
+        while pairs := [
+            pair for fleet in fleets_of(parts).values() for pair in self._close_pairs(fleet, fresh)
+        ]:
             fresh, joined = [], {part for pair in pairs for part in pair}
             # Sorted, as the order of sets varies from run to run and the work spent must not.
             groups = [sorted(group, key=_position) for group in connected(pairs)]

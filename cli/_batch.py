@@ -81,8 +81,12 @@ def run_batch(
         raise PatternError(f"there are no files in {sources[0]}")
     piped = _standard_input(rule) if "-" in files else "-"
     jobs = [piped if file == "-" else file for file in files]
-    results = run_locally(partial(_attempt, analysis.row, rule), jobs, min(workers or usable_cores(), len(files)))
-    write = {"table": _table_writer, "csv": _csv_writer, "json": lambda *_: print_json}[style](analysis, files)
+    results = run_locally(
+        partial(_attempt, analysis.row, rule), jobs, min(workers or usable_cores(), len(files))
+    )
+    write = {"table": _table_writer, "csv": _csv_writer, "json": lambda *_: print_json}[style](
+        analysis, files
+    )
     worst = 0
     with closing(results), progress_bar("Patterns", len(files)) as report:
         for done, (file, (status, fields, doubts)) in enumerate(zip(files, results, strict=True), 1):
@@ -99,7 +103,9 @@ def _table_writer(analysis: Analysis, files: Sequence[str]) -> Callable[[Row], N
 
     def write_line(label: str, cells: Sequence[object]) -> None:
         texts = ("" if cell is None else str(cell) for cell in cells)
-        padded = (text.ljust(width) for text, width in zip(texts, analysis.table_columns.values(), strict=False))
+        padded = (
+            text.ljust(width) for text, width in zip(texts, analysis.table_columns.values(), strict=False)
+        )
         print(one_line("  ".join([label.ljust(label_width), *padded])).rstrip(), flush=True)
 
     def write(row: Row) -> None:

@@ -33,7 +33,12 @@ _TABLE = {"Kind": 14, "From": 6, "Period": 6, "Speed": 8, "Name or apgcode": 0}
 @workers_option
 @memory_option
 def command(
-    sources: tuple[str, ...], rule: str | None, as_json: bool, as_csv: bool, workers: int | None, **budget: Any
+    sources: tuple[str, ...],
+    rule: str | None,
+    as_json: bool,
+    as_csv: bool,
+    workers: int | None,
+    **budget: Any,
 ) -> None:
     """Say whether a pattern is a still life, oscillator, ship or gun.
 

@@ -60,7 +60,10 @@ memory_option = click.option(
     help="The engine's memory limit, such as 500M. [default: half of the machine's]",
 )
 workers_option = click.option(
-    "--workers", type=click.IntRange(1, 1024), metavar="W", help="How many processes to use. [default: all cores]"
+    "--workers",
+    type=click.IntRange(1, 1024),
+    metavar="W",
+    help="How many processes to use. [default: all cores]",
 )
 
 

@@ -93,7 +93,10 @@ def _lines(result: SearchResult) -> Iterator[str]:
     if result.unproved:
         yield from ["", f"Not proved, and left out of the census: {_listed(list(result.unproved))}"]
     rule = "" if result.rule == "B3/S23" else f" --rule {result.rule}"
-    yield from ["", f"To get soup N: hashlife soup --seed {one_line(shlex.quote(result.seed))}{rule} --number N"]
+    yield from [
+        "",
+        f"To get soup N: hashlife soup --seed {one_line(shlex.quote(result.seed))}{rule} --number N",
+    ]
 
 
 def _listed(numbers: list[int]) -> str:

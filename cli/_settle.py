@@ -60,7 +60,9 @@ def command(
     if certificate is not None:
         check_writable(certificate)
     with progress_bar("Settling", total=None) as report:
-        settlement = settle(pattern, **budget, progress=lambda generation: report(0, f"generation {generation:,}"))
+        settlement = settle(
+            pattern, **budget, progress=lambda generation: report(0, f"generation {generation:,}")
+        )
     if as_json:
         print_json({"file": sources[0], **_fields(settlement)})
     else:

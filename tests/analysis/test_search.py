@@ -1,0 +1,148 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+
+from hashlife import Pattern, PatternError
+from hashlife.analysis import search, settle, verify
+from hashlife.analysis._tally import Soups, prove_quickly
+
+PYTHON = [sys.executable, "-P", "-m"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize(
+    ("rule", "count"), [("B3/S23", 400), ("B36/S125", 60), ("B3/S2-i34q", 60), ("B368/S245", 30)]
+)
+def test_the_fast_path_agrees_with_settle(rule, count):
+    soups, compared = Soups("agree", rule, 1), 0
+    for number in range(count):
+        if quick := prove_quickly(soups, number):
+            settlement = settle(soups.pattern(number))
+            assert (quick[0], Counter(quick[1])) == (settlement.generation, settlement.census), number
+            compared += 1
+    assert compared > count // 2
+
+
+def test_the_result_is_that_of_settling_each_soup():
+    result = search("sum", 60, workers=1)
+    settled = [settle(Pattern.numbered_soup("sum", number)) for number in range(60)]
+    assert result.census == sum((Counter(each.census) for each in settled), Counter())
+    assert result.histogram == Counter(each.generation // 100 * 100 for each in settled)
+    assert [soup.lifespan for soup in result.longest] == sorted(
+        (each.generation for each in settled), reverse=True
+    )[:10]
+    assert result.names["xs4_33"] == "block" and result.unproved == ()
+    assert result.samples and all(
+        code in settled[n].census for code in result.samples for n in result.samples[code]
+    )
+    last = result.longest[-1]
+    assert verify(last.certificate, Pattern.numbered_soup("sum", last.number)).generation == last.lifespan
+
+
+def test_any_number_of_workers_gives_the_same_result():
+    assert search("workers", 700, workers=1) == search("workers", 700, workers=3)
+
+
+def test_soups_that_are_not_proved_are_listed_and_left_out():
+    result = search("bang", 3, rule="B2/S", effort=0.01, workers=1)
+    assert (result.unproved, result.census, result.longest) == ((0, 1, 2), {}, ())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, how, status):
+    checkpoint = tmp_path / "checkpoint.json"
+
+    def done():
+        return json.loads(checkpoint.read_text())["search"]["soups"] if checkpoint.exists() else 0
+
+    command = [
+        *PYTHON,
+        "hashlife",
+        "search",
+        "--seed",
+        "resume",
+        "--soups",
+        "1e9",
+        "-o",
+        tmp_path,
+        "--workers",
+        "2",
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as running:
+        try:
+            wait_until(done)
+        finally:
+            (os.killpg if how == "SIGINT" else os.kill)(running.pid, getattr(signal, how))
+        # The workers hold the pipe too, so this returns only once they have gone.
+        assert "Traceback" not in running.communicate(timeout=60)[1]
+    assert running.returncode == status
+    first, total = [], done() + 300
+    assert search("resume", total, folder=tmp_path, progress=first.append) == search("resume", total)
+    assert first[0] == total - 300
+
+
+def test_a_checkpoint_belongs_to_one_search(tmp_path):
+    result = search("mine", 20, folder=tmp_path, workers=1)
+    assert json.loads((tmp_path / "result.json").read_text())["census"] == result.census
+    saved = (tmp_path / "checkpoint.json").read_text()
+    for arguments, cause in [(("yours", 20), "seed"), (("mine", 10), "already holds 20")]:
+        with pytest.raises(PatternError, match=cause):
+            search(*arguments, folder=tmp_path)
+    with pytest.raises(PatternError, match="rule"):
+        search("mine", 20, rule="B36/S23", folder=tmp_path)
+    assert (tmp_path / "checkpoint.json").read_text() == saved
+    for text, cause in [
+        (saved[:-9], "damaged"),
+        (saved.replace('"soups": 20', '"soups": 19'), "damaged"),
+        (saved.replace('"version": 1', '"version": 2'), "upgrade"),
+    ]:
+        (tmp_path / "checkpoint.json").write_text(text)
+        with pytest.raises(PatternError, match=cause):
+            search("mine", 20, folder=tmp_path)
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_local_result(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"tcp://127.0.0.1:{port}"
+    on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            process = subprocess.Popen(
+                [*PYTHON, "dask", *arguments, *on_loopback], cwd=tmp_path, stderr=subprocess.DEVNULL
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process
+
+        start("scheduler", "--port", str(port))
+        workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        with distributed.Client(address, timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+
+        def kill_one(done):
+            if 0 < done < 3000:
+                workers[0].kill()
+
+        result = search("cluster", 4000, scheduler=address, progress=kill_one)
+        assert [worker.poll() is None for worker in workers] == [False, True]
+    assert result == search("cluster", 4000)

@@ -1,0 +1,160 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hashlife import load
+
+HASHLIFE = [sys.executable, "-P", "-m", "hashlife"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in ("glider", "herschel", "gosper-gun"):
+        load(name).save(tmp_path / f"{name}.rle")
+    (tmp_path / "bad.rle").write_text("Nothing but prose.\n")
+    (tmp_path / ".hidden").write_text("Left alone.\n")
+    return tmp_path
+
+
+def test_the_main_job(cli):
+    status, output, errors = cli("settle", "r-pentomino")
+    assert (status, errors) == (0, "")
+    assert output.startswith("Proved to settle at generation 1103 with 116 cells.")
+    rows = [line.split() for line in output.splitlines()]
+    assert ["8", "block", "xs4_33"] in rows
+    assert sum(row[:2] == ["glider", "c/4"] for row in rows) == 6
+
+
+def test_json_has_the_attribute_names(cli):
+    found = json.loads(cli("settle", "herschel", "--json")[1])
+    assert (found["proved"], found["generation"], found["population"], found["ash_period"]) == (
+        True,
+        128,
+        24,
+        1,
+    )
+    assert found["census"]["xq4_153"] == len(found["ships"]) == 2
+    found = json.loads(cli("identify", "glider", "--json")[1])
+    assert (found["kind"], found["period"], found["displacement"], found["apgcode"]) == (
+        "spaceship",
+        4,
+        [1, 1],
+        "xq4_153",
+    )
+
+
+def test_not_proved_is_status_1_and_writes_no_certificate(cli, tmp_path):
+    status, output, errors = cli(
+        "settle", "gosper-gun", "--limit", "1e3", "--certificate", tmp_path / "proof.json"
+    )
+    assert status == 1 and "Not proved" in output and "1000" in output
+    assert "no certificate" in errors and not list(tmp_path.iterdir())
+    assert cli("identify", "r-pentomino")[:2] == (1, "Not identified.\n")
+
+
+def test_a_certificate_from_settle_to_verify(cli, tmp_path):
+    file = tmp_path / "proof.json"
+    assert cli("settle", "herschel", "--certificate", file)[0] == 0
+    status, output, _ = cli("verify", file, "herschel")
+    assert status == 0 and "settles at generation 128" in output
+    assert json.loads(cli("verify", file, "--json")[1])["generation"] == 128
+    assert cli("verify", file, "glider")[0] == 1
+    assert cli("verify", file, "--effort", "0.0001")[0] == 2
+    file.write_text(file.read_text().replace('"generation": 128', '"generation": 129'))
+    status, output, errors = cli("verify", file)
+    assert (status, output) == (1, "") and "step 4" in errors
+    file.write_text("no JSON")
+    assert cli("verify", file)[0] == 2
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_batch_has_a_row_for_each_file_and_the_highest_status(cli, folder, workers):
+    status, output, _ = cli("settle", folder, "block", "--json", "--limit", "500", "--workers", workers)
+    rows = [json.loads(line) for line in output.splitlines()]
+    assert status == 2
+    assert [os.path.basename(row["file"]) for row in rows] == [
+        "bad.rle",
+        "glider.rle",
+        "gosper-gun.rle",
+        "herschel.rle",
+        "block",
+    ]
+    assert "pattern" in rows[0]["error"]
+    assert [row["generation"] for row in rows[1:]] == [0, None, 128, 0]
+
+
+def test_a_batch_as_a_table(cli, folder):
+    lines = cli("identify", folder, "--workers", "1")[1].splitlines()
+    assert len(lines) == 5
+    assert (
+        "error:" in lines[1]
+        and "spaceship" in lines[2]
+        and " gun " in lines[3]
+        and "not identified" in lines[4]
+    )
+
+
+def test_file_names_stay_text(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = ["=1+1,x.rle", "red\x1b[31m\nline.rle"]
+    for name in names:
+        load("block").save(name)
+    rows = list(csv.DictReader(io.StringIO(cli("settle", *names, "--csv", "--workers", "1")[1])))
+    assert [(row["file"][:5], row["census"]) for row in rows] == [
+        ("'=1+1", "xs4_33=1"),
+        ("red\ufffd[", "xs4_33=1"),
+    ]
+    table = cli("settle", *names, "--workers", "1")[1]
+    assert "\x1b" not in table and len(table.splitlines()) == 3
+
+
+def test_standard_input_in_a_batch():
+    finished = subprocess.run(
+        [*HASHLIFE, "settle", "-", "block", "--json"], input="3o!", capture_output=True, text=True
+    )
+    assert [json.loads(line)["ash_period"] for line in finished.stdout.splitlines()] == [2, 1]
+
+
+def test_search(cli):
+    status, output, _ = cli("search", "--seed", "cli", "--soups", "30", "--workers", "1")
+    assert status == 0 and output.startswith("Proved 30 of 30 soups")
+    found = json.loads(cli("search", "--seed", "cli", "--soups", "30", "--workers", "1", "--json")[1])
+    assert sum(found["histogram"].values()) == 30 and f"{found['census']['xs4_33']}  block" in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["settle", "r-pentomimo"], "r-pentomino"),
+        (["settle", "glider", "--limit", "soon"], "not a whole number"),
+        (["settle", "glider", "--effort", "nan"], "number"),
+        (["settle", "glider", "--memory", "lots"], "not a size"),
+        (["settle", "glider", "--certificate", "no/such/folder.json"], "No such file"),
+        (["settle", "glider", "block", "--certificate", "x.json"], "one pattern"),
+        (["settle", "glider", "--json", "--csv"], "either"),
+        (["verify", "no-such-file.json"], "No such file"),
+        (["search", "--seed", "a", "--soups", "1", "--rule", "B3/S23:T32,32"], "infinite plane"),
+        (["setle"], "No such command"),
+    ],
+)
+def test_bad_input_is_status_2_with_its_cause(cli, arguments, cause):
+    status, output, errors = cli(*arguments)
+    assert (status, output) == (2, "") and cause in errors
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["settle", "acorn"], ["settle", "block", "glider"]])
+def test_a_full_disk_and_a_closed_pipe(arguments):
+    with open("/dev/full", "w") as full:
+        finished = subprocess.run([*HASHLIFE, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (finished.returncode, finished.stderr) == (2, "hashlife: error: output: No space left on device\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    finished = subprocess.run([*HASHLIFE, *arguments], stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (finished.returncode, finished.stderr) == (141, "")
