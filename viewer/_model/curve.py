@@ -70,6 +70,9 @@ class Curve:
         self._inbox: deque[_Findings] = deque()
         self._job: Job[None] | None = None
         self._traced: Axis | None = None
+        self._columns: dict[tuple[int, bool], Column] = {}
+        self._thinned_for: tuple[int, Axis, int] | None = None
+        self._unthinned: set[int] = set()
 
     def __len__(self) -> int:
         return len(self._buckets)
@@ -115,22 +118,27 @@ class Curve:
 
     def columns(self, count: int) -> list[Column]:
         """The curve thinned to at most `count` exact columns and as many sampled, with every peak kept."""
-        merged: dict[tuple[int, bool], Column] = {}
+        if self._thinned_for != (count, self.axis, self.exact_to):
+            self._thinned_for, self._columns = (count, self.axis, self.exact_to), {}
+            self._unthinned = set(self._buckets)
         start, place_of, exact_to = self.axis.start, self.axis.place_of, self.exact_to
-        for offset, (low, high) in self._buckets.items():
+        for offset in sorted(self._unthinned):
+            low, high = self._buckets[offset]
             place, exact = place_of(start + offset), start + offset <= exact_to
-            key = round(place * (count - 1)), exact
-            seen = merged.get(key)
+            key = round(place * (count - 1)), not exact
+            seen = self._columns.get(key)
             if seen is None:
-                merged[key] = Column(place, low, high, exact)
+                self._columns[key] = Column(place, low, high, exact)
             elif low < seen.low or high > seen.high:
-                merged[key] = Column(seen.place, min(low, seen.low), max(high, seen.high), exact)
-        return list(merged.values())
+                self._columns[key] = Column(seen.place, min(low, seen.low), max(high, seen.high), exact)
+        self._unthinned.clear()
+        return [self._columns[key] for key in sorted(self._columns)]
 
     def _take(self, findings: _Findings) -> None:
         for offset, low, high in findings.buckets:
             least, greatest = self._buckets.get(offset, (low, high))
             self._buckets[offset] = min(least, low), max(greatest, high)
+            self._unthinned.add(offset)
         if findings.exact_tip is not None and findings.exact_tip.generation > self.exact_to:
             self._tip = findings.exact_tip
         self.version += 1

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from hashlife import Pattern, PatternError, load
-from hashlife._load import builtin_names
+from hashlife._load import builtin_names, load_builtin
 from hashlife._numbers import counted
 from hashlife.viewer._model.actions import proof_of
 from hashlife.viewer._model.clipping import Clipping
@@ -30,13 +30,20 @@ def open_source(session: Session, source: str | Path) -> None:
 
 
 def ask_for_builtin(session: Session) -> None:
-    offered = [Choice(name, name, next(iter(load(name).comments), "")) for name in builtin_names()]
+    offered = [_builtin_choice(name) for name in builtin_names()]
     offered += [Choice(path.stem, str(path), "your drawing") for path in kept_drafts()]
+
+    def accept(answer: str) -> None:
+        if answer in builtin_names():
+            session.open(load_builtin(answer))
+        else:
+            open_source(session, answer)
+
     session.prompt = Prompt(
         "Patterns",
         "Type to search, or give an apgcode.",
-        partial(open_source, session),
-        suggest=lambda text: [choice for choice in offered if _plain(text) in _plain(choice.label)],
+        accept,
+        suggest=lambda text: _matches(offered, text),
         picks_first=True,
     )
 
@@ -101,6 +108,24 @@ def paste(session: Session) -> None:
             session.complain(f"These cells are for {pattern.rule}, and the board keeps its own rule")
 
     session.start_chore("Pasting", read, pick_up)
+
+
+def _builtin_choice(name: str) -> Choice:
+    """With only its kind, since the rest of its comment speaks of settling, unproved."""
+    pattern = load_builtin(name)
+    kind = re.split("[:,.]| that ", pattern.comments[0])[0] if pattern.comments else ""
+    return Choice(pattern.name or name, name, kind.lower())
+
+
+def _matches(offered: list[Choice], text: str) -> list[Choice]:
+    """An exact name comes first, so that "ship" is not the first spaceship."""
+    wanted = _plain(text)
+    found = [
+        each
+        for each in offered
+        if wanted in _plain(each.label + each.detail) or wanted == _plain(each.answer)
+    ]
+    return sorted(found, key=lambda each: (wanted != _plain(each.answer), wanted not in _plain(each.label)))
 
 
 def _ask_where(

@@ -1,5 +1,6 @@
 """The generation on show, with the few before it that its colours and ghosts depend on."""
 
+import math
 from collections.abc import Sequence
 
 from hashlife import Pattern
@@ -28,17 +29,22 @@ class Moment:
         return self._counter.population_in(*box)
 
     def hidden(self, box: Box) -> Hidden:
-        return Hidden(*map(self.population_in, regions_beyond(box, self.bounds or box)))
+        if self.bounds is None or overlap(box, self.bounds) == self.bounds:
+            return Hidden(0, 0, 0, 0)
+        # A count's cost is in its edges, so the outer ones lie past the tree, and one count is inferred.
+        everywhere = grown((0, 0, 0, 0), 4 * max(32, *map(abs, self.bounds)))
+        left, right, top = map(self.population_in, regions_beyond(box, everywhere)[:3])
+        return Hidden(left, right, top, self.population - left - right - top - self.population_in(box))
 
     def nearest_beyond(self, box: Box, side: str) -> Box | None:
         """The bounds of the nearest few of the cells that one chevron counts."""
         region = regions_beyond(box, self.bounds or box)[Hidden._fields.index(side)]
         if not self.population_in(region):
             return None
-        reach = max(1, min(box[2:]) // 4)
+        reach = max(2, min(box[2:]) // 4)
         too_near, far_enough = 0, 2 * sum(map(abs, (*box, *region)))
-        while far_enough - too_near > reach:
-            margin = (too_near + far_enough) // 2
+        while far_enough - too_near > max(reach, far_enough >> 12):
+            margin = math.isqrt((too_near + 1) * far_enough)  # so that 10^300 takes few more rounds than 10^3
             if self.population_in(overlap(region, grown(box, margin))):
                 far_enough = margin
             else:

@@ -12,7 +12,7 @@ from hashlife.viewer._paint.widgets import caption
 from hashlife.viewer._paint.wording import brief
 
 _SECONDS_BETWEEN_REDRAWS = 0.3
-_HIGHEST_LINEAR_PEAK = 10**7
+_HIGHEST_LINEAR_PEAK = 10**5
 _HEADROOM = 6
 _SNAP = 4  # points, within which a click means the settle line
 _DASH, _DASH_STRIDE = 4, 7

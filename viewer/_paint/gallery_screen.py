@@ -11,7 +11,7 @@ from hashlife.viewer._palette import Palette
 
 
 class GalleryScreen:
-    title = "hashlife"
+    title = "Gallery - hashlife"
 
     def __init__(self, gallery: Gallery, host: Host) -> None:
         self.gallery, self._host = gallery, host

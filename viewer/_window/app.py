@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -77,7 +77,7 @@ def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: st
     finally:
         session.close()
         wait_for_jobs(_SECONDS_TO_WIND_DOWN)
-        if not warned:
+        with suppress(OSError, ValueError) if warned else nullcontext():
             _keep_drawings(session)
     return session.moment.pattern
 

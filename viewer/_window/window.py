@@ -41,6 +41,7 @@ class Window:
             *size, "hashlife", resizable=True, file_drops=True, config=renderer.CONFIG
         )
         self.native.set_minimum_size(*(round(side * self.native.scale) for side in _LEAST_SIZE))
+        self._windowed_size = self.size[:2]
         self.native.set_fullscreen(fullscreen)
         self.palette = PALETTES[theme] if theme else system_palette()
         self.may_quit: Callable[[], bool] = lambda: True
@@ -102,7 +103,11 @@ class Window:
         self.palette, self._follows_system = LIGHT if self.palette is DARK else DARK, False
 
     def toggle_fullscreen(self) -> None:
+        if not self.native.fullscreen:
+            self._windowed_size = self.size[:2]
         self.native.set_fullscreen(not self.native.fullscreen)
+        if not self.native.fullscreen and self.size[:2] != self._windowed_size:
+            self.native.set_size(*self._windowed_size)  # on X11, pyglet goes back to the very first size
         self.on_resize()
 
     def leave_fullscreen(self) -> None:

@@ -1,0 +1,20 @@
+import pytest
+from viewing import Sitting
+
+from hashlife import load
+
+
+@pytest.fixture
+def sit(tmp_path, monkeypatch):
+    """Opens sessions, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    opened = []
+
+    def open_session(pattern="r-pentomino", **options):
+        opened.append(Sitting(load(pattern) if isinstance(pattern, str) else pattern, **options))
+        return opened[-1]
+
+    yield open_session
+    for session in opened:
+        session.close()

@@ -1,0 +1,94 @@
+import pytest
+
+from hashlife import Pattern, load
+from hashlife.viewer._model.gallery import Gallery
+
+TICK = 0.1
+
+
+def play_out(gallery):
+    """The boards of one run, which leaves the gallery at the start of the next."""
+    boards = [gallery.moment.pattern]
+    while not gallery.ended:
+        gallery.tick(TICK)
+        boards.append(gallery.moment.pattern)
+    while gallery.ended:
+        gallery.tick(TICK)
+    return boards
+
+
+@pytest.mark.parametrize(
+    ("width", "scale", "size", "columns"),
+    [(1100, 1, 10, 110), (1280, 1, 12, 107), (400, 1, 6, 67), (3840, 1, 12, 320), (2200, 2, 20, 110)],
+)
+def test_the_torus_fills_the_window(width, scale, size, columns):
+    gallery = Gallery(width, 701, scale, seed="a")
+    grid = gallery.moment.pattern.rule.grid
+    assert (gallery.view.size, grid.width, grid.wraps) == (size, columns, True)
+    assert gallery.view.box == grid.box
+
+
+def test_a_soup_runs_twenty_generations_unseen_and_then_ten_a_second():
+    gallery = Gallery(1100, 700, seed="a")
+    assert gallery.moment.pattern == Pattern.soup(110, 70, 0.35, "a/0", "B3/S23:T110,70").advance(20)
+    assert (gallery.moment.generation, len(gallery.moment.recent), gallery.opacity) == (20, 9, 0)
+    for _ in range(180):
+        gallery.tick(1 / 60)
+    assert (gallery.moment.generation, gallery.opacity) == (50, 1)
+
+
+def test_runs_end_on_a_repeat_or_in_time_and_every_fourth_is_a_classic():
+    gallery, endings = Gallery(300, 240, seed="b"), set()
+    for number in range(12):
+        boards = play_out(gallery)
+        if number % 4 == 3:
+            name, generations = [("r-pentomino", 1500), ("gosper-gun", 600)][number // 4 % 2]
+            assert (boards[0].name, boards[0].rule.grid) == (load(name).name, None)
+            assert (boards[0].generation, boards[-1].generation) == (0, generations)
+            assert boards[-1].population_in(*gallery.view.box) < boards[-1].population
+            continue
+        repeats = [board in boards[max(0, at - 6) : at] for at, board in enumerate(boards)]
+        assert not any(repeats[:-1])
+        assert repeats[-1] or boards[-1].generation == 1500
+        endings.add(repeats[-1])
+    assert endings == {True, False}
+
+
+def test_an_ended_run_holds_for_three_seconds_then_fades_out_and_the_next_fades_in():
+    gallery = Gallery(120, 120, seed="a")
+    while not gallery.ended:
+        gallery.tick(TICK)
+    last, opacities = gallery.moment, []
+    while gallery.moment is last:
+        opacities.append(gallery.opacity)
+        gallery.tick(0.25)
+    assert opacities == [1] * 13 + [0.75, 0.5, 0.25]
+    for expected in (0, 0.25, 0.5):
+        assert gallery.opacity == expected
+        gallery.tick(0.25)
+
+
+def test_a_click_throws_a_new_soup_and_a_seed_repeats_the_sequence():
+    def soups(seed):
+        gallery = Gallery(400, 300, seed=seed)
+        return [gallery.throw_soup() or gallery.moment.pattern for _ in range(5)]
+
+    assert soups("a") == soups("a")
+    assert len({*soups("a"), *soups("b"), *soups(None), *soups(None)}) == 20
+
+
+def test_reduced_motion_is_one_fixed_frame():
+    gallery = Gallery(1100, 700, still=True)
+    first = gallery.moment
+    for _ in range(20):
+        gallery.tick(0.5)
+        gallery.throw_soup()
+    assert gallery.moment is first
+    assert (first.generation, gallery.opacity) == (150, 1)
+    assert first.pattern == Gallery(1100, 700, seed="other", still=True).moment.pattern
+
+
+def test_a_resize_gives_a_torus_of_the_new_size():
+    gallery = Gallery(1100, 700, seed="a")
+    gallery.resize(660, 480)
+    assert gallery.moment.pattern == Gallery(660, 480, seed="a").moment.pattern

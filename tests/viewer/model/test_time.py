@@ -1,0 +1,134 @@
+import pytest
+from naive import R_PENTOMINO, run
+from viewing import wait_until
+
+from hashlife import Pattern, load
+from hashlife.viewer._model import commands
+from hashlife.viewer._model.history import CAPACITY, History
+from hashlife.viewer._model.playback import Playback
+
+
+def test_it_plays_ten_generations_a_second_at_first(sit):
+    session = sit(reduced_motion=False)
+    for _ in range(120):
+        session.tick(1 / 60)
+        session.arrive()
+    assert session.moment.generation == 20
+
+
+def test_reduced_motion_starts_paused_and_never_fades(sit):
+    session = sit(reduced_motion=True)
+    session.tick(1)
+    assert session.timeline.wanted == 0
+    for _ in range(3):
+        session.press("t", "]")
+        assert session.trail.value != "afterglow"
+        assert not session.camera.moving
+
+
+def test_the_top_speed_doubles_each_step():
+    playback = Playback(playing=True)
+    playback.change_speed(100)
+    steps = []
+    for _ in range(70):
+        playback.tick(0.2)
+        steps.append(playback.take_due())
+    assert steps == [2**power for power in range(70)]
+
+
+def test_a_stall_is_not_made_up_for():
+    playback = Playback(playing=True)
+    playback.tick(60)
+    assert playback.take_due() <= 2
+
+
+def test_steps_forwards_and_back_agree_with_a_naive_run(sit):
+    session = sit(Pattern(R_PENTOMINO))
+    for generation, key in [
+        *((at, "Space") for at in range(1, 21)),
+        *((at, "Backspace") for at in range(19, -1, -1)),
+    ]:
+        session.press(key)
+        assert (session.moment.generation, set(session.board.cells())) == (
+            generation,
+            run(R_PENTOMINO, generation),
+        )
+    session.press("Backspace")
+    assert session.moment.generation == 0
+
+
+def test_quick_presses_all_count(sit):
+    session = sit()
+    for _ in range(25):
+        commands.press(session, "Space")
+    session.arrive()
+    assert session.moment.generation == 25
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T24,20"])
+def test_going_back_from_any_distance_is_exact(sit, rule):
+    start = load("r-pentomino", rule)
+    session = sit(start)
+    for typed, generation in [("10^30", 10**30), ("-1", 10**30 - 1), ("1,103", 1103), ("+7", 1110), ("3", 3)]:
+        session.answer("g", typed)
+        recent = session.moment.recent
+        assert [board.generation for board in recent] == list(range(max(0, generation - 8), generation + 1))
+        assert all(board == start.advance(board.generation) for board in recent)
+    session.press("Ctrl+R")
+    assert (session.board, session.moment.generation) == (start, 0)
+
+
+def test_a_bad_generation_is_explained_in_the_prompt(sit):
+    session = sit(load("glider").advance(50))
+    session.answer("g", "soon")
+    assert "not a whole number" in session.prompt.complaint
+    session.press("Esc")
+    session.answer("g", "49")
+    assert "begins at generation 50" in session.prompt.complaint
+
+
+def test_checkpoints_are_bounded_and_densest_near_the_present():
+    block = load("block")
+    history = History(block)
+    for generation in range(1, 5001):
+        history.remember(block.replace(generation=generation))
+    assert len(history) == CAPACITY
+    for wanted in range(5001):
+        assert 0 <= wanted - history.at_or_before(wanted).generation <= (5000 - wanted) // 2 + 1
+
+
+def test_escape_cancels_a_long_jump_and_the_board_stays(sit):
+    session = sit(Pattern.soup(32, 32, rule="B2/S"))
+    before = session.board
+    session.go_to(10**12)
+    wait_until(lambda: session.kept_waiting, lambda: session.tick(0.1))
+    job = session.timeline._job
+    session.press("Esc")
+    wait_until(job.done)
+    assert (session.board, session.moment.generation, session.timeline.travelling) == (before, 0, False)
+
+
+def test_running_out_of_memory_drops_the_checkpoints_and_then_says_so(sit, monkeypatch):
+    session = sit()
+    session.answer("g", "100")
+
+    def exhausted(*_, **__):
+        raise MemoryError("the live patterns do not fit")
+
+    monkeypatch.setattr(Pattern, "advance", exhausted)
+    session.press("Enter")
+    assert len(session.timeline.history) == 1
+    assert "do not fit" in session.notice.text
+    assert (session.moment.generation, session.playback.playing) == (100, False)
+
+
+def test_looking_ahead_gives_the_neighbours_across_a_torus_and_the_fate(sit):
+    session = sit(Pattern([(4, -1), (4, 0), (4, 1)], "B3/S23:T10,10"))
+    session.press("n")
+    session.finish()
+    born = session.look_ahead.outlook((-5, 0))
+    assert (len(born.neighbours), born.living, born.fate) == (8, [(4, -1), (4, 0), (4, 1)], "is born")
+    fates = [session.look_ahead.outlook(cell).fate for cell in [(4, 0), (4, 1), (0, 0)]]
+    assert fates == ["survives", "dies", "stays empty"]
+    session.press("Enter")
+    assert session.look_ahead.following is None

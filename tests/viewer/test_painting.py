@@ -1,0 +1,80 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from viewing import Sitting
+
+from hashlife import Pattern, load
+from hashlife.viewer._model.camera import Camera
+from hashlife.viewer._model.commands import COMMANDS
+from hashlife.viewer._model.moment import Moment
+from hashlife.viewer._model.session import Trail
+from hashlife.viewer._paint.board_screen import BoardScreen
+from hashlife.viewer._paint.cells import FULL_TRAIL, SURVIVOR, CellPainter
+from hashlife.viewer._paint.wording import brief
+from hashlife.viewer._palette import DARK
+
+
+def test_only_the_window_needs_pyglet():
+    modules = "hashlife.cli._view, hashlife.viewer._paint.board_screen, hashlife.viewer._paint.gallery_screen"
+    code = f"import sys, {modules}; sys.exit('pyglet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-P", "-c", code], check=False).returncode == 0
+
+
+def test_afterglow_fades_by_the_second_and_moves_with_the_board():
+    lone, painter, camera = Pattern([(0, 0)]), CellPainter(), Camera(80, 80, glides=False)
+    painter.paint(Moment([lone]), camera.view, Trail.AFTERGLOW, now=5)
+    gone, strengths = Moment([lone, lone.advance()]), []
+    for moves, now in enumerate((5, 5.25, 5.5, 6)):
+        codes = painter.paint(gone, camera.view, Trail.AFTERGLOW, now).codes
+        assert codes.sum() == codes[5 - moves, 5 + moves]
+        strengths.append(codes.max() / FULL_TRAIL)
+        camera.drag(8, -8)
+    assert strengths == [1, 0.75, 0.5, 0]
+
+
+@pytest.mark.parametrize("rungs", [-5, -6, -30, -105, -3000])
+def test_a_lone_glider_shows_at_any_zoom_in_a_texture_no_larger_than_the_window(rungs):
+    glider, camera = load("glider").shift(10**30, 0), Camera(200, 100, glides=False)
+    camera.centre_on(glider.bounding_box)
+    camera.zoom(rungs)
+    codes = CellPainter().paint(Moment([glider]), camera.view, Trail.NONE).codes
+    assert codes.shape == (100, 200)
+    assert SURVIVOR in codes
+    assert np.count_nonzero(codes) >= 5
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (1103, "1,103"),
+        (10**30, "10³⁰"),
+        (10**30 + 1, "10³⁰ + 1"),
+        (-(2**64), "-2⁶⁴"),
+        (25 * 10**20, "2.5×10²¹"),
+        (25 * 10**20 + 1, "≈2.5×10²¹"),
+    ],
+)
+def test_a_brief_number_is_exact_or_says_that_it_is_not(number, text):
+    assert brief(number) == text
+
+
+@pytest.mark.parametrize("size", [(640, 480, 1), (1280, 800, 1), (1600, 1000, 1.25), (300, 200, 1)])
+def test_the_list_of_keys_is_whole_at_every_size(size):
+    session = Sitting(Pattern())
+    screen = BoardScreen(session, *size)
+    screen.key("?")
+    frame = screen.paint(DARK)
+    assert {command.summary for command in COMMANDS.values()} <= set(screen.canvas.texts)
+    assert not any(text.endswith("…") for text in screen.canvas.texts)
+    assert all(x >= 0 and x + width <= size[0] for x, _, width, _ in (each.place for each in frame.on_top))
+
+
+def test_a_strange_name_and_vast_numbers_stay_plain_and_inside_the_window():
+    gun = load("gosper-gun").advance(10**300).replace(name="<b>{x}\x1b[31m\n名é" + "W" * 5000)
+    screen = BoardScreen(Sitting(gun), 640, 480)
+    screen.session.camera.zoom(3)
+    frame = screen.paint(DARK)
+    assert any(text.startswith("<b>{x}\ufffd[31m 名é") for text in screen.canvas.texts)
+    assert all(x + width <= 640 for x, _, width, _ in (each.place for each in frame.on_top))
