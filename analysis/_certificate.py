@@ -66,7 +66,7 @@ def verify(
 ) -> checker.Statement:
     """Returns the statement that a certificate proves, or raises CertificateError naming the failed step.
 
-    Given a pattern, it also checks that the certificate starts from it: its cells, place, rule and generation.
+    Given a pattern, it also checks that the start has that pattern's cells, place, rule and generation.
     """
     statement = checker.check(certificate, effort)
     if pattern is not None:

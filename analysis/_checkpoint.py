@@ -41,7 +41,8 @@ def load_checkpoint(folder: Path, soups: Soups) -> Tally:
         for key, asked in soups._asdict().items():
             if content[key] != asked:
                 raise PatternError(
-                    f"{folder} holds a search with the {key} {content[key]!a}, not {asked!a}; use another folder"
+                    f"{folder} holds a search with the {key} {content[key]!a}, not {asked!a}; "
+                    "use another folder"
                 )
         return Tally(
             soups=content["soups"],

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from hashlife import Rule
 from hashlife._cells import tiles_of_packed
 from hashlife._circuits import circuit_for
+from hashlife._engine.shapes import bounds, differences, shape_of
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.tiles import Tiles
 from hashlife._stepping import STRIDE
 from hashlife.analysis._apgcode import apgcode
 from hashlife.analysis._budget import Budget
-from hashlife._engine.shapes import bounds, differences, shape_of
 
 CELL_BYTES = 16
 _LARGEST_REMEMBERED = 200 * CELL_BYTES

@@ -9,10 +9,10 @@ from sortedcontainers import SortedKeyList
 
 from hashlife import Rule
 from hashlife._circuits import circuit_for
+from hashlife._engine.shapes import are_close
 from hashlife._engine.stepper import Stepper
 from hashlife.analysis._budget import Budget
 from hashlife.analysis._parts import Placed, connected, fleets_of, tiles_at
-from hashlife._engine.shapes import are_close
 
 _Hull: TypeAlias = tuple[int, int, int, int]
 _Lane: TypeAlias = tuple[int, int, _Hull, Placed]

@@ -74,7 +74,7 @@ def identify(
     timeout: float | None = None,
     cancel: CancelEvent | None = None,
 ) -> Identity:
-    """Whether the pattern is or becomes a still life, oscillator, spaceship or gun. The budget is `settle`'s."""
+    """Whether a pattern is or becomes a still life, oscillator, ship or gun. The budget is `settle`'s."""
     budget = Budget(pattern, limit, effort, timeout, cancel)
     try:
         # Most guns come already running, and would use the whole budget of a proof in vain.

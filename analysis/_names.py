@@ -110,7 +110,7 @@ def object_name(apgcode: str) -> str | None:
 
 
 def name_under(rule: Rule, apgcode: str) -> str | None:
-    """A still life keeps its name in any rule. What moves may move otherwise, so it is named if it does not."""
+    """A still life keeps its name in any rule, and anything else if it has the same phases as in Life."""
     name = object_name(apgcode)
     if name is None or apgcode.startswith("xs") or rule == Rule():
         return name

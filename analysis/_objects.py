@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 
 from hashlife._cells import pack, unpack
 from hashlife._circuits import CENTRE
+from hashlife._engine.shapes import shape_of
 from hashlife.analysis._atoms import atoms_of
 from hashlife.analysis._cycles import Cycle, find_cycle, short_cycle
 from hashlife.analysis._parts import Placed, connected
-from hashlife._engine.shapes import shape_of
 
 _Contact: TypeAlias = tuple[tuple[int, int], ...]  # round a suppressed birth: each neighbour's bit and atom
 _Owners: TypeAlias = dict[int, int]  # each atom's piece

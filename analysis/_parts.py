@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from hashlife._cells import Box, sector_of, tree_of_islands
 from hashlife._engine import algebra
+from hashlife._engine.shapes import bounds
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
 from hashlife.analysis._cycles import Cycle
-from hashlife._engine.shapes import bounds
 
 Velocity: TypeAlias = tuple[int, int, int]  # dx, dy and generations, in lowest terms
 _Item = TypeVar("_Item")
@@ -91,7 +91,7 @@ def prime_factors(number: int) -> Iterator[int]:
 
 
 def joint_period(fleet: Sequence[Placed]) -> int:
-    """The least period of parts of one velocity together: their periods' multiple, unless they trade places."""
+    """The least period of parts of one velocity. It is less than their periods' lcm if they trade places."""
     periods = {part.cycle.period for part in fleet}
     period = math.lcm(*periods)
     for prime in {prime for each in periods for prime in prime_factors(each)}:

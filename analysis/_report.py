@@ -24,7 +24,8 @@ _HOW_TO_GO_ON = {
 def verdict(settlement: Settlement) -> str:
     if settlement.generation is None or settlement.population is None:
         return f"not proved, after looking as far as generation {settlement.looked_to}"
-    return f"proved to settle at generation {settlement.generation} with {counted(settlement.population, 'cell')}"
+    cells = counted(settlement.population, "cell")
+    return f"proved to settle at generation {settlement.generation} with {cells}"
 
 
 def remains(settlement: Settlement) -> str:

@@ -7,13 +7,13 @@ from itertools import combinations, product
 
 from hashlife import Rule
 from hashlife._circuits import circuit_for
+from hashlife._engine.shapes import are_close, clusters, groups_along, shape_of
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.tiles import Tiles
 from hashlife._stepping import STRIDE
 from hashlife.analysis._budget import Budget
 from hashlife.analysis._cycles import CELL_BYTES, Cycle, find_cycle, short_cycle
 from hashlife.analysis._parts import Placed, connected, fleets_of, tiles_at
-from hashlife._engine.shapes import are_close, clusters, groups_along, shape_of
 
 _BUCKET_BITS = 4
 _MOST_BUCKETS = 256

@@ -65,9 +65,7 @@ def odd_and_nearby_jumps(file: Path) -> None:
     print(f"52513m to 52,513 takes {odd.seconds / even.seconds:.2f} of the time to 65,536.")
     setup = f"start = hashlife.load({str(file)!r}); start.advance(52513)"
     again = max(peers.ours(setup, f"start.advance({nearby})") for nearby in (52400, 52514, 53000))
-    print(
-        f"A second jump, to 52,400, 52,514 or 53,000, takes at most {again.seconds / odd.seconds:.2f} of the first."
-    )
+    print(f"A second jump, to nearby, takes at most {again.seconds / odd.seconds:.2f} of the first.")
 
 
 def main() -> None:

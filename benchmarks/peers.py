@@ -10,7 +10,7 @@ import tempfile
 import threading
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 GOLLY_PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 GET_LIFELIB = "lifelib is missing: pip install '.[bench]' (x86-64 only; it compiles itself on first use)"
@@ -18,7 +18,7 @@ GET_GOLLY = "Golly is missing: apt-get install golly, or put bgolly on PATH and 
 
 _OURS = """
 import hashlife, os
-from hashlife._engine import kernel, turn
+from hashlife._engine import kernel
 kernel.use_kernel(os.environ.get("HASHLIFE_KERNEL", kernel.current_kernel()))
 """
 _LIFELIB = """
@@ -36,7 +36,7 @@ print("\\n" + json.dumps([seconds, {answer}]))
 
 class Run(NamedTuple):
     seconds: float
-    answer: int
+    answer: Any
     megabytes: float
 
 
@@ -66,6 +66,10 @@ def process(command: list[str], timeout: float = 3600) -> tuple[float, str, floa
         if child.returncode:
             sys.exit(f"{command[0]} failed:\n{errors.read()[-2000:]}")
         return seconds, output.read(), usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def best_process(command: list[str], repeats: int) -> float:
+    return min(finished[0] for _ in range(repeats) if (finished := process(command)))
 
 
 def _python(setup: str, work: str, answer: str, repeats: int) -> Run:

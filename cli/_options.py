@@ -1,5 +1,6 @@
 """Arguments and options that several subcommands take."""
 
+import contextlib
 import sys
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,28 +14,18 @@ from hashlife._numbers import parse_number
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
-class _Number(click.ParamType):
-    name = "number"
-
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        try:
-            return parse_number(str(value))
-        except PatternError as error:
-            self.fail(str(error), param, ctx)
+def whole_number(text: str) -> int:
+    try:
+        return parse_number(str(text))
+    except PatternError as error:
+        raise click.BadParameter(str(error)) from None
 
 
-class _Positive(click.FloatRange):
-    name = "number"
-
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        number = float(super().convert(value, param, ctx))
-        if number != number:
-            self.fail("it must be a number", param, ctx)
-        return number
-
-
-NUMBER = _Number()
-POSITIVE = _Positive(min=0, max=1e12, min_open=True)
+def positive_number(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) <= 1e12:
+            return float(text)
+    raise click.BadParameter(f"{text[:40]!a} is not a number above 0 and up to 1e12")
 
 
 def load_argument(source: str, rule: str | Rule | None = None) -> Pattern:
@@ -70,9 +61,11 @@ workers_option = click.option(
 def budget_options(command: _Command) -> _Command:
     """Adds the parameters `limit`, `effort` and `timeout`."""
     for option in (
-        click.option("--timeout", type=POSITIVE, metavar="SECONDS", help="Look for this long."),
-        click.option("--effort", type=POSITIVE, metavar="N", help="Allow N times the usual work."),
-        click.option("--limit", type=NUMBER, metavar="GENERATION", help="Look as far as this generation."),
+        click.option("--timeout", type=positive_number, metavar="SECONDS", help="Look for this long."),
+        click.option("--effort", type=positive_number, metavar="N", help="Allow N times the usual work."),
+        click.option(
+            "--limit", type=whole_number, metavar="GENERATION", help="Look as far as this generation."
+        ),
     ):
         command = option(command)
     return command

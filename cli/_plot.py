@@ -5,12 +5,12 @@ import click
 from hashlife import Pattern, PatternError
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import (
-    NUMBER,
     budget_options,
     load_argument,
     memory_option,
     pattern_argument,
     rule_option,
+    whole_number,
 )
 from hashlife.cli._picture_options import parse_size, theme_option
 from hashlife.viewer._pictures.checks import PLOT_SIZE
@@ -19,7 +19,7 @@ from hashlife.viewer._pictures.checks import PLOT_SIZE
 @click.command("plot")
 @pattern_argument
 @click.option("-o", "--output", metavar="FILE", required=True, help="The .png, .svg or .pdf to write.")
-@click.option("--to", type=NUMBER, help="The last generation. [default: a little after it settles]")
+@click.option("--to", type=whole_number, help="The last generation. [default: a little after it settles]")
 @click.option(
     "--size",
     type=parse_size,

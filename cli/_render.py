@@ -8,7 +8,7 @@ from hashlife import PatternError
 from hashlife._cells import Box
 from hashlife._numbers import parse_number
 from hashlife.cli._console import progress_bar
-from hashlife.cli._options import NUMBER, load_argument, memory_option, pattern_argument, rule_option
+from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option
 from hashlife.viewer._pictures.public import render
 
@@ -31,9 +31,9 @@ def _parse_region(text: str) -> Box | str:
 @click.command("render")
 @pattern_argument
 @click.option("-o", "--output", metavar="FILE", required=True, help="The .png, .svg or .gif to write.")
-@click.option("-g", "--generation", type=NUMBER, help="Show, or start at, this generation.")
-@click.option("--to", type=NUMBER, help="Go on to this generation: frames in a GIF, or else panels.")
-@click.option("--step", type=NUMBER, help="Generations between frames or panels.")
+@click.option("-g", "--generation", type=whole_number, help="Show, or start at, this generation.")
+@click.option("--to", type=whole_number, help="Go on to this generation: frames in a GIF, or else panels.")
+@click.option("--step", type=whole_number, help="Generations between frames or panels.")
 @click.option("--size", type=parse_size, metavar="WxH", help="In pixels. [default: to suit the pattern]")
 @click.option(
     "--region",

@@ -13,12 +13,12 @@ from hashlife._numbers import counted
 from hashlife._output import check_writable, replacing
 from hashlife.cli._console import print_json, progress_bar
 from hashlife.cli._options import (
-    NUMBER,
     json_option,
     load_argument,
     memory_option,
     pattern_argument,
     rule_option,
+    whole_number,
 )
 from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
 
@@ -30,7 +30,7 @@ _SECONDS_A_BATCH = 1
 def _target(context: click.Context, option: click.Parameter, text: str) -> tuple[int, bool]:
     """The number, and whether it counts from the pattern's own generation."""
     text = text.strip()
-    return NUMBER.convert(text.removeprefix("+"), option, context), text.startswith("+")
+    return whole_number(text.removeprefix("+")), text.startswith("+")
 
 
 @click.command()

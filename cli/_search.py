@@ -12,7 +12,7 @@ from hashlife._output import one_line
 from hashlife.analysis import SearchResult, search
 from hashlife.analysis._report import shortened, table
 from hashlife.cli._console import print_json, progress_bar
-from hashlife.cli._options import NUMBER, POSITIVE, json_option, memory_option, workers_option
+from hashlife.cli._options import json_option, memory_option, positive_number, whole_number, workers_option
 
 _MOST_LISTED = 20
 _BAR_WIDTH = 40
@@ -21,9 +21,11 @@ _LIFESPAN_BANDS = [0, 100, 200, 500, 1000, 2000, 5000, 10000, 20000]
 
 @click.command("search")
 @click.option("--seed", required=True, help="Any text. Catagolue numbers its soups the same way.")
-@click.option("--soups", required=True, type=NUMBER, metavar="N", help="Prove soups 0 to N - 1.")
+@click.option("--soups", required=True, type=whole_number, metavar="N", help="Prove soups 0 to N - 1.")
 @click.option("--rule", default="B3/S23", metavar="RULE", help="Use this rule, such as B36/S23.")
-@click.option("--effort", type=POSITIVE, default=1, metavar="N", help="Allow a soup N times the usual work.")
+@click.option(
+    "--effort", type=positive_number, default=1, metavar="N", help="Allow a soup N times the usual work."
+)
 @workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 @click.option("-o", "--output", "folder", metavar="DIR", help="Keep a checkpoint here, and resume from it.")
@@ -79,7 +81,8 @@ def _with_rate(report: Callable[[float, str], None]) -> Callable[[int], None]:
 
 def _lines(result: SearchResult) -> Iterator[str]:
     proved, objects = result.soups - len(result.unproved), sum(result.census.values())
-    yield f"Proved {proved:,} of {counted(result.soups, 'soup')} in {result.rule}, leaving {counted(objects, 'object')}."
+    soups = counted(result.soups, "soup")
+    yield f"Proved {proved:,} of {soups} in {result.rule}, leaving {counted(objects, 'object')}."
     if result.census:
         rows = [
             (f"{count:,}", result.names.get(code, ""), shortened(code), _listed(result.samples.get(code, [])))

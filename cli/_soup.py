@@ -8,7 +8,7 @@ from decimal import Decimal
 import click
 
 from hashlife import Pattern, Rule
-from hashlife.cli._options import NUMBER, rule_option
+from hashlife.cli._options import rule_option, whole_number
 from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
 
 _DEFAULT_SIZE, _DEFAULT_DENSITY = (16, 16), 0.5
@@ -32,7 +32,9 @@ def _density(text: str) -> float:
 @click.argument("size", required=False)
 @click.option("-d", "--density", metavar="SHARE", help="Of live cells, such as 0.35 or 35%. [default: 50%]")
 @click.option("--seed", metavar="TEXT", help="Any text. [default: a random one, recorded in a comment]")
-@click.option("--number", type=NUMBER, help="Make the seed's 16×16 soup of this number, as search does.")
+@click.option(
+    "--number", type=whole_number, help="Make the seed's 16×16 soup of this number, as search does."
+)
 @rule_option
 @click.option("-o", "--output", metavar="FILE", default=STANDARD_OUTPUT, help="[default: standard output]")
 def command(

@@ -8,13 +8,13 @@ import click
 from hashlife import PatternError
 from hashlife.analysis import CertificateError, CertificateTooCostly, checker, verify
 from hashlife.cli._console import BAD_INPUT, NOT_PROVED, complain, print_json, progress_bar
-from hashlife.cli._options import POSITIVE, json_option, load_argument, rule_option
+from hashlife.cli._options import json_option, load_argument, positive_number, rule_option
 
 
 @click.command("verify")
 @click.argument("file")
 @click.argument("source", metavar="[PATTERN]", required=False)
-@click.option("--effort", type=POSITIVE, default=1, metavar="N", help="Allow N times the usual work.")
+@click.option("--effort", type=positive_number, default=1, metavar="N", help="Allow N times the usual work.")
 @rule_option
 @json_option
 def command(file: str, source: str | None, effort: float, rule: str | None, as_json: bool) -> None:

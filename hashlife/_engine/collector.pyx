@@ -9,7 +9,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from hashlife._engine.kernel cimport hash_bitmap
-from hashlife._engine.platform cimport prefetch, release, reserve
+from hashlife._engine.platform cimport highest_bit, prefetch, release, reserve
 from hashlife._engine.store cimport (
     FIRST_INDEX_BITS,
     LEAF,
@@ -27,7 +27,7 @@ from hashlife._engine.store cimport (
 
 cdef enum:
     STRIDE = 1 << 16  # items between two calls of `should_stop`
-    BATCH = 64  # index entries made side by side; it divides STRIDE
+    BATCH = 64  # index entries made side by side: one word of marks
     OLDEST = 128  # ages are clamped here, so that the 8-bit epoch can wrap
 
 cdef struct Marks:
@@ -75,6 +75,7 @@ cdef void begin_rebuild(int bits) noexcept nogil:
         return
     else:
         memset(store.index, 0, <size_t>4 << store.index_bits)
+    store.slot_bits = max(store.index_bits, highest_bit(max(store.nodes.top, store.leaves.top) - 1) + 1)
     unindexed[0] = unindexed[1] = 0
     rebuilding = True
 
@@ -154,8 +155,7 @@ cdef void collect(
     adopt(&store.nodes, marks.bits[0], marks.count[0])
     adopt(&store.leaves, marks.bits[1], marks.count[1])
     cdef int bits = store.index_bits
-    cdef uint32_t slots = max(store.nodes.kept_top, store.leaves.kept_top)
-    while not keep_results and bits > FIRST_INDEX_BITS and fits_index(bits - 1, 25) and slots <= 1U << (bits - 1):
+    while not keep_results and bits > FIRST_INDEX_BITS and fits_index(bits - 1, 25):
         bits -= 1
     begin_rebuild(bits)
     finish_rebuild(should_stop, context)
@@ -173,6 +173,8 @@ cdef void index_batch(bint leaves, uint32_t first) noexcept nogil:
     cdef uint32_t[BATCH] hashes
     cdef int i
     cdef uint32_t place, last = (1U << store.index_bits) - 1
+    if first >= arena.next and (first >= arena.kept_top or arena.kept[first // 64] == 0):
+        return
     for i in range(BATCH):
         hashes[i] = 0
         if is_in_use(arena, first + i):

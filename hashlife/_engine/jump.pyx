@@ -88,7 +88,7 @@ cdef inline void prefetch_match(uint32_t hashed, uint32_t kind) noexcept nogil:
     cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, kind)
     cdef const uint32_t *entry = store.index + min(place, last - 3)
     cdef uint32_t slot = min(entry[0] ^ stamp, entry[1] ^ stamp, entry[2] ^ stamp, entry[3] ^ stamp)
-    slot = slot if slot <= last else 0
+    slot = 0 if slot >> store.slot_bits else slot
     if kind:
         prefetch_leaf(slot)
     else:

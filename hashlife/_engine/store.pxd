@@ -48,10 +48,10 @@ cdef struct Arena:
     uint32_t kept_top
 
 cdef struct Store:
-    # Open-addressed. An entry is a reference, with more of the square's hash in the bits that no slot number
-    # needs, since no arena has more slots in use than the index has.
+    # Open-addressed. An entry is a reference, with more of the square's hash in the bits above `slot_bits`.
     uint32_t *index
     int index_bits
+    int slot_bits  # enough for any slot that is, or can come to be, in use before the index is rebuilt
     int countdown  # new squares until the work must stop and look around
     Failure failure  # while set, new squares may be wrongly 0, and nothing may be memoised
     uint8_t epoch
@@ -104,7 +104,7 @@ cdef inline size_t home_of(uint32_t hashed) noexcept nogil:
 
 cdef inline uint32_t stamp_of(uint32_t hashed, uint32_t kind) noexcept nogil:
     """An index entry but for its slot number. `kind` is LEAF or 0."""
-    return hashed >> 1 << store.index_bits & ~LEAF | kind
+    return hashed >> 1 << store.slot_bits & ~LEAF | kind
 
 
 cdef inline uint32_t take_slot(Arena *arena) noexcept nogil:
@@ -122,7 +122,7 @@ cdef inline Ref intern_node(const Ref *quad, uint32_t hashed) noexcept nogil:
     cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, 0)
     cdef uint32_t entry = store.index[place]
     while entry:
-        if entry ^ stamp <= last and memcmp(node_at(entry ^ stamp), quad, 16) == 0:
+        if (entry ^ stamp) >> store.slot_bits == 0 and memcmp(node_at(entry ^ stamp), quad, 16) == 0:
             return entry ^ stamp
         place = (place + 1) & last
         entry = store.index[place]
@@ -141,7 +141,7 @@ cdef inline Ref intern_leaf(const uint32_t *rows, uint32_t hashed) noexcept nogi
     cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, LEAF)
     cdef uint32_t entry = store.index[place]
     while entry:
-        if entry ^ stamp <= last and same_rows(rows_at(entry ^ stamp), rows):
+        if (entry ^ stamp) >> store.slot_bits == 0 and same_rows(rows_at(entry ^ stamp), rows):
             return entry ^ stamp | LEAF
         place = (place + 1) & last
         entry = store.index[place]

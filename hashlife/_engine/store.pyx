@@ -141,7 +141,7 @@ def memory_used():
 
 store.nodes.chunk_bits, store.nodes.slot_size = NODE_CHUNK_BITS, sizeof(Node)
 store.leaves.chunk_bits, store.leaves.slot_size = LEAF_CHUNK_BITS, 128
-store.index_bits = FIRST_INDEX_BITS
+store.index_bits = store.slot_bits = FIRST_INDEX_BITS
 store.index = <uint32_t *>reserve(4 << FIRST_INDEX_BITS)
 take_slot(&store.nodes)  # slot 0 of each arena is the empty square
 take_slot(&store.leaves)

@@ -206,8 +206,8 @@ def test_a_glider_circling_a_torus():
 def test_without_a_proof_nothing_is_claimed():
     settlement = settle(load("gosper-gun"), effort=0.05)
     assert not settlement.proved
-    facts = "generation population ash_period separated_from census ships certificate ash parts remains population_range"
-    assert [getattr(settlement, fact) for fact in facts.split()] == [None] * 11
+    facts = "generation population ash_period separated_from census ships certificate ash parts remains"
+    assert [getattr(settlement, fact) for fact in facts.split()] == [None] * 10
     assert f"as far as generation {settlement.looked_to}" in str(settlement)
     assert "still growing" in str(settlement) and "--effort" in str(settlement)
     assert "never" not in str(settlement)

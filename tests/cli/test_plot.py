@@ -30,7 +30,7 @@ def test_without_matplotlib_it_says_what_to_install(cli, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, _, errors = cli("plot", "glider", "-o", tmp_path / "plot.png")
     assert status == 2
-    assert "pip install 'hashlife-analyser[plot]'" in errors
+    assert "pip install '.[plot]'" in errors
 
 
 @pytest.mark.parametrize(

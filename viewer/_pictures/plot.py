@@ -35,7 +35,7 @@ def save_plot(
     """Calls `prove` only once the options and the path are known to be good."""
     if importlib.util.find_spec("matplotlib") is None:
         raise ModuleNotFoundError(
-            "plots need matplotlib: pip install 'hashlife-analyser[plot]'", name="matplotlib"
+            "plots need matplotlib: in the project's folder, run pip install '.[plot]'", name="matplotlib"
         )
     format, palette, size = format_of(path, FORMATS), palette_of(theme), checked_size(size, SMALLEST_SIZE)
     if to is not None and (to := checked_generation(pattern, to)) == pattern.generation:
