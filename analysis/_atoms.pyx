@@ -2,23 +2,42 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memset
 
-from hashlife._engine.tiles cimport Cell, cells_in, count_in
+from hashlife._engine.platform cimport lowest_bit
 from hashlife._engine.shapes cimport first_from, precedes, root_of, unite
+from hashlife._engine.tiles cimport Cell, cells_in, count_in
 
 
-cdef int look_round(const Cell *cells, size_t count, int64_t x, int64_t y, int32_t *found) noexcept nogil:
-    """The 3×3 neighbourhood as nine bits, with each live cell's index in `found`."""
+cdef int look_round(
+    const Cell *cells, size_t count, int64_t x, int64_t y, size_t *cursors, int32_t *found
+) noexcept nogil:
+    """The 3×3 neighbourhood as nine bits, with each live cell's index in `found`.
+
+    The three rows' cursors only move forwards, so places must come in reading order.
+    """
     cdef int row, place, neighbourhood = 0
     cdef size_t i
     for row in range(3):
-        i = first_from(cells, count, x - 1, y + row - 1)
+        i = cursors[row]
+        while i < count and precedes(&cells[i], x - 1, y + row - 1):
+            i += 1
+        cursors[row] = i
         while i < count and precedes(&cells[i], x + 2, y + row - 1):
             place = 3 * row + cells[i].x - x + 1
             neighbourhood |= 1 << place
             found[place] = i
             i += 1
     return neighbourhood
+
+
+cdef bint are_one_atom(int32_t *parents, const int32_t *labels, const int32_t *found, int neighbourhood) noexcept:
+    cdef int32_t first = root_of(parents, labels[found[lowest_bit(neighbourhood)]])
+    cdef int place
+    for place in range(9):
+        if neighbourhood >> place & 1 and root_of(parents, labels[found[place]]) != first:
+            return False
+    return True
 
 
 def atoms_of(phases, bytes table not None, bytes suppressed not None):
@@ -37,6 +56,7 @@ def atoms_of(phases, bytes table not None, bytes suppressed not None):
     cdef int place, other, neighbourhood
     cdef int64_t x, y
     cdef size_t child
+    cdef size_t[9][3] cursors
     cdef set contacts = set()
     for i in range(first_count):
         parents[i] = i
@@ -44,11 +64,12 @@ def atoms_of(phases, bytes table not None, bytes suppressed not None):
 
     for after in phases:
         labels_after, labels = bytearray(4 * count_in(after)), <int32_t *><char *>labels_now
+        memset(cursors, 0, sizeof(cursors))
         for i in range(<int32_t>count_in(now)):
             PyErr_CheckSignals()
             for place in range(9):
                 x, y = cells_in(now)[i].x + 1 - place % 3, cells_in(now)[i].y + 1 - place // 3
-                neighbourhood = look_round(cells_in(now), count_in(now), x, y, found)
+                neighbourhood = look_round(cells_in(now), count_in(now), x, y, cursors[place], found)
                 if neighbourhood & ((1 << place) - 1):
                     continue  # each place is dealt with by the first live cell round it
                 if neighbourhood & 16 or table[neighbourhood]:
@@ -58,7 +79,7 @@ def atoms_of(phases, bytes table not None, bytes suppressed not None):
                     child = first_from(cells_in(after), count_in(after), x, y)
                     if table[neighbourhood] and child < count_in(after):
                         (<int32_t *><char *>labels_after)[child] = root_of(parents, labels[i])
-                elif suppressed[neighbourhood]:
+                elif suppressed[neighbourhood] and not are_one_atom(parents, labels, found, neighbourhood):
                     contact = []
                     for other in range(9):
                         if neighbourhood >> other & 1:

@@ -10,7 +10,7 @@ import time
 from hashlife import Cancelled, Pattern
 from hashlife._hooks import CancelEvent
 
-_BASE_WORK = 8_000_000
+_BASE_WORK = 14_000_000
 _WORK_A_STARTING_CELL = 40
 _MOST_CELLS_CREDITED = 5_000_000
 _LARGEST_BOARD = 2_000_000

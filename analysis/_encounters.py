@@ -61,7 +61,7 @@ class Encounters:
         for (*_, moving, mover), (*_, still, other) in _sharing_lanes(
             _lanes(movers, vx, vy), _lanes(others, vx, vy)
         ):
-            self._budget.spend(6)
+            self._budget.spend(20)
             firsts, lasts = [], []
             for axis, speed in ((0, vx), (1, vy)):
                 if speed:

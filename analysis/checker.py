@@ -76,10 +76,11 @@ def _shown(value: str | int) -> str:
 # Cost. A unit is roughly a microsecond of CPython, but is counted and never timed.
 
 _BASE_ALLOWANCE = 5_000_000
-_ALLOWANCE_PER_RUN = 200
-_ALLOWANCE_PER_PART = 4_000
+_ALLOWANCE_PER_RUN = 500
+_ALLOWANCE_PER_PART = 8_000
 _ALLOWANCE_PER_DOUBLING = 1_000
 _ALLOWANCE_PER_CELL_AND_PHASE = 8
+_ALLOWANCE_PER_GRID_PHASE = 50
 _TILE_COST = 4
 _MAX_DIGITS = 1300
 _MAX_FILE_BYTES = 256 << 20
@@ -903,6 +904,8 @@ def _check_on_grid(claim: _Claim, budget: _Budget) -> tuple[int, int]:
     if any(part.cycle.dx or part.cycle.dy for part in claim.parts):
         raise CertificateError("step 1: on a grid the displacement is [0, 0]")
     period = claim.parts[0].cycle.period if claim.parts else 1
+    if period <= 4 * rule.width * rule.height:  # as long as a glider can take to come round
+        budget.grant(_ALLOWANCE_PER_GRID_PHASE * min(period, 500_000))
     generations = claim.generation - claim.start_generation
     for budget.stage, steps in (("step 4", generations), ("step 1", period)):
         budget.require(steps * _SparseGrid.least_cost)
