@@ -71,6 +71,39 @@ def test_the_list_of_keys_is_whole_at_every_size(size):
     assert all(x >= 0 and x + width <= size[0] for x, _, width, _ in (each.place for each in frame.on_top))
 
 
+def test_a_tip_waits_for_the_pointer_to_rest_and_goes_with_a_click():
+    screen = BoardScreen(Sitting(Pattern()), 1280, 800)
+
+    def tip_shows(seconds):
+        screen.tick(seconds)
+        screen.paint(DARK)
+        return "Zoom in" in screen.canvas.texts
+
+    assert not tip_shows(0)
+    x, y = next(control.rect.middle for control in screen.canvas.controls if control.name == "zoom in")
+    screen.point((x, y))
+    assert [tip_shows(0.1), tip_shows(1)] == [False, True]
+    screen.press((x, y))
+    assert not tip_shows(1)
+
+
+def test_a_paste_beyond_the_widest_board_is_a_message():
+    screen = BoardScreen(session := Sitting(Pattern()), 640, 480)
+    session.host.clipboard = "3o!"
+    session.camera.zoom(-5000)
+    session.press("Left", "Ctrl+V")
+    screen.paint(DARK)
+    session.press("Enter")
+    assert session.notice.is_complaint
+    assert not session.board
+
+
+def test_a_window_squeezed_to_nothing_still_paints():
+    screen = BoardScreen(Sitting(load("glider")), 1, 1)
+    screen.key("s")
+    assert screen.paint(DARK).cells.codes.any()
+
+
 def test_a_strange_name_and_vast_numbers_stay_plain_and_inside_the_window():
     gun = load("gosper-gun").advance(10**300).replace(name="<b>{x}\x1b[31m\n名é" + "W" * 5000)
     screen = BoardScreen(Sitting(gun), 640, 480)

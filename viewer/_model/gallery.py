@@ -4,7 +4,8 @@ import secrets
 from fractions import Fraction
 from itertools import count, cycle
 
-from hashlife import Pattern, load
+from hashlife import Pattern
+from hashlife._load import load_builtin
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.moment import Moment
 from hashlife.viewer._palette import GHOST_GENERATIONS
@@ -79,7 +80,7 @@ class Gallery:
             self.throw_soup()
             return
         name, last_generation = next(self._classics)
-        classic = load(name)
+        classic = load_builtin(name)
         x, y, width, height = classic.bounding_box or (0, 0, 0, 0)
         self._soups_in_a_row = 0
         self._begin([classic.shift(-x - width // 2, -y - height // 2)], last_generation, None)

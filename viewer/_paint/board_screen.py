@@ -1,8 +1,11 @@
 """The board with its toolbar and panel: lays them out, and sends each click to the right one."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from hashlife import PatternError
 from hashlife.viewer._model import commands, files, gestures
 from hashlife.viewer._model.gestures import Pixel
 from hashlife.viewer._model.session import Session, Tool
@@ -19,6 +22,7 @@ from hashlife.viewer._palette import DARK, Palette
 
 _PROGRESS_FRAMES_A_SECOND = 8
 _POINTS_A_NOTCH = 40
+_SECONDS_BEFORE_TIP = 0.5
 _SMALLEST_EMPTY_TILE = 12  # points
 _LEAST_ROOM = 560, 400  # points; in less, everything is drawn smaller
 
@@ -30,6 +34,7 @@ class BoardScreen:
         self._pointer: Point | None = None
         self._drag: Callable[[Pixel], object] | None = None
         self._scrubbing = False
+        self._tip_due = math.inf
         self.resize(width, height, scale)
         session.frame_new_board()
 
@@ -38,7 +43,9 @@ class BoardScreen:
         return f"{self.session.moment.pattern.name[:80] or 'Untitled'} - hashlife"
 
     def resize(self, width: int, height: int, scale: float) -> None:
+        # A tiling window manager may ignore the least size.
         scale = max(0.25, min(scale, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1]))
+        width, height = max(width, int(_LEAST_ROOM[0] * scale)), max(height, int(_LEAST_ROOM[1] * scale))
         self._size = width, height, scale
         self.canvas = canvas = Canvas(*self._size, DARK)
         self._board = Rect(0, TOOLBAR_HEIGHT, canvas.width - PANEL_WIDTH, canvas.height - TOOLBAR_HEIGHT)
@@ -55,6 +62,7 @@ class BoardScreen:
             session.camera.view,
             session.notice,
             session.chore,
+            session.now >= self._tip_due,
             session.look_ahead.pending,
             messages.notice_opacity(session),
             self._cells.fade_step(session.now),
@@ -71,14 +79,17 @@ class BoardScreen:
         paint_toolbar(canvas, session, Rect(0, 0, board.width, TOOLBAR_HEIGHT))
         self._panel.paint(canvas, session, Rect(board.right, 0, PANEL_WIDTH, canvas.height))
         messages.paint_messages(canvas, session, board)
-        paint_tip(canvas)
+        if canvas.tip and (canvas.tip.at_once or session.now >= self._tip_due):
+            paint_tip(canvas, canvas.tip)
         canvas.pointer = self._pointer
         if session.prompt:
             dialogs.paint_prompt(canvas, session, session.prompt)
         elif session.shows_help:
             dialogs.paint_help(canvas, session)
-        following, box = session.look_ahead.following, session.paste_box
-        pasting = session.pasting.cells.shift(box[0], box[1]) if session.pasting and box else None
+        following, pasting = session.look_ahead.following, None
+        if session.pasting and (box := session.paste_box):
+            with suppress(PatternError):  # further out than any cell can be, as placing it will say
+                pasting = session.pasting.cells.shift(box[0], box[1])
         cells = self._cells.paint(session.moment, view, session.trail, session.now, following, pasting)
         return Frame(
             cells,
@@ -98,6 +109,7 @@ class BoardScreen:
         """`tool` stands in for the chosen one, as with Shift or the right button."""
         self.release()
         self.point(pixel)
+        self._tip_due = math.inf
         with self.session.complaints_shown():
             if control := self.canvas.control_at(self._in_points(pixel)):
                 if tool is not Tool.MOVE:
@@ -107,6 +119,7 @@ class BoardScreen:
 
     def point(self, pixel: Pixel | None) -> None:
         self._pointer = self._in_points(pixel) if pixel else None
+        self._tip_due = self.session.now + _SECONDS_BEFORE_TIP
         over_board = self._board.holds(self._pointer) and not self.canvas.control_at(self._pointer or (0, 0))
         self.session.pointer = self._on_board(pixel) if pixel and over_board else None
         if pixel and self._drag:

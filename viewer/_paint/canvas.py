@@ -53,6 +53,13 @@ class Control(NamedTuple):
     drags: bool = False
 
 
+class Tip(NamedTuple):
+    owner: Rect
+    text: str
+    key: str = ""
+    at_once: bool = False
+
+
 class Canvas:
     def __init__(self, width: int, height: int, scale: float, palette: Palette, pointer: Point | None = None):
         """The size is in pixels, and `scale` is pixels a point."""
@@ -61,7 +68,7 @@ class Canvas:
         self.sprites: list[Sprite] = []
         self.controls: list[Control] = []
         self.texts: list[str] = []
-        self.tip: tuple[Rect, str, str] | None = None
+        self.tip: Tip | None = None
 
     def control_at(self, point: Point) -> Control | None:
         return next((control for control in reversed(self.controls) if control.rect.holds(point)), None)
@@ -130,7 +137,7 @@ class Canvas:
     def wrap(self, text: str, size: float, room: float) -> list[str]:
         """Breaks at a space if it can, or else after a comma or a slash."""
         lines, text = [], text[:_LONGEST_TEXT]
-        while self.measure(text, size) > room:
+        while len(text) > 1 and self.measure(text, size) > room:
             most = max(1, self._fitting(text, size, room))
             end = (
                 text.rfind(" ", 0, most + 1) + 1

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hashlife.viewer._model.curve import Axis, Column, Curve
 from hashlife.viewer._model.session import Session
-from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Sprite
+from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Sprite, Tip
 from hashlife.viewer._paint.masks import Mask, Point, Sketch
 from hashlife.viewer._paint.widgets import caption
 from hashlife.viewer._paint.wording import brief
@@ -77,7 +77,9 @@ class Chart:
         if canvas.pointer and target.holds(canvas.pointer):
             generation = generation_under(canvas.pointer)
             canvas.fill(Rect(x_of(generation), plot.y, 1, height), palette.ink, 0.25)
-            canvas.tip = Rect(x_of(generation), plot.y, 0, height + 14), f"Go to {brief(generation)}", ""
+            canvas.tip = Tip(
+                Rect(x_of(generation), plot.y, 0, height + 14), f"Go to {brief(generation)}", at_once=True
+            )
         return _labels(canvas, curve, plot, drawing.peak)
 
     def _draw(self, canvas: Canvas, curve: Curve, plot: Rect, now: float) -> _Drawing:

@@ -11,7 +11,7 @@ from hashlife.viewer._model.lookahead import on_grid
 from hashlife.viewer._model.moment import Moment, overlap
 from hashlife.viewer._model.prover import Proof
 from hashlife.viewer._model.session import Session, Tool
-from hashlife.viewer._paint.canvas import Canvas, Control, Patch, Rect
+from hashlife.viewer._paint.canvas import Canvas, Control, Patch, Rect, Tip
 from hashlife.viewer._paint.wording import brief
 from hashlife.viewer._palette import Colour
 
@@ -139,7 +139,7 @@ class Overlay:
             Control(f"{side} chevron", rect, lambda _: actions.visit_hidden(self._session, side))
         )
         if hovered:
-            canvas.tip = rect, "Go to the nearest of these cells", ""
+            canvas.tip = Tip(rect, "Go to the nearest of these cells")
 
 
 @lru_cache(maxsize=1)
@@ -154,5 +154,10 @@ def _part_boxes(proof: Proof, generation: int) -> list[tuple[Box, bool]]:
 
 @lru_cache(maxsize=1)
 def _parts_in_view(proof: Proof, generation: int, view: View) -> list[tuple[Box, bool]]:
-    seen = view.box
-    return [(box, moves) for box, moves in _part_boxes(proof, generation) if all(overlap(box, seen)[2:])]
+    """Ash that is smaller than a pixel is left out, or its outlines would merge into a blot."""
+    seen, least = view.box, 1 << view.level
+    return [
+        (box, moves)
+        for box, moves in _part_boxes(proof, generation)
+        if (moves or max(box[2:]) >= least) and all(overlap(box, seen)[2:])
+    ]

@@ -23,7 +23,7 @@ def paint_readout(canvas: Canvas, session: Session, x: float, y: float, width: f
     if proof is None:
         if prover.searching and prover.looked_to > session.timeline.origin.generation:
             canvas.text(f"Analysing generation {brief(prover.looked_to)}…", x, y + 8, 13, palette.muted)
-            caption(canvas, "Esc stops it", x, y + 28)
+            caption(canvas, "Esc, when paused, stops it", x, y + 28)
         return y + 40
     for line in canvas.wrap(f"Settles at generation {brief(proof.generation, 40)}", 16, width):
         canvas.text(line, x, y + 9, 16, palette.coral, bold=True)

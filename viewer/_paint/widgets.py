@@ -2,7 +2,7 @@
 
 from hashlife.viewer._model.commands import COMMANDS
 from hashlife.viewer._model.session import Session
-from hashlife.viewer._paint.canvas import Canvas, Control, Rect
+from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Tip
 from hashlife.viewer._palette import blend
 
 _RADIUS = 6
@@ -13,7 +13,7 @@ def offer(canvas: Canvas, session: Session, name: str, rect: Rect) -> bool:
     command = COMMANDS[name]
     canvas.controls.append(Control(name, rect, lambda _: command.act(session)))
     if hovered := rect.holds(canvas.pointer):
-        canvas.tip = rect, command.summary, command.keys[0]
+        canvas.tip = Tip(rect, command.summary, command.keys[0])
     return hovered
 
 
@@ -72,10 +72,8 @@ def caption(canvas: Canvas, text: str, x: float, y: float) -> None:
     canvas.text(text, x, y, 12, canvas.palette.muted)
 
 
-def paint_tip(canvas: Canvas) -> None:
-    if canvas.tip is None:
-        return
-    owner, text, key = canvas.tip
+def paint_tip(canvas: Canvas, tip: Tip) -> None:
+    owner, text, key, _ = tip
     width = canvas.measure(text, 12) + 20 + (max(20, canvas.measure(key, 12) + 12) + 4 if key else 0)
     x = max(6, min(canvas.width - width - 6, owner.middle[0] - width / 2))
     rect = Rect(x, owner.bottom + 6 if owner.bottom + 40 < canvas.height else owner.y - 34, width, 28)
