@@ -34,6 +34,15 @@ def test_afterglow_fades_by_the_second_and_moves_with_the_board():
     assert strengths == [1, 0.75, 0.5, 0]
 
 
+def test_ghosts_are_the_same_however_a_generation_is_reached():
+    boards, view = [load("acorn").advance(generation) for generation in range(30)], Camera(400, 300).view
+    painter = CellPainter()
+    for generation in [*range(20), 19, 18, 29, 3, 0, 1]:
+        moment = Moment(boards[: generation + 1])
+        afresh = CellPainter().paint(moment, view, Trail.GHOSTS)
+        assert np.array_equal(painter.paint(moment, view, Trail.GHOSTS).codes, afresh.codes)
+
+
 @pytest.mark.parametrize("rungs", [-5, -6, -30, -105, -3000])
 def test_a_lone_glider_shows_at_any_zoom_in_a_texture_no_larger_than_the_window(rungs):
     glider, camera = load("glider").shift(10**30, 0), Camera(200, 100, glides=False)

@@ -40,6 +40,8 @@ class CellPainter:
         self._region = _Region(0, 0, 0, 0, 0)
         self._rasters: dict[Pattern, Bytes] = {}
         self._glow: Bytes = np.zeros((0, 0), np.uint8)
+        self._ghosts: Bytes = np.zeros((0, 0), np.uint8)
+        self._ghosts_past: tuple[Pattern, ...] = ()
         self._glow_tick = self._dark_from_tick = 0
         self._glowing: Pattern | None = None
         self._last: tuple[object, Bytes] | None = None
@@ -75,15 +77,13 @@ class CellPainter:
         alive = self._raster(moment.pattern)
         codes = alive * np.uint8(SURVIVOR)
         if len(moment.recent) > 1:
-            codes += alive > self._raster(moment.recent[-2])
+            codes += (alive > self._raster(moment.recent[-2])).view(np.uint8)
         if trail is Trail.AFTERGLOW:
             np.maximum(codes, self._afterglow(moment, now), out=codes)
         else:
             self._glowing = None
         if trail is Trail.GHOSTS:
-            for age, board in enumerate(reversed(moment.recent[:-1])):
-                strength = FULL_TRAIL // GHOST_GENERATIONS * (GHOST_GENERATIONS - age)
-                np.maximum(codes, self._raster(board) * np.uint8(strength), out=codes)
+            np.maximum(codes, self._ghosts_of(moment.recent[:-1]), out=codes)
         if self._region.level:
             np.maximum(codes, _halo(alive), out=codes)
         if pasting is not None:
@@ -98,6 +98,18 @@ class CellPainter:
             self._rasters[board] = np.frombuffer(pixels, np.uint8).reshape(self._glow.shape)
         return self._rasters[board]
 
+    def _ghosts_of(self, past: tuple[Pattern, ...]) -> Bytes:
+        """After a single step, the last ghosts need only be aged."""
+        if past != self._ghosts_past:
+            one_step_on = len(past) > 1 and past[:-1] == self._ghosts_past[1 - GHOST_GENERATIONS :]
+            if not one_step_on:
+                self._ghosts.fill(0)
+            for board in past[-1:] if one_step_on else past:
+                self._ghosts = _faded(self._ghosts, FULL_TRAIL // GHOST_GENERATIONS)
+                np.maximum(self._ghosts, self._raster(board) * np.uint8(FULL_TRAIL), out=self._ghosts)
+            self._ghosts_past = past
+        return self._ghosts
+
     def _afterglow(self, moment: Moment, now: float) -> Bytes:
         tick = int(now * FULL_TRAIL / AFTERGLOW_SECONDS)
         faded, self._glow_tick = min(FULL_TRAIL, tick - self._glow_tick), tick
@@ -105,7 +117,7 @@ class CellPainter:
             self._glow.fill(0)
         else:
             if faded:
-                self._glow = (self._glow - np.uint8(faded)) * (self._glow > faded)
+                self._glow = _faded(self._glow, faded)
             if self._glowing != moment.pattern:
                 np.maximum(self._glow, self._raster(self._glowing) * np.uint8(FULL_TRAIL), out=self._glow)
                 self._dark_from_tick = tick + FULL_TRAIL
@@ -118,10 +130,18 @@ class CellPainter:
             return
         self._region, self._rasters = region, {}
         self._glow = np.zeros((region.height, region.width), np.uint8)
+        self._ghosts, self._ghosts_past = np.zeros_like(self._glow), ()
         dx, dy = region.x - old.x, region.y - old.y
         if region.level == old.level and -region.width < dx < old.width and -region.height < dy < old.height:
             kept = glow[max(0, dy) : dy + region.height, max(0, dx) : dx + region.width]
             self._glow[max(0, -dy) :, max(0, -dx) :][: kept.shape[0], : kept.shape[1]] = kept
+
+
+def _faded(trail: Bytes, amount: int) -> Bytes:
+    lasting = trail > amount
+    trail -= amount
+    trail *= lasting.view(np.uint8)
+    return trail
 
 
 def _halo(alive: Bytes) -> Bytes:
