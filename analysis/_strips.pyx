@@ -40,11 +40,26 @@ cdef bytes written(const int64_t *keys, size_t count, Py_ssize_t longest):
     return bytes(code)
 
 
+cdef Py_ssize_t least_length(const Cell *cells, size_t count, int64_t left, int64_t right) except -1:
+    """A character holds five cells of one line, so no code is shorter than the best cover by such fives."""
+    cdef bytearray scratch = bytearray(8 * (right - left + 1))
+    cdef int64_t *covered_to = <int64_t *><char *>scratch  # in each column, counted from the first row
+    cdef int64_t start = 0
+    cdef Py_ssize_t down = 0, across = 0
+    cdef size_t i
+    for i in range(count):
+        if cells[i].y - cells[0].y >= covered_to[cells[i].x - left]:
+            covered_to[cells[i].x - left], down = cells[i].y - cells[0].y + 5, down + 1
+        if i == 0 or cells[i].y != cells[i - 1].y or cells[i].x >= start + 5:
+            start, across = cells[i].x, across + 1
+    return min(down, across)
+
+
 def best_code(bytes cells not None, tuple bounds not None, Py_ssize_t longest):
     """The shortest, then first, over the eight orientations, or None if all are longer than `longest`."""
     cdef int64_t left = bounds[0], top = bounds[1], right = bounds[2], bottom = bounds[3], x, y
     cdef size_t i, count = count_in(cells)
-    if count > 5 * <size_t>longest or max(right - left, bottom - top) > 20 * longest:
+    if max(right - left, bottom - top) > 20 * longest or least_length(cells_in(cells), count, left, right) > longest:
         return None
     cdef bytearray scratch = bytearray(8 * count)
     cdef int64_t *keys = <int64_t *><char *>scratch

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
-from hashlife import _cells, _formats, _soups, _stepping
+from hashlife import _cells, _formats, _stepping
 from hashlife._cells import Box, Cell
 from hashlife._engine import algebra, flatten, measure
 from hashlife._engine.store import Tree
@@ -81,15 +81,19 @@ class Pattern:
         rule: str | Rule = "B3/S23",
     ) -> Pattern:
         """A random rectangle that the seed fixes, with its corner at the origin, or centred on a grid."""
-        tree = _soups.random_soup(operator.index(width), operator.index(height), density, seed)
+        from hashlife._soups import random_soup  # hashlib's 4 MB are loaded only when needed
+
+        tree = random_soup(operator.index(width), operator.index(height), density, seed)
         return cls._soup(tree, width, height, Rule(rule))
 
     @classmethod
     def numbered_soup(cls, seed: str, number: int, rule: str | Rule = "B3/S23") -> Pattern:
         """The 16×16 soup that Catagolue and `search` give this seed and number."""
+        from hashlife._soups import numbered_soup
+
         if operator.index(number) < 0:
             raise PatternError(f"soups are numbered from 0, not {number}")
-        return cls._soup(flatten.tree_of(_soups.numbered_soup(seed, number)), 16, 16, Rule(rule))
+        return cls._soup(flatten.tree_of(numbered_soup(seed, number)), 16, 16, Rule(rule))
 
     @classmethod
     def _soup(cls, tree: Tree, width: int, height: int, rule: Rule) -> Pattern:

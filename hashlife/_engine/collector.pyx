@@ -28,6 +28,7 @@ from hashlife._engine.store cimport (
 cdef enum:
     STRIDE = 1 << 16  # items between two calls of `should_stop`
     BATCH = 64  # index entries made side by side: one word of marks
+    MOST_PERCENT_FULL = 55
     OLDEST = 128  # ages are clamped here, so that the 8-bit epoch can wrap
 
 cdef struct Marks:
@@ -59,8 +60,8 @@ cdef bint fits_index(int bits, int percent) noexcept nogil:
 
 
 cdef bint index_is_crowded() noexcept nogil:
-    # Widening a tree to the deepest level makes 20,000 nodes unchecked, and the first index has room too.
-    return not fits_index(store.index_bits, 70 if store.index_bits > FIRST_INDEX_BITS else 50)
+    # Widening a tree to the deepest level makes 20,000 nodes unchecked, and even the first index has room.
+    return not fits_index(store.index_bits, MOST_PERCENT_FULL)
 
 
 cdef void begin_rebuild(int bits) noexcept nogil:
@@ -106,7 +107,7 @@ cdef inline int64_t marked_bytes(Marks *marks) noexcept nogil:
 cdef void mark_recent_results(Marks *marks) noexcept nogil:
     """Keeps the most recently used results, until half the room for squares is spoken for."""
     cdef int64_t enough = (store.cap - (4LL << store.index_bits)) // 2
-    cdef int64_t most_squares = (35LL << store.index_bits) // 100
+    cdef int64_t most_squares = (<int64_t>MOST_PERCENT_FULL << store.index_bits) // 200
     cdef int youngest = 0, oldest = 1
     cdef uint32_t slot
     cdef Node *node
@@ -155,7 +156,7 @@ cdef void collect(
     adopt(&store.nodes, marks.bits[0], marks.count[0])
     adopt(&store.leaves, marks.bits[1], marks.count[1])
     cdef int bits = store.index_bits
-    while not keep_results and bits > FIRST_INDEX_BITS and fits_index(bits - 1, 25):
+    while not keep_results and bits > FIRST_INDEX_BITS and fits_index(bits - 1, MOST_PERCENT_FULL // 2):
         bits -= 1
     begin_rebuild(bits)
     finish_rebuild(should_stop, context)

@@ -34,6 +34,7 @@ from hashlife._engine.store cimport (
     pick_quad,
     prefetch_leaf,
     rows_at,
+    same_quad,
     spread,
     stamp_of,
     store,
@@ -46,20 +47,21 @@ from hashlife._errors import PatternError
 
 cdef enum:
     RULE_NUMBERS = 1 << 11
-    BATCH = 32
+    BATCH = 64
     QUEUED = 1  # a tag that no result has, as no step's code is 0
 
 cdef struct Level:  # the recursion's state at one level; on the heap, as there can be thousands
     Frame frame
     Ref refs[27 * BATCH]  # for each node: itself, 9 squares and their results, 4 squares and theirs
     Ref answers[BATCH]
+    int unknown[9 * BATCH]  # the places whose results were not memoised
     int askers[9 * BATCH]  # each place that waits for an answer, times BATCH, plus which answer
 
 cdef struct Scratch:  # what one pass over a batch needs; never kept across a call of the recursion
     Ref quads[20 * BATCH]
     Ref between[5 * BATCH]
     uint32_t hashes[5 * BATCH]
-    int places[5 * BATCH]
+    int missed[5 * BATCH]
     uint32_t bitmaps[32 * BATCH]
 
 cdef Scratch scratch  # the Turn guards it
@@ -83,37 +85,38 @@ cdef inline uint32_t tag_for(Circuit circuit, int code, int level) noexcept nogi
     return circuit.number << 21 | min(code, level + 10) << 8 | store.epoch
 
 
-cdef inline void prefetch_match(uint32_t hashed, uint32_t kind) noexcept nogil:
-    """Fetches the square that the index most likely holds for a hash, or else the empty one."""
-    cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, kind)
-    cdef const uint32_t *entry = store.index + min(place, last - 3)
+cdef inline uint32_t likely_slot(uint32_t hashed, uint32_t kind) noexcept nogil:
+    """The square that the index most likely holds for a hash, or else the empty one. It has no branches."""
+    cdef uint32_t stamp = stamp_of(hashed, kind)
+    cdef const uint32_t *entry = store.index + min(home_of(hashed), (1U << store.index_bits) - 4)
     cdef uint32_t slot = min(entry[0] ^ stamp, entry[1] ^ stamp, entry[2] ^ stamp, entry[3] ^ stamp)
-    slot = 0 if slot >> store.slot_bits else slot
-    if kind:
-        prefetch_leaf(slot)
-    else:
-        prefetch(node_at(slot))
-        prefetch(&node_at(slot).tag)
+    return slot & -<uint32_t>(slot >> store.slot_bits == 0)
 
 
 cdef void join_all(const Ref *quads, int count, Ref *nodes) noexcept nogil:
     cdef uint32_t *hashes = scratch.hashes
-    cdef int *places = scratch.places
-    cdef int i, found = 0
+    cdef int *missed = scratch.missed
+    cdef Node *node
+    cdef int i, misses = 0
     for i in range(count):
-        hashes[found], places[found], nodes[i] = hash_quad(quads + 4 * i), i, 0
-        prefetch(&store.index[home_of(hashes[found])])
-        found += hashes[found] != 0
-    for i in range(found):
-        prefetch_match(hashes[i], 0)
-    for i in range(found):
-        nodes[places[i]] = intern_node(quads + 4 * places[i], hashes[i])
+        hashes[i] = hash_quad(quads + 4 * i)
+        prefetch(&store.index[home_of(hashes[i])])
+    for i in range(count):
+        nodes[i] = likely_slot(hashes[i], 0)
+        node = node_at(nodes[i])
+        prefetch(node)
+        prefetch(&node.tag)
+    for i in range(count):
+        missed[misses] = i
+        misses += not same_quad(node_at(nodes[i]).child, quads + 4 * i)
+    for i in missed[:misses]:
+        nodes[i] = intern_node(quads + 4 * i, hashes[i])
 
 
 cdef void store_leaves(const uint32_t *bitmaps, const uint32_t *hashes, int count, Ref *leaves) noexcept nogil:
     cdef int i
     for i in range(count):
-        prefetch_match(hashes[i], LEAF)
+        prefetch_leaf(likely_slot(hashes[i], LEAF))
     for i in range(count):
         leaves[i] = intern_leaf(bitmaps + 32 * i, hashes[i])
 
@@ -214,32 +217,40 @@ cdef class Leap:
         cdef Level *here = &self.levels[level]
         cdef Ref *batch = here.refs
         cdef Ref *answers = here.answers
-        cdef int i, j, size, waiting, done = 0
-        cdef uint32_t tag
+        cdef int i, j, size, waiting, first, done = 0, unknown = 0
+        cdef uint32_t tag = tag_for(self.circuit, self.code, level)
+        cdef bint known
         cdef Node *node
-        while done < count and not store.failure:
-            tag, size, waiting, i = tag_for(self.circuit, self.code, level), 0, 0, done
-            while i < count and size < BATCH:
+        node_at(0).tag = tag
+        for i in range(count):  # without branches, which could not be predicted
+            node = node_at(nodes[i])
+            known = (node.tag ^ tag) >> 8 == 0
+            node.tag = tag if known else node.tag
+            results[i], here.unknown[unknown] = node.result, i
+            unknown += not known
+        while done < unknown and not store.failure:
+            tag, size, waiting, first = tag_for(self.circuit, self.code, level), 0, 0, done
+            while done < unknown and size < BATCH:
+                i = here.unknown[done]
                 node = node_at(nodes[i])
-                if (node.tag ^ tag) >> 8 == 0 or nodes[i] == 0:
-                    node.tag, results[i] = tag, node.result
-                else:
-                    if node.tag != QUEUED:
-                        node.tag, node.result, batch[size] = QUEUED, size, nodes[i]
-                        size += 1
-                    here.askers[waiting] = i * BATCH + node.result
-                    waiting += 1
-                i += 1
+                done += 1
+                if (node.tag ^ tag) >> 8 == 0:  # an earlier batch had it
+                    results[i] = node.result
+                    continue
+                if node.tag != QUEUED:
+                    node.tag, node.result, batch[size] = QUEUED, size, nodes[i]
+                    size += 1
+                here.askers[waiting] = i * BATCH + node.result
+                waiting += 1
             for j in range(size):
                 node = node_at(batch[j])
                 node.tag = node.result = 0
                 prefetch_children(node, level)
             if size:
-                self.step(level, size, answers, share * (i - done) / count)
+                self.step(level, size, answers, share * (done - first) / unknown)
                 for j in range(waiting if not store.failure else 0):
                     results[here.askers[j] // BATCH] = answers[here.askers[j] % BATCH]
-            self.turn.frame.begun += share * (i - done) / count
-            done = i
+            self.turn.frame.begun += share * (done - first) / unknown
 
     cdef void step(self, int level, int count, Ref *answers, float share) noexcept nogil:
         """Works out and memoises the results of the batch of nodes at the start of this level's `refs`."""

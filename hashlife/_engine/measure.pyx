@@ -41,12 +41,40 @@ cdef class Counter:
             total += self.narrow(node_at(ref).child[i])
         return remember(&self.memo, key, total)
 
+    cdef uint64_t narrow_part(
+        self, Ref ref, int level, int64_t left, int64_t top, int64_t right, int64_t bottom
+    ) noexcept nogil:
+        cdef int64_t size = 1LL << level, x, y
+        left, top, right, bottom = max(left, 0), max(top, 0), min(right, size), min(bottom, size)
+        if ref == 0 or left >= right or top >= bottom or self.memo.refused:
+            return 0
+        if right - left == bottom - top == size:
+            return self.narrow(ref)
+        cdef uint64_t total = 0
+        cdef int i
+        if level == LEAF_LEVEL:
+            for i in range(top, bottom):
+                total += bit_count(rows_at(ref)[i] & ((1ULL << right) - (1ULL << left)))
+            return total
+        # A square is met over and over along a straight edge. Those cut in both directions are few.
+        cdef bint by_rows = right - left == size, straight = by_rows or bottom - top == size
+        cdef Ref[4] key = [ref, 1 + by_rows, top if by_rows else left, bottom if by_rows else right]
+        cdef Note *note = look_up(&self.memo, key) if straight else NULL
+        if note != NULL:
+            return note.value
+        for i in range(4):
+            x, y = (i & 1) * (size >> 1), (i >> 1) * (size >> 1)
+            total += self.narrow_part(node_at(ref).child[i], level - 1, left - x, top - y, right - x, bottom - y)
+        return remember(&self.memo, key, total) if straight else total
+
+    cdef object checked(self, uint64_t total):
+        if self.memo.refused:
+            raise MemoryError("the system refused more memory")
+        return total
+
     cdef object whole(self, Ref ref, int level):
         if ref == 0 or level <= NARROW_LEVEL:
-            total = self.narrow(ref)
-            if self.memo.refused:
-                raise MemoryError("the system refused more memory")
-            return total
+            return self.checked(self.narrow(ref))
         total = self.wide.get(ref)
         if total is None:
             total = 0
@@ -65,13 +93,9 @@ cdef class Counter:
             return 0
         if right - left == bottom - top == size:
             return self.whole(ref, level)
-        cdef int i, count = 0
-        cdef uint32_t columns
-        if level == LEAF_LEVEL:
-            columns = (1 << right) - (1 << left)
-            for i in range(<int>top, <int>bottom):
-                count += bit_count(rows_at(ref)[i] & columns)
-            return count
+        cdef int i
+        if level <= NARROW_LEVEL:
+            return self.checked(self.narrow_part(ref, level, left, top, right, bottom))
         key = (ref, left, top, right, bottom)
         total = self.wide.get(key)
         if total is None:

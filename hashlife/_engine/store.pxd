@@ -7,7 +7,7 @@
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcpy
 
 from hashlife._engine.platform cimport prefetch
 
@@ -92,10 +92,8 @@ cdef inline int64_t bytes_used() noexcept nogil:
 cdef inline uint32_t hash_quad(const Ref *quad) noexcept nogil:
     """Zero for four empty squares and no others."""
     cdef uint64_t north = quad[0] | <uint64_t>quad[1] << 32, south = quad[2] | <uint64_t>quad[3] << 32
-    cdef uint64_t mixed = north * 0x9e3779b97f4a7c15ULL
-    mixed = (mixed ^ mixed >> 32 ^ south) * 0xd6e8feb86659fd93ULL
-    mixed = (mixed ^ mixed >> 32) * 0xd6e8feb86659fd93ULL
-    return <uint32_t>(mixed >> 32) | 1 if north | south else 0
+    cdef uint64_t mixed = north * 0x9e3779b97f4a7c15ULL + south * 0xd6e8feb86659fd93ULL
+    return <uint32_t>(mixed >> 32) | (north | south != 0)
 
 
 cdef inline size_t home_of(uint32_t hashed) noexcept nogil:
@@ -122,7 +120,7 @@ cdef inline Ref intern_node(const Ref *quad, uint32_t hashed) noexcept nogil:
     cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, 0)
     cdef uint32_t entry = store.index[place]
     while entry:
-        if (entry ^ stamp) >> store.slot_bits == 0 and memcmp(node_at(entry ^ stamp), quad, 16) == 0:
+        if (entry ^ stamp) >> store.slot_bits == 0 and same_quad(node_at(entry ^ stamp).child, quad):
             return entry ^ stamp
         place = (place + 1) & last
         entry = store.index[place]
@@ -151,6 +149,13 @@ cdef inline Ref intern_leaf(const uint32_t *rows, uint32_t hashed) noexcept nogi
     memcpy(rows_at(ref), rows, 128)
     store.index[place] = stamp | ref
     return ref | LEAF
+
+
+cdef inline bint same_quad(const Ref *a, const Ref *b) noexcept nogil:
+    cdef uint64_t[2] first, second
+    memcpy(first, a, 16)
+    memcpy(second, b, 16)
+    return (first[0] ^ second[0]) | (first[1] ^ second[1]) == 0
 
 
 cdef inline bint same_rows(const uint32_t *a, const uint32_t *b) noexcept nogil:
