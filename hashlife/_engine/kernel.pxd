@@ -14,6 +14,8 @@ cdef extern from "kernel_types.h" nogil:
         const uint64_t *counted
         uint32_t *populations
         uint32_t *trail
+        uint32_t *stirred
+        uint32_t *restless
 
     ctypedef struct life_kernel:
         const char *name

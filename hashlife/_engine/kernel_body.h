@@ -177,30 +177,40 @@ TARGET static uint32_t NAMED(step_quad)(const life_rule *rule, const uint32_t *c
 
 /* Inlined with constant flags, so that each common use gets a loop with nothing else in it. */
 TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, int generations,
-                                       const life_extras *extras, int masks, int counts, int traces) {
-    Planes habitable, counted, trail = *window, history[16];
-    if (masks) {
+                                       const life_extras *extras, int general, int counts, int traces) {
+    Planes habitable, counted, trail = *window, stirred, restless, history[16];
+    if (general) {
         for (int y = 0; y < 64; y++) habitable.words[y] = extras->habitable ? extras->habitable[y] : ~0ull;
         for (int y = 0; y < 64; y++) counted.words[y] = extras->counted ? extras->counted[y] : ~0ull;
         NAMED(interleave)(&habitable);
         NAMED(interleave)(&counted);
     }
-    Vector cells[DEPTH];
-    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i];
-    for (int g = 0; g < generations; g++) {
-        if (masks) {
-            LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
-            NAMED(evolve)(rule, window, 1);
-            LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i] & habitable.at[i];
-        } else {
-            NAMED(conway)(cells);
-        }
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
-            if (traces) trail.at[i] |= cells[i];
-            if (counts) history[g].at[i] = masks ? cells[i] & counted.at[i] : cells[i];
+    Vector cells[DEPTH], earlier[DEPTH], changes[DEPTH];
+    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) earlier[i] = cells[i] = window->at[i], changes[i] = (Vector){0};
+    for (int pair = 0; pair < generations; pair += 2) {
+        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) changes[i] |= cells[i] ^ earlier[i], earlier[i] = cells[i];
+        LIFE_UNROLL for (int second = 0; second < 2; second++) {
+            if (second == generations) break;
+            if (general) {
+                Planes apart;
+                LIFE_UNROLL for (int i = 0; i < DEPTH; i++) apart.at[i] = cells[i];
+                NAMED(evolve)(rule, &apart, 1);
+                LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = apart.at[i] & habitable.at[i];
+            } else {
+                NAMED(conway)(cells);
+            }
+            LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
+                if (traces) trail.at[i] |= cells[i];
+                if (counts) history[pair + second].at[i] = general ? cells[i] & counted.at[i] : cells[i];
+            }
         }
     }
-    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
+    LIFE_UNROLL for (int i = 0; i < DEPTH; i++)
+        window->at[i] = cells[i], stirred.at[i] = changes[i], restless.at[i] = cells[i] ^ earlier[i];
+    if (generations > 1) {
+        NAMED(take_centre)(&stirred, extras->stirred);
+        NAMED(take_centre)(&restless, extras->restless);
+    }
     for (int g = 0; counts && g < generations; g++) {
         uint32_t population = 0, middle;
         LIFE_UNROLL for (int y = 16; y < 48; y++) {
@@ -212,26 +222,17 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
     if (traces) NAMED(take_centre)(&trail, extras->trail);
 }
 
-TARGET static void NAMED(step_observed)(const life_rule *rule, Planes *window, int generations,
-                                        const life_extras *extras) {
+TARGET static void NAMED(step_rows)(const life_rule *rule, const Planes *rows, int generations,
+                                    const life_extras *extras, uint32_t *restrict out) {
+    Planes window = *rows;
     int counts = extras->populations != NULL, traces = extras->trail != NULL;
-    if (rule->kind != LIFE_CONWAY || extras->habitable || extras->counted || counts == traces)
-        NAMED(observe)(rule, window, generations, extras, 1, counts, traces);
-    else if (counts) NAMED(observe)(rule, window, generations, extras, 0, 1, 0);
-    else NAMED(observe)(rule, window, generations, extras, 0, 0, 1);
-}
-
-TARGET LIFE_INLINE void NAMED(step_rows)(const life_rule *rule, Planes *window, int generations,
-                                         const life_extras *extras, uint32_t *restrict out) {
-    NAMED(interleave)(window);
-    if (extras->habitable || extras->populations || extras->trail) {
-        Planes copy = *window;
-        NAMED(step_observed)(rule, &copy, generations, extras);
-        *window = copy;
-    } else {
-        NAMED(evolve)(rule, window, generations);
-    }
-    NAMED(take_centre)(window, out);
+    NAMED(interleave)(&window);
+    if (rule->kind != LIFE_CONWAY || extras->habitable || (counts && (extras->counted || traces)))
+        NAMED(observe)(rule, &window, generations, extras, 1, counts, traces);
+    else if (counts) NAMED(observe)(rule, &window, generations, extras, 0, 1, 0);
+    else if (traces) NAMED(observe)(rule, &window, generations, extras, 0, 0, 1);
+    else NAMED(observe)(rule, &window, generations, extras, 0, 0, 0);
+    NAMED(take_centre)(&window, out);
 }
 
 TARGET static void NAMED(step_window)(const life_rule *rule, const uint64_t *rows, int generations,

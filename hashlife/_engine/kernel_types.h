@@ -19,12 +19,15 @@ typedef struct {
     uint8_t gates[LIFE_MAX_GATES][3];
 } life_rule;
 
-/* What the tile stepper may ask for besides the result. Each can be NULL. */
+/* What the tile stepper gives and gets besides the result. It asks for 1 generation or an even number, n. */
 typedef struct {
-    const uint64_t *habitable; /* window: cells outside it die in every generation */
-    const uint64_t *counted;   /* window: the cells that `populations` counts, if not the whole centre */
-    uint32_t *populations;     /* out: the centre's population after each generation */
-    uint32_t *trail;           /* out: the centre's cells that lived in any generation */
+    const uint64_t *habitable; /* or NULL; a window, outside which cells die in every generation */
+    const uint64_t *counted;   /* or NULL; a window, outside which `populations` counts nothing */
+    uint32_t *populations;     /* or NULL; out: the centre's population after each generation */
+    uint32_t *trail;           /* or NULL; out: the centre's cells that lived in any generation */
+    /* Out, if n is even: the centre's cells that differ from two generations before... */
+    uint32_t *stirred;  /* ...in any of the generations 2, 4, ... n - 2 */
+    uint32_t *restless; /* ...in generation n */
 } life_extras;
 
 typedef struct {

@@ -7,8 +7,12 @@ from hashlife._engine.tiles cimport Tiles
 
 cdef struct Activity:  # one for each tile
     uint32_t next_rows[32]
-    uint32_t populations[16]  # after each generation of its last step
-    bint awake
+    uint32_t steady[2]  # its population in odd and even generations, for as long as it sleeps
+    bint listed[2]  # in each of the queues
+
+cdef struct Queue:  # of tiles' numbers
+    uint32_t *tiles
+    uint32_t count
 
 
 @cython.final
@@ -21,16 +25,18 @@ cdef class Stepper:
     cdef int64_t width, height  # 0 on the plane
     cdef bint wraps, counts, keeps_trail
     cdef Activity *activity
-    cdef uint32_t *awake
-    cdef uint32_t *stepping
-    cdef uint32_t awake_count, room, tidy_at
-    cdef int span  # the last step's generations, or 0 if the board was changed from outside
-    cdef int64_t populations[16]
+    cdef Queue queues[2]
+    cdef int now  # which queue is this step's; the other is the next step's
+    cdef uint32_t room, tidy_at
+    cdef bint knows_sleepers  # false at first, and after a single generation
+    cdef int64_t steady[2]
+    cdef int64_t populations[16]  # after each generation of the last step, if it `counts`
 
     cdef int step(self, int span) except -1 nogil
     cdef int make_room(self) except -1 nogil
-    cdef int wake_all(self, int span) except -1 nogil
-    cdef int wake_around(self, uint32_t number, const uint32_t *cells) except -1 nogil
-    cdef int compute(self, uint32_t number) except -1 nogil
+    cdef int wake_all(self, int reach) except -1 nogil
+    cdef inline int wake(self, int queue, uint32_t number) except -1 nogil
+    cdef int wake_around(self, int queue, uint32_t number, const uint32_t *cells, int reach) except -1 nogil
+    cdef int compute(self, uint32_t number, int span) except -1 nogil
     cdef void gather(self, int64_t left, int64_t top, uint64_t *window) noexcept nogil
     cdef void mask(self, int64_t left, int64_t top, uint64_t *window) noexcept nogil

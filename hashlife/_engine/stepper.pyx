@@ -1,7 +1,8 @@
 """The tile stepper, for what hashlife is poor at: every generation in turn, and grids with edges.
 
-It advances up to 16 generations at a time. A tile is recomputed only if a cell within reach of it changed
-over the last step, so whatever repeats with a period that divides 16 costs nothing.
+It advances one generation at a time, or an even number up to 16. A tile sleeps while every cell within 2 of it
+is as it was two generations before, for then it will be so again. So still lifes and blinkers cost nothing.
+The kernel reports what stirred during a step, which wakes the tiles beside it in time for that same step.
 """
 
 cimport cython
@@ -46,6 +47,14 @@ cdef inline uint64_t digest_of(const Tile *tile) noexcept nogil:
     return hash_bitmap(tile.rows) * ((place ^ place >> 29) * 0xd6e8feb86659fd93ULL | 1)
 
 
+cdef inline void put_to_sleep(Activity *activity) noexcept nogil:
+    activity.steady[0] = activity.steady[1] = activity.listed[0] = activity.listed[1] = 0
+
+
+cdef inline int span_for(int64_t generations) noexcept nogil:
+    return 1 if generations == 1 else min(generations & ~1, 16)
+
+
 cdef void *enlarged(void *block, size_t size) except NULL nogil:
     block = realloc(block, size)
     if block == NULL:
@@ -72,49 +81,61 @@ cdef class Stepper:
 
     def __dealloc__(self):
         free(self.activity)
-        free(self.awake)
-        free(self.stepping)
+        free(self.queues[0].tiles)
+        free(self.queues[1].tiles)
 
     cdef int make_room(self) except -1 nogil:
         cdef size_t room = self.board.room
         self.activity = <Activity *>enlarged(self.activity, room * sizeof(Activity))
-        self.awake = <uint32_t *>enlarged(self.awake, room * sizeof(uint32_t))
-        self.stepping = <uint32_t *>enlarged(self.stepping, room * sizeof(uint32_t))
+        cdef int queue
+        for queue in range(2):
+            self.queues[queue].tiles = <uint32_t *>enlarged(self.queues[queue].tiles, room * sizeof(uint32_t))
         self.room = room
         return 0
 
-    cdef int wake_all(self, int span) except -1 nogil:
+    cdef int wake_all(self, int reach) except -1 nogil:
         cdef uint32_t number
         cdef uint32_t[32] cells
         self.board.drop_empty()
         if self.room < self.board.room:
             self.make_room()
-        self.span, self.awake_count, self.digest = span, 0, 0
-        memset(self.populations, 0, sizeof(self.populations))
+        self.queues[0].count = self.queues[1].count = self.steady[0] = self.steady[1] = self.digest = 0
         for number in range(1, self.board.count):
-            memset(self.activity[number].populations, 0, 64)
-            self.activity[number].awake = False
+            put_to_sleep(&self.activity[number])
         for number in range(1, self.board.count):
             if self.width:
                 self.digest += digest_of(&self.board.tiles[number])
             memcpy(cells, self.board.tiles[number].rows, 128)
-            self.wake_around(number, cells)
+            self.wake_around(self.now, number, cells, reach)
         self.tidy_at = 2 * self.board.count + 64  # ships leave empty tiles behind
         return 0
 
-    cdef int wake_around(self, uint32_t number, const uint32_t *cells) except -1 nogil:
-        """Wakes the tiles that these cells of this tile can affect in one step."""
+    cdef inline int wake(self, int queue, uint32_t number) except -1 nogil:
+        self.queues[queue].tiles[self.queues[queue].count] = number
+        self.queues[queue].count += not self.activity[number].listed[queue]
+        self.activity[number].listed[queue] = True
+        return 0
+
+    cdef int wake_around(self, int queue, uint32_t number, const uint32_t *cells, int reach) except -1 nogil:
+        """Wakes the tiles within `reach` of these cells of this tile."""
         cdef uint32_t columns = 0
-        cdef int y, i, j, top = 0, bottom = 31, reach = self.span
-        cdef Span[64] across, down
+        cdef int y, i, j
+        cdef Span[36] across, down
         cdef int64_t count, woken
         for y in range(32):
             columns |= cells[y]
-        while not cells[top]:
-            top += 1
-        while not cells[bottom]:
-            bottom -= 1
-        cdef int left = lowest_bit(columns), right = highest_bit(columns)
+        if columns == 0:
+            return 0
+        cdef int left = lowest_bit(columns), right = highest_bit(columns), top = 0, bottom = 31
+        if self.width:
+            while not cells[top]:
+                top += 1
+            while not cells[bottom]:
+                bottom -= 1
+        else:  # on the plane, all that matters is whether they are near an edge
+            top, bottom = 0 if cells[0] | cells[reach - 1] else 2, 31 if cells[31] | cells[32 - reach] else 29
+            if min(left, top, 31 - right, 31 - bottom) >= reach:
+                return self.wake(queue, number)
         cdef Tile *tile = &self.board.tiles[number]
         cdef int across_count = cut_line(
             32 * tile.column + left - reach, right - left + 1 + 2 * reach, self.width, self.wraps, across
@@ -129,12 +150,8 @@ cdef class Stepper:
                 if woken == count:
                     if self.room < self.board.room:
                         self.make_room()
-                    memset(self.activity[woken].populations, 0, 64)
-                elif self.activity[woken].awake:
-                    continue
-                self.activity[woken].awake = True
-                self.awake[self.awake_count] = woken
-                self.awake_count += 1
+                    put_to_sleep(&self.activity[woken])
+                self.wake(queue, woken)
         return 0
 
     cdef void gather(self, int64_t left, int64_t top, uint64_t *window) noexcept nogil:
@@ -161,69 +178,77 @@ cdef class Stepper:
         for y in range(64):
             window[y] = columns if 0 <= top + y < self.height else 0
 
-    cdef int compute(self, uint32_t number) except -1 nogil:
+    cdef int compute(self, uint32_t number, int span) except -1 nogil:
         cdef Tile *tile = &self.board.tiles[number]
         cdef Activity *activity = &self.activity[number]
         cdef int64_t left = 32 * tile.column - 16, top = 32 * tile.row - 16, traced
         cdef uint64_t[64] window, on_grid
-        cdef uint32_t[32] trail
+        cdef uint32_t[32] trail, stirred, restless
+        cdef uint32_t[16] populations
         cdef const uint32_t *nine[9]
-        cdef life_extras extras = life_extras(NULL, NULL, NULL, NULL)
+        cdef life_extras extras = life_extras(NULL, NULL, NULL, NULL, &stirred[0], &restless[0])
         cdef int i
         if self.keeps_trail:
             extras.trail = trail
         if self.counts:
-            extras.populations = activity.populations
-            for i in range(self.span):
-                self.populations[i] -= activity.populations[i]
+            extras.populations = populations
         if self.width == 0 or (0 <= left <= self.width - 64 and 0 <= top <= self.height - 64):
             for i in range(9):
                 nine[i] = tile_at(self.board, tile.column + i % 3 - 1, tile.row + i // 3 - 1).rows
-            kernel.step_middle(&self.circuit.rule, nine, self.span, &extras, activity.next_rows)
+            kernel.step_middle(&self.circuit.rule, nine, span, &extras, activity.next_rows)
         else:
             self.gather(left, top, window)
             self.mask(left, top, on_grid)
             extras.counted = on_grid
             if not self.wraps:
                 extras.habitable = on_grid
-            kernel.step_window(&self.circuit.rule, window, self.span, &extras, activity.next_rows)
+            kernel.step_window(&self.circuit.rule, window, span, &extras, activity.next_rows)
             for i in range(32):
                 activity.next_rows[i] &= on_grid[i + 16] >> 16
+            for i in range(32 if span > 1 else 0):
+                stirred[i] &= on_grid[i + 16] >> 16
+                restless[i] &= on_grid[i + 16] >> 16
         if self.counts:
-            for i in range(self.span):
-                self.populations[i] += activity.populations[i]
+            for i in range(span):
+                self.populations[i] += <int64_t>populations[i] - activity.steady[i & 1]
+            for i in range(2 if span > 1 else 0):
+                activity.steady[i] = populations[span - 2 + i]
         if self.keeps_trail and not is_empty(trail):
             traced = number_of(self.trail, tile.column, tile.row)
             tile = &self.trail.tiles[traced]
             for i in range(32):
                 tile.rows[i] |= trail[i]
+        if span > 1:
+            self.wake_around(self.now, number, stirred, 2)
+            self.wake_around(1 - self.now, number, restless, 2)
         return 0
 
     cdef int step(self, int span) except -1 nogil:
-        cdef uint32_t[32] changes
-        cdef uint32_t i, y, number, count
+        """`span` is 1, or even and at most 16."""
+        cdef Queue *queue = &self.queues[self.now]
+        cdef uint32_t i = 0
+        cdef int generation
+        cdef Activity *activity
         cdef Tile *tile
-        if span != self.span or self.board.count > self.tidy_at:
-            self.wake_all(span)
-        self.awake, self.stepping = self.stepping, self.awake
-        count, self.awake_count = self.awake_count, 0
-        self.work += count
-        for i in range(count):
-            self.compute(self.stepping[i])
-            self.activity[self.stepping[i]].awake = False
-        for i in range(count):
-            number = self.stepping[i]
-            tile = &self.board.tiles[number]
-            for y in range(32):
-                changes[y] = tile.rows[y] ^ self.activity[number].next_rows[y]
-            if is_empty(changes):
-                continue
+        if span == 1 or not self.knows_sleepers or self.board.count > self.tidy_at:
+            self.wake_all(min(span, 2))
+        for generation in range(span if self.counts else 0):
+            self.populations[generation] = self.steady[generation & 1]
+        while i < queue.count:  # which grows meanwhile
+            self.compute(queue.tiles[i], span)
+            i += 1
+        for i in range(queue.count):
+            tile, activity = &self.board.tiles[queue.tiles[i]], &self.activity[queue.tiles[i]]
             if self.width:
                 self.digest -= digest_of(tile)
-            memcpy(tile.rows, self.activity[number].next_rows, 128)
+            memcpy(tile.rows, activity.next_rows, 128)
             if self.width:
                 self.digest += digest_of(tile)
-            self.wake_around(number, changes)
+            activity.listed[self.now] = False
+        if self.counts and span > 1:
+            self.steady[0], self.steady[1] = self.populations[span - 2], self.populations[span - 1]
+        self.work += queue.count
+        queue.count, self.now, self.knows_sleepers = 0, 1 - self.now, span > 1
         return 0
 
     def run(self, int64_t generations, cancel=None, until=None):
@@ -237,11 +262,11 @@ cdef class Stepper:
             pause_at = self.work + WORK_BETWEEN_CHECKS
             with nogil:
                 while left > 0 and self.work < pause_at and not found:
-                    span = min(left, 16)
+                    span = span_for(left)
                     self.step(span)
                     left -= span
                     found = waiting and self.digest == awaited
-                    if not self.awake_count and not found:
+                    if self.knows_sleepers and not self.queues[self.now].count and not found:
                         left %= 16
             check_for_stop(cancel)
         return generations - left
@@ -251,9 +276,9 @@ cdef class Stepper:
         cdef list populations = []
         cdef int i, span
         if not self.counts:
-            self.counts, self.span = True, 0
+            self.counts, self.knows_sleepers = True, False
         while generations > 0:
-            span = min(generations, 16)
+            span = span_for(generations)
             if self.board.count > 1024:
                 with nogil:
                     self.step(span)
