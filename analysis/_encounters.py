@@ -1,5 +1,6 @@
 """When parts of different velocity come close, found by arithmetic, and whether it harms them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from operator import itemgetter
@@ -35,6 +36,7 @@ class Encounters:
     def __init__(self, parts: list[Placed], rule: Rule, budget: Budget) -> None:
         self._circuit, self._budget = circuit_for(rule._table), budget
         fleets = [[(part.hull(), part) for part in fleet] for fleet in fleets_of(parts).values()]
+        fleets.sort(key=len)
         self._all = [each for one, other in combinations(fleets, 2) for each in self._between(one, other)]
 
     def ahead(self) -> Outlook:
@@ -58,7 +60,7 @@ class Encounters:
         movers = [
             ((left - 2, top - 2, right + 2, bottom + 2), part) for (left, top, right, bottom), part in movers
         ]
-        for (*_, moving, mover), (*_, still, other) in _sharing_lanes(
+        for (_, _, moving, mover), (_, _, still, other) in _sharing_lanes(
             _lanes(movers, vx, vy), _lanes(others, vx, vy)
         ):
             self._budget.spend(20)
@@ -109,24 +111,24 @@ def _are_close(first: Placed, second: Placed, time: int) -> bool:
     return are_close(one, other, other_x - x, other_y - y)
 
 
-def _lanes(fleet: list[tuple[_Hull, Placed]], vx: int, vy: int) -> "SortedKeyList[_Lane, int]":
+def _lanes(fleet: list[tuple[_Hull, Placed]], vx: int, vy: int) -> list[_Lane]:
     """Each hull's extent across the direction of travel, which the travel does not change."""
     low_x, high_x = (0, 2) if vy > 0 else (2, 0)
     low_y, high_y = (3, 1) if vx > 0 else (1, 3)
-    lanes = [
+    return [
         (hull[low_x] * vy - hull[low_y] * vx, hull[high_x] * vy - hull[high_y] * vx, hull, part)
         for hull, part in fleet
     ]
-    return SortedKeyList(lanes, key=itemgetter(0))
 
 
-def _sharing_lanes(
-    movers: "SortedKeyList[_Lane, int]", others: "SortedKeyList[_Lane, int]"
-) -> Iterator[tuple[_Lane, _Lane]]:
-    """Of two extents that overlap, one starts within the other."""
-    for mover in movers:
-        for other in others.irange_key(mover[0], mover[1]):
-            yield mover, other
-    for other in others:
-        for mover in movers.irange_key(other[0], other[1], inclusive=(False, True)):
-            yield mover, other
+def _sharing_lanes(few: list[_Lane], many: list[_Lane]) -> Iterator[tuple[_Lane, _Lane]]:
+    """Lanes are sorted apart by width, so that one wide part does not lengthen every search."""
+    by_width = defaultdict(list)
+    for lane in many:
+        by_width[(lane[1] - lane[0]).bit_length() // 3].append(lane)
+    for lanes in by_width.values():
+        widest, ordered = max(lane[1] - lane[0] for lane in lanes), SortedKeyList(lanes, key=itemgetter(0))
+        for one in few:
+            for other in ordered.irange_key(one[0] - widest, one[1]):
+                if other[1] >= one[0]:
+                    yield one, other

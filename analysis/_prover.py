@@ -18,8 +18,8 @@ from hashlife.analysis._parts import Placed, population_at, tree_at
 from hashlife.analysis._splitting import Splitter
 
 _FIRST_SPAN = 64
-_FIRST_TRACED_SPAN = 256
-_SPAN_TO_WINDOW = 16  # so that tracing costs a small share of the jumps
+_FIRST_TRACED_SPAN = 512
+_SPAN_TO_WINDOW = 32  # so that tracing costs a small share of the jumps
 _LAST_SPAN_TO_SHRINK = 1024  # a board that is too large to split gets this long to thin out
 _PAST_THE_LIMIT = 256  # parts can need a while to draw apart after they settle
 _WORK_A_LOOK = 6000
@@ -57,7 +57,7 @@ class Prover:
             if self._start.population > _LARGEST_START:
                 raise OutOfBudget("size")
             is_last = self._limit is not None and time > self._limit
-            split = self._split(board, time, max(span, 16 * _PAST_THE_LIMIT) if is_last else span)
+            split = self._split(board, time, max(span, _SPAN_TO_WINDOW * _PAST_THE_LIMIT) if is_last else span)
             if split and split.ahead.harm is None:
                 return self._walk_back(split)
             if is_last:

@@ -9,6 +9,6 @@ class QuickProver:
         self,
         circuit: Circuit,
         cycle_of: Callable[[bytes], Cycle | None],
-        merged: Callable[[list[tuple[Cycle, int, int]]], Sequence[tuple[Cycle, int, int]] | None],
+        merged: Callable[[tuple[tuple[Cycle, int, int], ...]], Sequence[tuple[Cycle, int, int]] | None],
     ) -> None: ...
     def prove(self, board: Tiles) -> tuple[int, list[Cycle]] | None: ...

@@ -102,12 +102,18 @@ cdef class QuickProver:
     cdef bint split(self, Tiles board, int64_t time) except -1:
         cdef bytes cells = board.cells()
         self.split_at = time
-        if not self.adopt(grouped(cells, cells)):
-            return False
-        if not self.fleet_may_touch():
-            return True
-        parts = self.merged([(known.cycle, self.parts[i].x, self.parts[i].y) for i, known in enumerate(self.held)])
-        return parts is not None and self.adopt([(x, y, cycle.shape) for cycle, x, y in parts])
+        shapes = grouped(cells, cells)
+        while self.adopt(shapes):
+            suspects = self.suspects()
+            if not suspects:
+                return True
+            left, top, _ = shapes[suspects[0]]
+            parts = self.merged(tuple([(self.held[i].cycle, shapes[i][0] - left, shapes[i][1] - top) for i in suspects]))
+            if parts is None or len(parts) == len(suspects):
+                return parts is not None
+            shapes = [shape for i, shape in enumerate(shapes) if i not in suspects]
+            shapes += [(left + x, top + y, cycle.shape) for cycle, x, y in parts]
+        return False
 
     cdef bint adopt(self, list shapes) except -1:
         if len(shapes) > MOST_PARTS:
@@ -127,7 +133,9 @@ cdef class QuickProver:
             self.count += 1
         return True
 
-    cdef bint fleet_may_touch(self) except -1:
+    cdef list suspects(self):
+        """The parts that may come close to another of their own velocity."""
+        cdef set found = set()
         cdef Known one, other
         cdef int i, j
         cdef int64_t x, y
@@ -147,8 +155,8 @@ cdef class QuickProver:
                         cells_in(one.trace), count_in(one.trace), cells_in(other.trace), count_in(other.trace), x, y
                     )
                 ):
-                    return True
-        return False
+                    found.update((i, j))
+        return sorted(found)
 
     cdef bint find_windows(self) except -1:
         """The generations outside which parts of different velocity are surely 3 apart."""

@@ -101,7 +101,8 @@ def _codes(cycle: Cycle) -> list[str]:
 def _quick_prover(rule_text: str, _thread: int) -> QuickProver:
     rule, nothing = Rule(rule_text), Pattern()
 
-    def merged(parts: list[tuple[Cycle, int, int]]) -> list[Placed] | None:
+    @lru_cache(maxsize=1 << 12)
+    def merged(parts: tuple[tuple[Cycle, int, int], ...]) -> list[Placed] | None:
         try:
             return Splitter(rule, Budget(nothing)).merged([Placed(*part) for part in parts])
         except OutOfBudget:
