@@ -17,7 +17,8 @@ from hashlife.analysis._parts import Placed, connected, fleets_of, tiles_at
 
 _BUCKET_BITS = 4
 _MOST_BUCKETS = 256
-_WORK_A_TRACED_TILE = 4
+_WORK_A_TRACED_TILE = 8
+_WORK_A_GROUP = 60
 
 
 class Splitter:
@@ -73,7 +74,7 @@ class Splitter:
         return groups_along(tiles.cells(), stepper.trail.cells())
 
     def _loose_parts(self, left: int, top: int, cells: bytes) -> list[Placed] | None:
-        self._budget.spend(len(cells) // CELL_BYTES)
+        self._budget.spend(_WORK_A_GROUP + len(cells) // CELL_BYTES)
         parts = []
         for x, y, shape in clusters(cells):
             cycle = short_cycle(shape, self._rule)

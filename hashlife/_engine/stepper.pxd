@@ -7,6 +7,7 @@ from hashlife._engine.tiles cimport Tiles
 
 cdef struct Activity:  # one for each tile
     uint32_t next_rows[32]
+    uint32_t around[9]  # the numbers of the 3×3 tiles round it, by rows
     uint32_t steady[2]  # its population in odd and even generations, for as long as it sleeps
     bint listed[2]  # in each of the queues
 
@@ -35,6 +36,9 @@ cdef class Stepper:
     cdef int step(self, int span) except -1 nogil
     cdef int make_room(self) except -1 nogil
     cdef int wake_all(self, int reach) except -1 nogil
+    cdef void enrol(self, uint32_t number) noexcept nogil
+    cdef int64_t tile_for(self, int64_t column, int64_t row) except -1 nogil
+    cdef int wake_on_grid(self, int queue, uint32_t number, const uint32_t *cells, int reach) except -1 nogil
     cdef inline int wake(self, int queue, uint32_t number) except -1 nogil
     cdef int wake_around(self, int queue, uint32_t number, const uint32_t *cells, int reach) except -1 nogil
     cdef int compute(self, uint32_t number, int span) except -1 nogil

@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 
 from hashlife._engine.kernel cimport hash_bitmap, kernel, life_extras
 from hashlife._engine.platform cimport highest_bit, lowest_bit
-from hashlife._engine.tiles cimport Tile, is_empty, number_of, tile_at
+from hashlife._engine.tiles cimport Tile, is_empty, number_of, slot_for, tile_at
 
 from hashlife._errors import Cancelled
 
@@ -45,10 +45,6 @@ cdef inline int cut_line(int64_t start, int length, int64_t size, bint wraps, Sp
 cdef inline uint64_t digest_of(const Tile *tile) noexcept nogil:
     cdef uint64_t place = <uint64_t>tile.column * 0x9e3779b97f4a7c15ULL + <uint64_t>tile.row * 0xc2b2ae3d27d4eb4fULL
     return hash_bitmap(tile.rows) * ((place ^ place >> 29) * 0xd6e8feb86659fd93ULL | 1)
-
-
-cdef inline void put_to_sleep(Activity *activity) noexcept nogil:
-    activity.steady[0] = activity.steady[1] = activity.listed[0] = activity.listed[1] = 0
 
 
 cdef inline int span_for(int64_t generations) noexcept nogil:
@@ -101,7 +97,7 @@ cdef class Stepper:
             self.make_room()
         self.queues[0].count = self.queues[1].count = self.steady[0] = self.steady[1] = self.digest = 0
         for number in range(1, self.board.count):
-            put_to_sleep(&self.activity[number])
+            self.enrol(number)
         for number in range(1, self.board.count):
             if self.width:
                 self.digest += digest_of(&self.board.tiles[number])
@@ -116,42 +112,64 @@ cdef class Stepper:
         self.activity[number].listed[queue] = True
         return 0
 
+    cdef void enrol(self, uint32_t number) noexcept nogil:
+        """Makes a tile a sleeper, and links it with those round it. Tile 0's links are never read."""
+        cdef Activity *activity = &self.activity[number]
+        cdef Tile *tile = &self.board.tiles[number]
+        cdef int i
+        activity.steady[0] = activity.steady[1] = activity.listed[0] = activity.listed[1] = 0
+        for i in range(9):
+            activity.around[i] = slot_for(self.board, tile.column + i % 3 - 1, tile.row + i // 3 - 1)[0]
+            self.activity[activity.around[i]].around[8 - i] = number
+
+    cdef int64_t tile_for(self, int64_t column, int64_t row) except -1 nogil:
+        cdef int64_t count = self.board.count, number = number_of(self.board, column, row)
+        if number == count:
+            if self.room < self.board.room:
+                self.make_room()
+            self.enrol(number)
+        return number
+
     cdef int wake_around(self, int queue, uint32_t number, const uint32_t *cells, int reach) except -1 nogil:
-        """Wakes the tiles within `reach` of these cells of this tile."""
-        cdef uint32_t columns = 0
-        cdef int y, i, j
-        cdef Span[36] across, down
-        cdef int64_t count, woken
-        for y in range(32):
-            columns |= cells[y]
+        """Wakes the tiles within `reach`, 1 or 2, of these cells of this tile."""
+        cdef uint32_t columns = 0, edge = (1 << reach) - 1, wanted = 0
+        cdef int64_t near
+        cdef int i
+        for i in range(32):
+            columns |= cells[i]
         if columns == 0:
             return 0
-        cdef int left = lowest_bit(columns), right = highest_bit(columns), top = 0, bottom = 31
         if self.width:
-            while not cells[top]:
-                top += 1
-            while not cells[bottom]:
-                bottom -= 1
-        else:  # on the plane, all that matters is whether they are near an edge
-            top, bottom = 0 if cells[0] | cells[reach - 1] else 2, 31 if cells[31] | cells[32 - reach] else 29
-            if min(left, top, 31 - right, 31 - bottom) >= reach:
-                return self.wake(queue, number)
+            return self.wake_on_grid(queue, number, cells, reach)
+        cdef uint32_t[3] bands = [cells[0] | cells[reach - 1], columns, cells[31] | cells[32 - reach]]
+        for i in range(3):
+            wanted |= ((bands[i] & edge != 0) | (bands[i] != 0) << 1 | (bands[i] >> (32 - reach) != 0) << 2) << 3 * i
+        while wanted:
+            i = lowest_bit(wanted)
+            wanted &= wanted - 1
+            near = self.activity[number].around[i]
+            if near == 0:
+                near = self.tile_for(
+                    self.board.tiles[number].column + i % 3 - 1, self.board.tiles[number].row + i // 3 - 1
+                )
+            self.wake(queue, near)
+        return 0
+
+    cdef int wake_on_grid(self, int queue, uint32_t number, const uint32_t *cells, int reach) except -1 nogil:
+        cdef uint32_t columns = 0, rows = 0
+        cdef Span[36] across, down
+        cdef int i, j
+        for i in range(32):
+            columns |= cells[i]
+            rows |= <uint32_t>(cells[i] != 0) << i
+        cdef int left = lowest_bit(columns) - reach, top = lowest_bit(rows) - reach
+        cdef int width = highest_bit(columns) + reach + 1 - left, height = highest_bit(rows) + reach + 1 - top
         cdef Tile *tile = &self.board.tiles[number]
-        cdef int across_count = cut_line(
-            32 * tile.column + left - reach, right - left + 1 + 2 * reach, self.width, self.wraps, across
-        )
-        cdef int down_count = cut_line(
-            32 * tile.row + top - reach, bottom - top + 1 + 2 * reach, self.height, self.wraps, down
-        )
+        cdef int across_count = cut_line(32 * tile.column + left, width, self.width, self.wraps, across)
+        cdef int down_count = cut_line(32 * tile.row + top, height, self.height, self.wraps, down)
         for j in range(down_count):
             for i in range(across_count):
-                count = self.board.count
-                woken = number_of(self.board, across[i].tile, down[j].tile)
-                if woken == count:
-                    if self.room < self.board.room:
-                        self.make_room()
-                    put_to_sleep(&self.activity[woken])
-                self.wake(queue, woken)
+                self.wake(queue, self.tile_for(across[i].tile, down[j].tile))
         return 0
 
     cdef void gather(self, int64_t left, int64_t top, uint64_t *window) noexcept nogil:
@@ -194,7 +212,7 @@ cdef class Stepper:
             extras.populations = populations
         if self.width == 0 or (0 <= left <= self.width - 64 and 0 <= top <= self.height - 64):
             for i in range(9):
-                nine[i] = tile_at(self.board, tile.column + i % 3 - 1, tile.row + i // 3 - 1).rows
+                nine[i] = self.board.tiles[activity.around[i]].rows
             kernel.step_middle(&self.circuit.rule, nine, span, &extras, activity.next_rows)
         else:
             self.gather(left, top, window)
