@@ -5,7 +5,7 @@ from hashlife.analysis._identity import Identity, identify
 from hashlife.analysis._names import object_name
 from hashlife.analysis._search import LongLivedSoup, SearchResult, search
 from hashlife.analysis._settlement import Part, Settlement, Ship, settle
-from hashlife.analysis.checker import CertificateError, CertificateTooCostly
+from hashlife.analysis.checker import CertificateError, CertificateTooCostly, Statement
 
 __all__ = [
     "CertificateError",
@@ -16,6 +16,7 @@ __all__ = [
     "SearchResult",
     "Settlement",
     "Ship",
+    "Statement",
     "identify",
     "object_name",
     "search",

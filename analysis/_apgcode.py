@@ -6,6 +6,7 @@ from hashlife._engine.shapes import bounds
 from hashlife.analysis._strips import best_code
 
 _LONGEST = 1280
+MOST_CELLS_ENCODED = 5 * _LONGEST
 
 
 def apgcode(phases: Iterable[bytes], period: int, moves: bool, population: int) -> str:

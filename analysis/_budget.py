@@ -7,8 +7,9 @@ clock, the cache and the memory limit never enter it, so an answer is the same o
 import math
 import time
 
-from hashlife import Cancelled, Pattern
+from hashlife import Cancelled, Pattern, PatternError
 from hashlife._hooks import CancelEvent
+from hashlife._pattern import require_pattern
 
 _BASE_WORK = 14_000_000
 _WORK_A_STARTING_CELL = 40
@@ -32,6 +33,9 @@ class Budget:
         timeout: float | None = None,
         cancel: CancelEvent | None = None,
     ) -> None:
+        require_pattern(pattern)
+        if limit is not None and limit < pattern.generation:
+            raise PatternError(f"the limit is before the pattern's own generation, {pattern.generation}")
         for name, value in (("effort", effort), ("timeout", timeout)):
             if value is not None and not 0 < value < math.inf:
                 raise ValueError(f"{name} must be a positive number, not {value}")
@@ -44,15 +48,19 @@ class Budget:
         # Whoever names a limit or a timeout, and no effort, wants to look that far.
         self._left = math.inf if effort is None and (limit is not None or timeout) else self.allowance
         self._deadline = time.monotonic() + (timeout or math.inf)
-        self._cancel = cancel
+        self._cancel, self._runs_out_of = cancel, "effort"
 
     def spend(self, work: int) -> None:
         if self.is_set():
             raise Cancelled("cancelled")
         if work > self._left:
-            raise OutOfBudget("effort")
+            raise OutOfBudget(self._runs_out_of)
         if self._left < math.inf:
             self._left -= work
+
+    def narrow(self) -> None:
+        """For looking past the limit, at what may have settled within it."""
+        self._left, self._runs_out_of = min(self._left, self.allowance), "limit"
 
     def lift(self) -> None:
         """Once a proof is certain, only time or the caller may stop it."""

@@ -1,7 +1,6 @@
 """Writes certificates, and hands them to the checker. docs/proof.md specifies them."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -9,7 +8,7 @@ from hashlife import Pattern, Rule
 from hashlife._cells import tiles_of_packed
 from hashlife._engine import flatten
 from hashlife._formats import rle_body
-from hashlife._output import replacing
+from hashlife._pattern import require_pattern
 from hashlife.analysis import checker
 from hashlife.analysis._parts import Placed
 
@@ -51,14 +50,11 @@ def part_entries(parts: Iterable[Placed], time: int) -> Iterable[dict[str, Any]]
         }
 
 
-def save_certificate(certificate: Certificate, path: str | os.PathLike[str]) -> None:
+def certificate_text(certificate: Certificate) -> str:
     """With one part a line, so that it can be read."""
-    lines = [
-        f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in certificate.items() if key != "parts"
-    ]
+    lines = [f"  {json.dumps(key)}: {json.dumps(certificate[key])}," for key in certificate if key != "parts"]
     parts = ",".join(f"\n    {json.dumps(part)}" for part in certificate["parts"])
-    with replacing(path) as file:
-        file.write("\n".join(["{", *lines, f'  "parts": [{parts}', "  ]", "}\n"]).encode())
+    return "\n".join(["{", *lines, f'  "parts": [{parts}', "  ]", "}\n"])
 
 
 def verify(
@@ -68,6 +64,8 @@ def verify(
 
     Given a pattern, it also checks that the start has that pattern's cells, place, rule and generation.
     """
+    if pattern is not None:
+        require_pattern(pattern)
     statement = checker.check(certificate, effort)
     if pattern is not None:
         _check_subject(certificate, pattern)

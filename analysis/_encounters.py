@@ -33,7 +33,9 @@ class Outlook(NamedTuple):
 
 
 class Encounters:
-    def __init__(self, parts: list[Placed], rule: Rule, budget: Budget) -> None:
+    def __init__(self, parts: list[Placed], earliest: int, rule: Rule, budget: Budget) -> None:
+        """`earliest` is the time of the pattern's start, before which nothing matters."""
+        self._earliest = earliest
         self._circuit, self._budget = circuit_for(rule._table), budget
         fleets = [[(part.hull(), part) for part in fleet] for fleet in fleets_of(parts).values()]
         fleets.sort(key=len)
@@ -45,9 +47,11 @@ class Encounters:
             [each._replace(first=max(each.first, 0)) for each in self._all if each.last >= 0], 1
         )
 
-    def behind(self, earliest: int) -> Outlook:
-        """From time -1 back to `earliest`."""
-        mirrored = [_Encounter(max(-last, 1), -max(first, earliest), pair) for first, last, pair in self._all]
+    def behind(self) -> Outlook:
+        """From time -1 back to the earliest."""
+        mirrored = [
+            _Encounter(max(-last, 1), -max(first, self._earliest), pair) for first, last, pair in self._all
+        ]
         return self._outlook([each for each in mirrored if each.first <= each.last], -1)
 
     def _between(
@@ -59,6 +63,13 @@ class Encounters:
         self._budget.spend(3 * (len(movers) + len(others)))
         movers = [
             ((left - 2, top - 2, right + 2, bottom + 2), part) for (left, top, right, bottom), part in movers
+        ]
+        # What was already past the whole of the other fleet at the start meets none of it.
+        rear, front = (0 if vx > 0 else 2, 1 if vy > 0 else 3), (2 if vx > 0 else 0, 3 if vy > 0 else 1)
+        frontmost = max(hull[front[0]] * vx + hull[front[1]] * vy for hull, _ in others)
+        frontmost -= (vx * vx + vy * vy) * self._earliest // duration
+        movers = [
+            (hull, part) for hull, part in movers if hull[rear[0]] * vx + hull[rear[1]] * vy <= frontmost
         ]
         for (_, _, moving, mover), (_, _, still, other) in _sharing_lanes(
             _lanes(movers, vx, vy), _lanes(others, vx, vy)

@@ -34,6 +34,8 @@ def find_gun(start: Pattern, wait: int, longest: int, budget: Budget) -> Gun | N
     )
     if period is None:
         return None
+    if wait and (ships := _ships_fired(start, period, budget)):
+        return Gun(start.generation, period, ships)
     for body in (board, *(board.crop(*box) for box in boxes)):
         # Whatever lies outside the body must be ships too, or the gun is just one thing among others.
         if (ships := _ships_fired(body, period, budget)) and _ships_in(board - body, budget) is not None:

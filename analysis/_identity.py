@@ -1,6 +1,7 @@
 """`identify`, and what it returns."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,7 +9,7 @@ from hashlife import Cancelled, Pattern
 from hashlife._hooks import CancelEvent
 from hashlife._numbers import counted
 from hashlife.analysis import _motion
-from hashlife.analysis._apgcode import apgcode, oversized_apgcode
+from hashlife.analysis._apgcode import MOST_CELLS_ENCODED, apgcode, oversized_apgcode
 from hashlife.analysis._budget import Budget
 from hashlife.analysis._guns import find_gun
 from hashlife.analysis._names import name_under
@@ -18,7 +19,8 @@ from hashlife.analysis._settlement import Settlement, Ship, settle_within
 
 _QUICK_LOOK = 128  # generations
 _LONGEST_GUN_WAIT = 1 << 18
-_LONGEST_RUN_THROUGH = 1 << 16  # periods for which every phase of the whole is visited
+_LARGEST_RUN_THROUGH = 4_000_000  # period times population, for visiting every phase of the whole
+_CELLS_A_PHASE = 50  # what a phase costs besides its cells
 _WIDEST_ENCODED = 1 << 16
 
 
@@ -38,10 +40,11 @@ class Identity:
     population_range: tuple[int, int] | None = None
     heat: float | None = None
     ships: tuple[Ship, ...] | None = None  # what a gun fires in one period
+    _why_not: str = field(default="", repr=False, compare=False)
 
     def __str__(self) -> str:
         if self.kind is None or self.period is None:
-            return "Not identified."
+            return f"Not identified: {self._why_not}."
         is_empty = self.population_range == (0, 0)
         what = "empty" if is_empty else f"{'an' if self.kind == 'oscillator' else 'a'} {self.kind}"
         what += f" of period {self.period}" if self.kind != "still life" else ""
@@ -82,7 +85,7 @@ def identify(
             return gun
         settled = settle_within(pattern, budget)
         if settled.proved:
-            return _object(settled)
+            return _object(settled, budget)
         wait = 8 * _QUICK_LOOK
         while wait <= min(settled.looked_to - pattern.generation, _LONGEST_GUN_WAIT):
             if gun := _gun(pattern, wait, wait, budget):
@@ -91,7 +94,7 @@ def identify(
     except Cancelled:
         if budget.was_cancelled():
             raise
-    return Identity(pattern)
+    return Identity(pattern, _why_not="nothing was found within the budget, and a higher --effort may do")
 
 
 def _gun(pattern: Pattern, wait: int, longest: int, budget: Budget) -> Identity | None:
@@ -101,21 +104,21 @@ def _gun(pattern: Pattern, wait: int, longest: int, budget: Budget) -> Identity 
     return Identity(pattern, "gun", gun.generation, gun.period, (0, 0), ships=gun.ships)
 
 
-def _object(settled: Settlement) -> Identity:
+def _object(settled: Settlement, budget: Budget) -> Identity:
     pattern, proof, period = settled.pattern, settled._proof, settled.ash_period or 1
     dx = dy = 0
     code = None
     if proof is None:
-        heat = _heat_on_grid(settled._board, period) if settled._board else 0
+        heat = _heat_on_grid(settled._board, period, budget) if settled._board else 0
     else:
         fleets = fleets_of(proof.parts)
         if len(fleets) > 1:
-            return Identity(pattern)
+            return Identity(pattern, _why_not=f"it settles into a mixture ({settled.remains})")
         across, down, generations = next(iter(fleets), (0, 0, 1))
         period = joint_period(proof.parts)
         dx, dy = across * period // generations, down * period // generations
         heat = sum(part.cycle.heat for part in proof.parts)
-        code = _joint_apgcode(proof.parts, period, bool(dx or dy), settled.population or 0)
+        code = _joint_apgcode(proof.parts, period, bool(dx or dy), settled.population or 0, budget)
     return Identity(
         pattern,
         kind="spaceship" if dx or dy else "oscillator" if period > 1 else "still life",
@@ -131,23 +134,34 @@ def _object(settled: Settlement) -> Identity:
     )
 
 
-def _heat_on_grid(board: Pattern, period: int) -> float | None:
-    if period > _LONGEST_RUN_THROUGH:
+def _can_run_through(period: int, population: int) -> bool:
+    return period == 1 or period * (population + _CELLS_A_PHASE) <= _LARGEST_RUN_THROUGH
+
+
+def _heat_on_grid(board: Pattern, period: int, budget: Budget) -> float | None:
+    if not _can_run_through(period, board.population):
         return None
     changes = 0
     for _ in range(period):
-        before, board = board, board.advance(1)
+        before, board = board, board.advance(1, cancel=budget)
         changes += (before ^ board).population
     return changes / period
 
 
-def _joint_apgcode(parts: list[Placed], period: int, moves: bool, population: int) -> str | None:
+def _joint_apgcode(
+    parts: list[Placed], period: int, moves: bool, population: int, budget: Budget
+) -> str | None:
+    if len(parts) == 1:
+        return parts[0].cycle.apgcode
     _, left, top = parts[0] if parts else (None, 0, 0)
-    if population > _WIDEST_ENCODED or any(
-        max(abs(x - left), abs(y - top)) > _WIDEST_ENCODED for _, x, y in parts
-    ):
+    spread = max((max(abs(x - left), abs(y - top)) for _, x, y in parts), default=0)
+    if sum(min(part.cycle.populations) for part in parts) > MOST_CELLS_ENCODED or spread > _WIDEST_ENCODED:
         return oversized_apgcode(period, moves, population)
-    if period > _LONGEST_RUN_THROUGH:
-        return None
-    phases = (tiles_at(parts, time, left, top) for time in range(period))
-    return apgcode((tiles.cells() for tiles in phases if tiles is not None), period, moves, population)
+
+    def phases() -> Iterator[bytes]:
+        for time in range(period):
+            budget.spend(0)
+            if (tiles := tiles_at(parts, time, left, top)) is not None:
+                yield tiles.cells()
+
+    return apgcode(phases(), period, moves, population) if _can_run_through(period, population) else None

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from hashlife import memory_limit, set_memory_limit
+from hashlife._signals import ENDING_SIGNALS
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -73,6 +74,9 @@ def _start_worker(lifeline: "Connection[Any, Any]", held_end: "Connection[Any, A
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    for number in ENDING_SIGNALS:
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
     held_end.close()
     threading.Thread(target=end_with_parent, daemon=True).start()
     set_memory_limit(memory)

@@ -21,7 +21,7 @@ _FIRST_SPAN = 64
 _FIRST_TRACED_SPAN = 512
 _SPAN_TO_WINDOW = 32  # so that tracing costs a small share of the jumps
 _LAST_SPAN_TO_SHRINK = 1024  # a board that is too large to split gets this long to thin out
-_PAST_THE_LIMIT = 256  # parts can need a while to draw apart after they settle
+_GROWTH_PAST_THE_LIMIT = 3
 _WORK_A_LOOK = 6000
 _LARGEST_START = 10**8  # a certificate lists it
 
@@ -47,6 +47,7 @@ class Prover:
         self._splitter = Splitter(pattern.rule, budget)
         self._history: SortedDict[int, Pattern] = SortedDict({0: pattern})
         self._limit = None if budget.limit is None else budget.limit - pattern.generation
+        self._ceiling: int | None = None
 
     def prove(self) -> Proof:
         time, span = 0, _FIRST_SPAN
@@ -56,22 +57,31 @@ class Prover:
             self._budget.spend(_WORK_A_LOOK + 20 * board._tree.level)
             if self._start.population > _LARGEST_START:
                 raise OutOfBudget("size")
-            is_last = self._limit is not None and time > self._limit
-            split = self._split(board, time, max(span, _SPAN_TO_WINDOW * _PAST_THE_LIMIT) if is_last else span)
+            self._mind_the_limit(time, board.population)
+            split = self._split(board, time, span)
             if split and split.ahead.harm is None:
                 return self._walk_back(split)
-            if is_last:
-                raise OutOfBudget("limit")
             if split and split.ahead.harm is not None:
                 if split.ahead.harm > self._budget.longest_window:
                     span = _FIRST_SPAN  # too far off to be one beat of a larger oscillator
+                    if self._limit is not None and split.time + split.ahead.harm > self._limit:
+                        raise OutOfBudget("limit")
                 time = self._fly(split, split.ahead.harm)
-            later = self._within_limit((time // span + 1) * span)
+            later = (time // span + 1) * span
+            if self._limit is not None and time < self._limit:
+                later = min(later, -(-self._limit // STRIDE) * STRIDE)
             self._budget.spend(self._activity(time) * ((later - time) // STRIDE))
             time, span = later, 2 * span
 
-    def _within_limit(self, time: int) -> int:
-        return time if self._limit is None else min(time, max(self._limit, 0) + _PAST_THE_LIMIT)
+    def _mind_the_limit(self, time: int, population: int) -> None:
+        """A long period shows only long after it began, so the search goes on unless the board is growing."""
+        if self._limit is None or time < self._limit:
+            return
+        if self._ceiling is None:
+            self._ceiling = _GROWTH_PAST_THE_LIMIT * population + 100
+            self._budget.narrow()
+        if population > self._ceiling:
+            raise OutOfBudget("limit")
 
     def _board_at(self, time: int) -> Pattern:
         known, board = self._history.peekitem(self._history.bisect_right(time) - 1)
@@ -86,7 +96,7 @@ class Prover:
 
     def _fly(self, split: _Split, harm: int) -> int:
         """Goes to just before a meeting. Until then the parts are the board, so nothing need be run."""
-        time = max(self._within_limit(split.time + harm) // STRIDE * STRIDE, split.time)
+        time = max((split.time + harm) // STRIDE * STRIDE, split.time)
         self._history[time] = self._start._with(tree_at(split.parts, time - split.time))
         return time
 
@@ -97,25 +107,27 @@ class Prover:
             return None
         islands = flatten.islands_of(board._tree)
         quick = self._examined(time, self._splitter.split(islands))
-        window = min(span // _SPAN_TO_WINDOW, self._budget.longest_window)
-        window = min(window, self._budget.allowance * 4 // (board.population + 1)) // STRIDE * STRIDE
+        affordable = min(span // _SPAN_TO_WINDOW, self._budget.allowance * 4 // (board.population + 1))
+        window = min(affordable, self._budget.longest_window) // STRIDE * STRIDE
         if span < _FIRST_TRACED_SPAN or not window:
             return quick
         # Parts that are about to meet may be one larger part, such as a glider and its reflectors.
         if quick and (quick.ahead.harm is None or quick.ahead.harm > window):
             return quick
-        return self._examined(time + window, self._splitter.split_by_trails(islands, window)) or quick
+        longest_period = 2 * min(affordable, 8 * window)
+        parts = self._splitter.split_by_trails(islands, window, longest_period)
+        return self._examined(time + window, parts) or quick
 
     def _examined(self, time: int, parts: list[Placed] | None) -> _Split | None:
         if parts is None:
             return None
-        encounters = Encounters(parts, self._start.rule, self._budget)
+        encounters = Encounters(parts, -time, self._start.rule, self._budget)
         return _Split(time, parts, encounters, encounters.ahead())
 
     def _walk_back(self, split: _Split) -> Proof:
         """After the parts' last harm, a board that once equals their union always does, so it can bisect."""
         self._budget.lift()
-        behind = split.encounters.behind(-split.time)
+        behind = split.encounters.behind()
         early, late = -1 if behind.harm is None else split.time + behind.harm, split.time
         while late - early > 1:
             # The roundest time between them, which hashlife has passed through already.

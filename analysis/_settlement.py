@@ -12,6 +12,7 @@ from typing import Any
 from hashlife import Cancelled, Pattern
 from hashlife._cells import Box
 from hashlife._hooks import CancelEvent
+from hashlife._output import replacing
 from hashlife.analysis import _certificate, _motion, _report
 from hashlife.analysis._budget import Budget, OutOfBudget
 from hashlife.analysis._grid_prover import find_grid_cycle
@@ -42,11 +43,13 @@ class Part:
 
     period: int
     displacement: tuple[int, int]
-    _box_at: Callable[[int], Box] = field(repr=False)
+    _place: Placed | Box = field(repr=False)
+    _placed_at: int = field(default=0, repr=False)
 
     def box_at(self, generation: int) -> Box:
         """Its bounding box (x, y, width, height) then. On a grid, the grid's."""
-        return self._box_at(generation)
+        place = self._place
+        return place.box_at(generation - self._placed_at) if isinstance(place, Placed) else place
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -120,7 +123,7 @@ class Settlement:
         grid = self.pattern.rule.grid
         if grid is None or self.ash_period is None:
             return None
-        return (Part(self.ash_period, (0, 0), lambda _: grid.box),) if self.population else ()
+        return (Part(self.ash_period, (0, 0), grid.box),) if self.population else ()
 
     @cached_property
     def certificate(self) -> dict[str, Any] | None:
@@ -136,7 +139,8 @@ class Settlement:
     def save_certificate(self, path: str | os.PathLike[str]) -> None:
         if self.certificate is None:
             raise ValueError("nothing was proved, so there is no certificate")
-        _certificate.save_certificate(self.certificate, path)
+        with replacing(path) as file:
+            file.write(_certificate.certificate_text(self.certificate).encode())
 
     def __str__(self) -> str:
         return _report.report(self)
@@ -165,9 +169,7 @@ def _ship(ship: Placed, time: int) -> Ship:
 
 def _part(part: Placed, split_generation: int) -> Part:
     cycle = part.cycle
-    return Part(
-        cycle.period, (cycle.dx, cycle.dy), lambda generation: part.box_at(generation - split_generation)
-    )
+    return Part(cycle.period, (cycle.dx, cycle.dy), part, split_generation)
 
 
 def settle(
@@ -185,8 +187,6 @@ def settle(
     consider, and `timeout` is in seconds; given without an effort, they replace the allowance.
     `progress` is told each generation that is looked at. Raises `Cancelled` once `cancel` is set.
     """
-    if not isinstance(pattern, Pattern):
-        raise TypeError(f"expected a Pattern, such as load() returns, not {type(pattern).__name__}")
     return settle_within(pattern, Budget(pattern, limit, effort, timeout, cancel), progress)
 
 
@@ -197,7 +197,7 @@ def settle_within(
     seen = [(start, pattern.population)]
 
     def watch(time: int, population: int) -> None:
-        if start + time > seen[-1][0]:
+        if start + time > seen[-1][0] and (budget.limit is None or start + time <= budget.limit):
             seen[:] = [*seen[-2:], (start + time, population)]
         if progress is not None:
             progress(start + time)

@@ -35,7 +35,9 @@ class Splitter:
             parts += loose
         return self.merged(parts)
 
-    def split_by_trails(self, islands: list[tuple[int, int, Tiles]], window: int) -> list[Placed] | None:
+    def split_by_trails(
+        self, islands: list[tuple[int, int, Tiles]], window: int, longest_period: int
+    ) -> list[Placed] | None:
         """Runs the islands on by `window` generations, and splits them as they then stand.
 
         Cells that have had to do with each other in that time lie on one trail, and may repeat together.
@@ -56,7 +58,7 @@ class Splitter:
         found: dict[bytes, Cycle | None] = {}
         for x, y, shape, loose in doubtful:
             if shape not in found:
-                found[shape] = find_cycle(shape, self._rule, 2 * window, self._budget)
+                found[shape] = find_cycle(shape, self._rule, longest_period, self._budget)
             if cycle := found[shape]:
                 parts.append(Placed(cycle, x, y))
             elif loose:

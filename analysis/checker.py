@@ -81,9 +81,11 @@ _ALLOWANCE_PER_PART = 8_000
 _ALLOWANCE_PER_DOUBLING = 1_000
 _ALLOWANCE_PER_CELL_AND_PHASE = 8
 _ALLOWANCE_PER_GRID_PHASE = 50
+_ALLOWANCE_PER_DOUBLING_AND_PHASE = 300
+_MOST_FOR_LONG_PERIODS = 30_000_000
 _TILE_COST = 4
 _MAX_DIGITS = 1300
-_MAX_FILE_BYTES = 256 << 20
+MAX_FILE_BYTES = 256 << 20
 _MAX_REMEMBERED = 400_000
 
 
@@ -382,8 +384,8 @@ def read_certificate(data: bytes) -> object:
     def constant(name: str) -> NoReturn:
         raise ValueError(f"not JSON: {name} is not a JSON value")
 
-    if len(data) > _MAX_FILE_BYTES:
-        raise ValueError(f"larger than the limit of {_MAX_FILE_BYTES >> 20} MiB")
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     try:
         text = data.decode(json.detect_encoding(data))
         brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', "", text)
@@ -808,6 +810,10 @@ def _check_on_plane(claim: _Claim, budget: _Budget) -> tuple[int, int]:
     budget.stage = "step 3"
     separated_from = _check_meetings(plane, sorted(fleets.values(), key=len), claim.generation)
     budget.stage = "step 4"
+    # Hashlife meets every phase of a long period at every doubling of the time.
+    phases = sum(period for period in {part.cycle.period for part in claim.parts} if period > 16)
+    doublings = (claim.generation - claim.start_generation).bit_length()
+    budget.grant(min(_ALLOWANCE_PER_DOUBLING_AND_PHASE * doublings * phases, _MOST_FOR_LONG_PERIODS))
     _replay_on_plane(plane, claim)
     return ash_period, separated_from
 
@@ -953,7 +959,7 @@ def _main() -> int:
         parser.error("--effort must be greater than 0")
     try:
         with open(arguments.file, "rb") as file:
-            certificate = read_certificate(file.read(_MAX_FILE_BYTES + 1))
+            certificate = read_certificate(file.read(MAX_FILE_BYTES + 1))
         print(f"Verified. {check(certificate, arguments.effort)}")
         return 0
     except CertificateTooCostly as error:

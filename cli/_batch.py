@@ -13,9 +13,11 @@ from typing import Any, TypeAlias
 import click
 
 from hashlife import Pattern, PatternError
+from hashlife._errors import explain
+from hashlife._load import builtin_names
 from hashlife._output import one_line
 from hashlife.analysis._pool import run_locally, usable_cores
-from hashlife.cli._console import BAD_INPUT, complain, describe, print_json, progress_bar
+from hashlife.cli._console import BAD_INPUT, complain, print_json, progress_bar
 from hashlife.cli._options import load_argument
 
 Row: TypeAlias = dict[str, Any]
@@ -35,20 +37,23 @@ def is_batch(sources: Sequence[str]) -> bool:
 
 
 def _is_folder(source: str) -> bool:
-    return source != "-" and os.path.isdir(source)
+    """A built-in name wins over a folder, as it does in `load`; ./name means the folder."""
+    return source != "-" and os.path.isdir(source) and source not in builtin_names()
 
 
 def _expanded(sources: Sequence[str]) -> Iterator[str]:
     for source in sources:
-        if not _is_folder(source):
-            yield source
-            continue
-        unreadable: list[OSError] = []
-        for folder, subfolders, files in os.walk(source, onerror=unreadable.append):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-            paths = (os.path.join(folder, name) for name in sorted(files) if not name.startswith("."))
-            yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
-        yield from (error.filename for error in unreadable)  # each becomes an error row
+        files = list(_files_in(source)) if _is_folder(source) else []
+        yield from files or [source]
+
+
+def _files_in(top: str) -> Iterator[str]:
+    unreadable: list[OSError] = []
+    for folder, subfolders, files in os.walk(top, onerror=unreadable.append):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        paths = (os.path.join(folder, name) for name in sorted(files) if not name.startswith("."))
+        yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
+    yield from (error.filename for error in unreadable)  # each becomes an error row
 
 
 def _attempt(
@@ -58,9 +63,11 @@ def _attempt(
         try:
             if isinstance(source, Exception):
                 raise source
+            if isinstance(source, str) and _is_folder(source):
+                raise PatternError(f"there are no readable files in {source}")
             status, fields = row(source if isinstance(source, Pattern) else load_argument(source, rule))
         except (PatternError, MemoryError, OSError) as error:
-            status, fields = BAD_INPUT, {"error": describe(error)}
+            status, fields = BAD_INPUT, {"error": explain(error)}
     return status, fields, [str(warning.message) for warning in caught]
 
 
@@ -77,8 +84,6 @@ def run_batch(
 ) -> int:
     """`style` is "table", "json" or "csv". Returns the highest exit status."""
     files = list(_expanded(sources))
-    if not files:
-        raise PatternError(f"there are no files in {sources[0]}")
     piped = _standard_input(rule) if "-" in files else "-"
     jobs = [piped if file == "-" else file for file in files]
     results = run_locally(

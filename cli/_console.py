@@ -4,10 +4,8 @@ import json
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
-
-import click
 
 from hashlife._output import one_line
 
@@ -19,17 +17,12 @@ _SECONDS_BEFORE_PROGRESS = 0.5
 
 
 def print_json(fields: Mapping[str, object]) -> None:
-    click.echo(json.dumps(fields))
+    print(json.dumps(fields), flush=True)  # click.echo would write through a progress bar
 
 
 def complain(kind: str, message: str) -> None:
-    print(f"hashlife: {kind}" + (f": {one_line(message)}" if message else ""), file=sys.stderr)
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename or 'output'}: {error.strerror}"
-    return str(error) or ("out of memory" if isinstance(error, MemoryError) else type(error).__name__)
+    with suppress(OSError):
+        print(f"hashlife: {kind}" + (f": {one_line(message)}" if message else ""), file=sys.stderr)
 
 
 @contextmanager
@@ -48,7 +41,7 @@ def progress_bar(title: str, total: float | None = 1) -> Iterator[Callable[..., 
             TaskProgressColumn(),
             TextColumn("{task.fields[detail]}", markup=False),
             TimeRemainingColumn(),
-            console=Console(stderr=True),
+            console=Console(stderr=True, soft_wrap=True),
             transient=True,
             redirect_stdout=sys.stdout.isatty(),
         )

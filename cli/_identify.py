@@ -20,7 +20,7 @@ from hashlife.cli._options import (
     workers_option,
 )
 
-_FIELDS = [field.name for field in fields(Identity) if field.name not in ("pattern", "ships")]
+_FIELDS = [field.name for field in fields(Identity) if field.name not in ("pattern", "ships", "_why_not")]
 _TABLE = {"Kind": 14, "From": 6, "Period": 6, "Speed": 8, "Name or apgcode": 0}
 
 

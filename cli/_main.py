@@ -5,13 +5,13 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Sequence
-from typing import NoReturn
 
 import click
 
 from hashlife import PatternError, PatternWarning
-from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, complain, describe
+from hashlife._errors import explain
+from hashlife._signals import on_termination
+from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, complain
 
 _COMMANDS = [
     "run", "settle", "verify", "identify", "convert", "patterns", "soup", "view", "render", "plot", "search",
@@ -41,23 +41,28 @@ def _hashlife() -> None:
     """
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
+def exit_status(arguments: list[str]) -> int:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), on_termination(lambda signal: sys.exit(128 + signal)):
         warnings.simplefilter("always", PatternWarning)
         warnings.showwarning = lambda message, *_, **__: complain("warning", str(message))
-        sys.exit(_exit_status(list(sys.argv[1:] if arguments is None else arguments)))
+        try:
+            return _run(arguments)
+        finally:
+            _drop_unwritten_output()
 
 
-def _exit_status(arguments: list[str]) -> int:
+def _run(arguments: list[str]) -> int:
     try:
         try:
             with _hashlife.make_context("hashlife", arguments) as context:
                 _hashlife.invoke(context)
         finally:
-            if sys.stdout is not None:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except click.exceptions.Exit as exit_:
         return exit_.exit_code
     except click.ClickException as error:
@@ -67,18 +72,17 @@ def _exit_status(arguments: list[str]) -> int:
         complain("interrupted", str(error))
         return INTERRUPTED
     except BrokenPipeError:
-        _drop_unwritten_output()
         return BROKEN_PIPE
     except (PatternError, MemoryError, OSError) as error:
-        complain("error", describe(error))
-        _drop_unwritten_output()
+        complain("error", explain(error))
         return BAD_INPUT
     return DONE
 
 
 def _drop_unwritten_output() -> None:
     """Or Python would try it again as it exits, and print a traceback."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -11,6 +11,7 @@ from hashlife import Pattern, PatternError, Rule, load, set_memory_limit
 from hashlife._load import load_stream
 from hashlife._numbers import parse_number
 
+_MOST_WORKERS = 1024
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
@@ -22,10 +23,17 @@ def whole_number(text: str) -> int:
 
 
 def positive_number(text: str) -> float:
-    with contextlib.suppress(ValueError):
-        if 0 < float(text) <= 1e12:
-            return float(text)
+    for parse in (float, parse_number):
+        with contextlib.suppress(ValueError):
+            if 0 < parse(str(text)) <= 1e12:
+                return float(parse(str(text)))
     raise click.BadParameter(f"{text[:40]!a} is not a number above 0 and up to 1e12")
+
+
+def _worker_count(text: str) -> int:
+    if not 1 <= whole_number(text) <= _MOST_WORKERS:
+        raise click.BadParameter(f"it must be from 1 to {_MOST_WORKERS:,}")
+    return whole_number(text)
 
 
 def load_argument(source: str, rule: str | Rule | None = None) -> Pattern:
@@ -52,7 +60,7 @@ memory_option = click.option(
 )
 workers_option = click.option(
     "--workers",
-    type=click.IntRange(1, 1024),
+    type=_worker_count,
     metavar="W",
     help="How many processes to use. [default: all cores]",
 )

@@ -76,10 +76,12 @@ def command(
             else replacing(populations) as file
         ):
             pattern = _advance_counting(pattern, generations, file)
-    if STANDARD_OUTPUT not in (output, populations):
-        _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
-    if output is not None:
-        save_pattern(pattern, output, format)
+    try:
+        if STANDARD_OUTPUT not in (output, populations):
+            _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
+    finally:  # even if nobody is reading
+        if output is not None:
+            save_pattern(pattern, output, format)
 
 
 def _check_apart(output: str | None, populations: str | None, as_json: bool) -> None:

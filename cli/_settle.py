@@ -1,5 +1,6 @@
 """hashlife settle"""
 
+import os
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ import click
 from hashlife import Pattern
 from hashlife._output import check_writable
 from hashlife.analysis import Settlement, settle
+from hashlife.analysis._certificate import certificate_text
 from hashlife.cli import _batch
 from hashlife.cli._console import DONE, NOT_PROVED, complain, print_json, progress_bar
 from hashlife.cli._options import (
@@ -19,6 +21,7 @@ from hashlife.cli._options import (
     rule_option,
     workers_option,
 )
+from hashlife.cli._saving import STANDARD_OUTPUT
 
 _FIELDS = [
     "proved", "generation", "population", "population_range", "ash_period", "separated_from", "remains",
@@ -29,7 +32,7 @@ _TABLE = {"Result": 10, "Generation": 10, "Population": 10, "What remains": 0}
 
 @click.command("settle")
 @_batch.patterns_argument
-@click.option("--certificate", metavar="FILE", help="Write the proof here, for `hashlife verify`.")
+@click.option("--certificate", metavar="FILE", help="Write the proof here; - prints it.")
 @budget_options
 @rule_option
 @json_option
@@ -53,25 +56,39 @@ def command(
     if _batch.is_batch(sources) or as_csv:
         if certificate is not None:
             raise click.UsageError("--certificate is for one pattern, without --csv")
-        analysis = _batch.Analysis(partial(_row, budget), _FIELDS, _TABLE, _table_cells)
+        analysis = _batch.Analysis(partial(_row, budget), [*_FIELDS, "rule"], _TABLE, _table_cells)
         raise click.exceptions.Exit(_batch.run_batch(analysis, sources, rule, workers, style))
 
     pattern = load_argument(sources[0], rule)
     if certificate is not None:
-        check_writable(certificate)
+        _check_destination(certificate, sources[0], as_json)
     with progress_bar("Settling", total=None) as report:
         settlement = settle(
             pattern, **budget, progress=lambda generation: report(0, f"generation {generation:,}")
         )
-    if as_json:
-        print_json({"file": sources[0], **_fields(settlement)})
-    else:
-        click.echo(settlement)
-    if certificate is not None and settlement.proved:
-        settlement.save_certificate(certificate)
-    elif certificate is not None:
+    if certificate is not None and settlement.certificate is None:
         complain("warning", "nothing was proved, so no certificate was written")
+    try:
+        if certificate == STANDARD_OUTPUT and settlement.certificate is not None:
+            click.echo(certificate_text(settlement.certificate), nl=False)
+        elif as_json:
+            print_json({"file": sources[0], **_fields(settlement)})
+        else:
+            click.echo(settlement, err=certificate == STANDARD_OUTPUT)
+    finally:  # even if nobody is reading
+        if certificate is not None and certificate != STANDARD_OUTPUT and settlement.proved:
+            settlement.save_certificate(certificate)
     raise click.exceptions.Exit(DONE if settlement.proved else NOT_PROVED)
+
+
+def _check_destination(certificate: str, source: str, as_json: bool) -> None:
+    if certificate == STANDARD_OUTPUT:
+        if as_json:
+            raise click.UsageError("--json and a certificate called - cannot share standard output")
+    elif os.path.isfile(source) and os.path.realpath(source) == os.path.realpath(certificate):
+        raise click.UsageError("the certificate would overwrite the pattern")
+    else:
+        check_writable(certificate)
 
 
 def _fields(settlement: Settlement) -> _batch.Row:

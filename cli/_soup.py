@@ -1,5 +1,6 @@
 """hashlife soup: makes a reproducible random start."""
 
+import contextlib
 import re
 import secrets
 import shlex
@@ -7,7 +8,8 @@ from decimal import Decimal
 
 import click
 
-from hashlife import Pattern, Rule
+from hashlife import Pattern, PatternError, Rule
+from hashlife._numbers import parse_number
 from hashlife.cli._options import rule_option, whole_number
 from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
 
@@ -15,10 +17,11 @@ _DEFAULT_SIZE, _DEFAULT_DENSITY = (16, 16), 0.5
 
 
 def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,20})(?: ?[x×, ] ?([0-9]{1,20}))?", text.strip().lower())
-    if match is None:
-        raise click.BadParameter(f"{text[:40]!a} is not a size such as 64 or 113x64", param_hint="SIZE")
-    return int(match[1]), int(match[2] or match[1])
+    sides = re.split(" ?[x×] ?| |,(?![0-9]{3}\\b)", text.strip().lower())
+    with contextlib.suppress(PatternError):
+        if len(sides) <= 2:
+            return parse_number(sides[0]), parse_number(sides[-1])
+    raise click.BadParameter(f"{text[:40]!a} is not a size such as 64 or 113x64", param_hint="SIZE")
 
 
 def _density(text: str) -> float:

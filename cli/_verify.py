@@ -46,7 +46,7 @@ def command(file: str, source: str | None, effort: float, rule: str | None, as_j
 
 def _read(file: str) -> Any:
     with click.open_file(file, "rb") as stream:
-        data = stream.read(checker._MAX_FILE_BYTES + 1)
+        data = stream.read(checker.MAX_FILE_BYTES + 1)
     try:
         return checker.read_certificate(data)
     except CertificateError:

@@ -92,6 +92,8 @@ def _load_file(path: str, rule: str | Rule | None) -> Pattern:
                 raise PatternError(f"{label}: {TOO_MANY_BYTES}")
             return load_stream(file, label, rule)
     except OSError as error:
+        if isinstance(error, FileNotFoundError) and os.path.islink(_expanded(path)):
+            raise PatternError(f"{label}: the link leads nowhere") from None
         if isinstance(error, FileNotFoundError):
             raise PatternError(f"there is no file or built-in pattern {label!r}{_suggestion(path)}") from None
         raise PatternError(f"{label}: {error.strerror or error}") from error

@@ -40,3 +40,10 @@ def parse_number(text: str) -> int:
 def counted(count: int, noun: str) -> str:
     """Such as "1 cell" and "1,024 cells"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def scientific(number: int, digits: int) -> tuple[str, int, bool]:
+    """A positive number's mantissa rounded to so many digits, its exponent, and whether nothing was lost."""
+    rounded = round(number, digits - len(str(number)))
+    text = str(rounded)
+    return f"{text[0]}.{text[1:digits]}".rstrip("0").rstrip("."), len(text) - 1, rounded == number

@@ -42,7 +42,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
     folder = os.path.dirname(os.path.realpath(path))
     # Replacing a file changes its folder too. Writing to a pipe or a device does not.
     places = [path, folder] if os.path.isfile(path) else [path] if os.path.exists(path) else [folder]
-    if os.path.isdir(path):
+    if os.path.isdir(path) or os.fspath(path).endswith(os.sep):
         cause = errno.EISDIR
     elif not os.path.exists(path) and not os.path.isdir(folder):
         cause = errno.ENOENT

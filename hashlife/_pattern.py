@@ -306,6 +306,11 @@ def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments
     return Pattern._of(_formats.unpack_tree(packed), rule, generation, name, comments)
 
 
+def require_pattern(pattern: object) -> None:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"expected a Pattern, such as load() returns, not {type(pattern).__name__}")
+
+
 def _rectangle(x: int, y: int, width: int, height: int) -> Box:
     if width < 0 or height < 0:
         raise PatternError(f"a rectangle's size cannot be negative: {width}×{height}")

@@ -330,7 +330,9 @@ def advance(Tree tree not None, Circuit circuit not None, generations, cancel=No
         while left and tree.root:
             power = left.bit_length() - 1
             span, code = (1 << power, power + 12) if left >= 16 else (left, left)
-            frame.begun = (generations - left) / generations
-            tree = leap(turn, tree, circuit, code, span / generations)
+            # In chaos a leap costs as its length, and in regular growth each costs about the same.
+            frame.begun = 1 - (left / generations + left.bit_count() / generations.bit_count()) / 2
+            share = (span / generations + span.bit_count() / generations.bit_count()) / 2
+            tree = leap(turn, tree, circuit, code, share)
             left -= span
     return tree

@@ -63,7 +63,7 @@ def test_a_gun_with_debris_that_must_first_clear():
 def test_a_mixture_or_a_puffer_is_not_identified(source):
     found = identify(load(source), effort=0.05)
     assert (found.kind, found.period, found.displacement, found.apgcode) == (None,) * 4
-    assert str(found) == "Not identified."
+    assert str(found).startswith("Not identified: ")
 
 
 def test_on_a_grid():

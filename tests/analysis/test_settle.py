@@ -1,4 +1,5 @@
 import json
+import pickle
 import threading
 
 import naive
@@ -7,7 +8,7 @@ from hard_cases import HARD
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hashlife import Cancelled, Pattern, load
+from hashlife import Cancelled, Pattern, PatternError, load
 from hashlife._engine import turn
 from hashlife.analysis import CertificateError, settle, verify
 
@@ -255,3 +256,33 @@ def test_a_timeout_gives_an_answer_and_cancelling_raises():
 def test_a_certificate_about_another_pattern_is_rejected(other, cause):
     with pytest.raises(CertificateError, match=cause):
         verify(settle(load("herschel")).certificate, other(load("herschel")))
+
+
+@pytest.mark.parametrize("rule", ["Life", "Life:T20,20"])
+def test_results_can_be_pickled(rule):
+    settlement = settle(load("herschel", rule))
+    twin, parts = pickle.loads(pickle.dumps((settlement, settlement.parts)))
+    assert twin.certificate == settlement.certificate
+    assert [part.box_at(999) for part in parts] == [part.box_at(999) for part in settlement.parts]
+
+
+def test_a_limit_before_the_start_and_a_name_for_a_pattern_are_refused():
+    with pytest.raises(PatternError, match="before the pattern's own generation"):
+        settle(load("acorn").advance(2000), limit=100)
+    with pytest.raises(TypeError, match="load"):
+        settle("acorn")
+
+
+@pytest.mark.parametrize("name", ["7enginecordership", "p60glidershuttle", "queenbeeshuttle"])
+def test_a_limit_loses_no_proof_that_is_within_it(name):
+    assert settle(load(HARD[name][0]), limit=0).generation == 0
+
+
+def test_a_limit_stops_short_of_a_far_meeting():
+    far = load(HARD["hit-in-4e9"][0])
+    assert [settle(far, limit=4000000793 + more).proved for more in (-(10**9), 0, 1)] == [False, False, True]
+
+
+def test_long_streams_that_fly_apart_in_one_lane():
+    stream = Pattern(cell for n in range(1, 1500) for cell in naive.moved(naive.GLIDER, 8 * n, 8 * n))
+    assert len(verified(stream | stream.rotate(2)).ships) == 2 * 1499

@@ -2,8 +2,10 @@ import csv
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -54,7 +56,8 @@ def test_not_proved_is_status_1_and_writes_no_certificate(cli, tmp_path):
     )
     assert status == 1 and "Not proved" in output and "1000" in output
     assert "no certificate" in errors and not list(tmp_path.iterdir())
-    assert cli("identify", "r-pentomino")[:2] == (1, "Not identified.\n")
+    status, output, _ = cli("identify", "r-pentomino")
+    assert status == 1 and output.startswith("Not identified: it settles into a mixture")
 
 
 def test_a_certificate_from_settle_to_verify(cli, tmp_path):
@@ -152,9 +155,43 @@ def test_bad_input_is_status_2_with_its_cause(cli, arguments, cause):
 def test_a_full_disk_and_a_closed_pipe(arguments):
     with open("/dev/full", "w") as full:
         finished = subprocess.run([*HASHLIFE, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (finished.returncode, finished.stderr) == (2, "hashlife: error: output: No space left on device\n")
+    assert (finished.returncode, finished.stderr) == (2, "hashlife: error: No space left on device\n")
     reader, writer = os.pipe()
     os.close(reader)
     finished = subprocess.run([*HASHLIFE, *arguments], stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
     assert (finished.returncode, finished.stderr) == (141, "")
+
+
+def test_a_certificate_can_be_printed_and_never_replaces_the_pattern(cli, tmp_path):
+    assert json.loads(cli("settle", "herschel", "--certificate", "-")[1])["generation"] == 128
+    load("glider").save(file := tmp_path / "glider.rle")
+    assert cli("settle", file, "--certificate", file)[0] == 2
+    assert load(file) == load("glider")
+
+
+def test_a_folder_hides_no_built_in_and_an_empty_one_is_an_error_row(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "glider").mkdir()
+    status, output, _ = cli("settle", "glider", "./glider", "--json", "--workers", "1e0", "--effort", "10^1")
+    built_in, folder = map(json.loads, output.splitlines())
+    assert (status, built_in["population"]) == (2, 5) and "no readable files" in folder["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a POSIX shell and /dev/full")
+@pytest.mark.parametrize(
+    ("line", "status"), [("settle - <&-", 2), ("soup >&-", 0), ("settle no-such 2>/dev/full", 2)]
+)
+def test_closed_streams(line, status):
+    finished = subprocess.run(f"{shlex.join(HASHLIFE)} {line}", shell=True, capture_output=True, text=True)
+    assert finished.returncode == status and "Traceback" not in finished.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_being_killed_leaves_no_partial_file(tmp_path):
+    command = [*HASHLIFE, "run", "acorn", "-g", "1e9", "--populations", tmp_path / "counts.csv"]
+    with subprocess.Popen(command) as running:
+        while running.poll() is None and not any(file.stat().st_size for file in tmp_path.iterdir()):
+            time.sleep(0.01)
+        running.terminate()
+    assert (running.returncode, list(tmp_path.iterdir())) == (143, [])

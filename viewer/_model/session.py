@@ -13,6 +13,7 @@ from typing import Any, Protocol, TypeVar
 
 from hashlife import Pattern, PatternError, PatternWarning
 from hashlife._cells import Box, Cell
+from hashlife._errors import explain
 from hashlife._output import one_line
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.clipping import Clipping
@@ -207,9 +208,3 @@ class Session:
             chore.then(chore.job.result())
             if chore.doubts:
                 self.complain("Warning: " + "; ".join(chore.doubts))
-
-
-def explain(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error) or "out of memory"

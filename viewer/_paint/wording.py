@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from hashlife._numbers import scientific
 from hashlife.viewer._paint.lettering import SUPERSCRIPTS
 
 _RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
@@ -17,12 +18,12 @@ def brief(number: int, digits: int = 9) -> str:
     if len(text) <= digits:
         return f"{number:,}"
     if number < 0:
-        return "-" + brief(-number, digits)
+        return ("-" + brief(-number, digits)).replace("-≈", "≈-").replace(" + ", " - ")
     for base, exponent in ((10, len(text) - 1), (2, number.bit_length() - 1)):
         if (rest := number - base**exponent) < 10**6:
             return power(base, exponent) + (f" + {rest:,}" if rest else "")
-    lead = f"{text[0]}.{text[1:3]}".rstrip("0").rstrip(".")
-    return "≈" * bool(text[3:].strip("0")) + f"{lead}×{power(10, len(text) - 1)}"
+    mantissa, exponent, exact = scientific(number, 3)
+    return f"{'' if exact else '≈'}{mantissa}×{power(10, exponent)}"
 
 
 def scale_of(size: Fraction, level: int) -> str:

@@ -1,6 +1,7 @@
 """Numbers and names, cut to fit a picture."""
 
 from hashlife import Pattern
+from hashlife._numbers import scientific
 from hashlife._output import one_line
 
 _LONGEST_NAME = 80
@@ -11,14 +12,12 @@ def brief(number: int, room: int = 15) -> str:
     """A number from 0, in full if it fits `room` characters. One that loses digits says so."""
     if len(full := f"{number:,}") <= room:
         return full
-    digits = str(number)
-    leading, exponent = digits.rstrip("0"), len(digits) - 1
-    if leading == "1":
+    mantissa, exponent, exact = scientific(number, 4)
+    if exact and mantissa == "1":
         return f"10^{exponent}"
     if number.bit_count() == 1:
         return f"2^{number.bit_length() - 1}"
-    mantissa = f"{leading[0]}.{leading[1:4]}".rstrip(".")
-    return f"{'about ' if len(leading) > 4 else ''}{mantissa}e{exponent}"
+    return f"{'' if exact else 'about '}{mantissa}e{exponent}"
 
 
 def harmless(text: str, longest: int) -> str:

@@ -1,8 +1,6 @@
 """Opens a window, runs it, and cleans up however it ends."""
 
-import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
@@ -10,11 +8,13 @@ from typing import TYPE_CHECKING
 import pyglet
 
 from hashlife import Pattern
+from hashlife._errors import explain
+from hashlife._signals import on_termination
 from hashlife.viewer._errors import NoDisplayError
 from hashlife.viewer._model.drafts import keep_draft
 from hashlife.viewer._model.gallery import Gallery
 from hashlife.viewer._model.jobs import wait_for_jobs
-from hashlife.viewer._model.session import Session, explain
+from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._paint.gallery_screen import GalleryScreen
 
@@ -86,16 +86,15 @@ def _keep_drawings(session: Session) -> None:
     for drawing in session.editor.unsaved_drawings:
         path = keep_draft(drawing)
         session.editor.mark_saved(drawing)
-        print(f"hashlife: your unsaved drawing is in {path}", file=sys.stderr)
+        with suppress(OSError):  # the terminal may have gone
+            print(f"hashlife: your unsaved drawing is in {path}", file=sys.stderr)
 
 
 def _run(window: "Window") -> None:
     with ExitStack() as stack:
         stack.callback(window.native.close)
         stack.enter_context(sharing_the_gil())
-        if threading.current_thread() is threading.main_thread():
-            usual = signal.signal(signal.SIGTERM, lambda *_: pyglet.app.exit())
-            stack.callback(signal.signal, signal.SIGTERM, usual)
+        stack.enter_context(on_termination(lambda _: pyglet.app.exit()))
         pyglet.clock.tick()  # so that the first frame is not told of all the time since the import
         pyglet.clock.schedule_interval(window.tick, _FRAME_SECONDS)
         stack.callback(pyglet.clock.unschedule, window.tick)

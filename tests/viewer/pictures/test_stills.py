@@ -208,7 +208,7 @@ def test_a_framing_holds_its_box_and_fits_its_size(box, size, options):
         (10**30, "10^30"),
         (2**64, "2^64"),
         (25 * 10**20, "2.5e21"),
-        (10**30 + 1, "about 1.000e30"),
+        (10**30 + 1, "about 1e30"),
     ],
 )
 def test_a_shortened_number_is_exact_or_says_it_is_not(number, text):
