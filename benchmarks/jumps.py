@@ -23,12 +23,14 @@ JUMPS = {
 
 
 def macrocell_file(name: str, folder: Path) -> Path:
-    """Every program reads the same file. Another process writes it, as children inherit our peak memory."""
+    """And an RLE for QuickLife. Another process writes them, as children inherit our peak memory."""
     source, file = JUMPS[name][0], folder / f"{name}.mc"
     pattern = f"hashlife.load({str(peers.GOLLY_PATTERNS / source if source else name)!r})"
     if name == "soup-1024":
         pattern = "hashlife.Pattern.soup(1024, 1024, 0.35, 'benchmark')"
-    peers.ours("", f"{pattern}.replace(generation=0, name='', comments=()).save({str(file)!r})", repeats=1)
+    setup = f"start = {pattern}.replace(generation=0, name='', comments=())"
+    for path in (file, file.with_suffix(".rle")):
+        peers.ours(setup, f"start.save({str(path)!r})", repeats=1)
     return file
 
 
@@ -41,7 +43,7 @@ def compare(name: str, file: Path, with_bgolly: bool, repeats: int) -> float | N
     # QuickLife would take days over most of these, so it is stopped once it has clearly lost.
     patience = 2 + 4 * ours.seconds
     quick = (
-        peers.bgolly(file, "QuickLife", generations, min(generations, 2**16), patience)
+        peers.bgolly(file.with_suffix(".rle"), "QuickLife", generations, min(generations, 2**16), patience)
         if with_bgolly
         else None
     )

@@ -2,24 +2,31 @@
 
 import peers
 
-OUR_SOUPS, LIFELIB_SOUPS = 40_000, 3000
+OUR_SOUPS, LIFELIB_SOUPS, ROUNDS = 100_000, 5000, 2
 
 
 def our_rate(workers: int) -> float:
     work = f"found = search('benchmark', {OUR_SOUPS}, workers={workers})"
-    run = peers.ours("from hashlife.analysis import search", work, "found.soups - len(found.unproved)", 2)
+    run = peers.ours("from hashlife.analysis import search", work, "found.soups - len(found.unproved)", 1)
     return run.answer / run.seconds
 
 
-def main() -> None:
-    one, two = our_rate(1), our_rate(2)
-    print(f"One core: {one:,.0f} proved soups a second. Two: {two:,.0f}, or {two / one:.2f} times as many.")
+def lifelib_rate() -> float:
     if not peers.has_lifelib():
-        print(peers.GET_LIFELIB)
-        return
+        return 0
     setup = f"soups = [tree.hashsoup('b3s23', 'C1', f'benchmark{{n}}') for n in range({LIFELIB_SOUPS})]"
-    theirs = LIFELIB_SOUPS / peers.lifelib(setup, "for soup in soups: soup[8192]", repeats=2).seconds
-    print(f"lifelib advances {theirs:,.0f} a second to 8,192. We prove {one / theirs:.1f} times as many.")
+    return LIFELIB_SOUPS / peers.lifelib(setup, "for soup in soups: soup[8192]", repeats=1).seconds
+
+
+def main() -> None:
+    # They take turns, so that a machine whose speed drifts slows each alike.
+    rounds = [(our_rate(1), lifelib_rate(), our_rate(2)) for _ in range(ROUNDS)]
+    one, theirs, two = map(max, zip(*rounds, strict=True))
+    print(f"One core: {one:,.0f} proved soups a second. Two: {two:,.0f}, or {two / one:.2f} times as many.")
+    if theirs:
+        print(f"lifelib advances {theirs:,.0f} a second to 8,192. We prove {one / theirs:.1f} times as many.")
+    else:
+        print(peers.GET_LIFELIB)
 
 
 if __name__ == "__main__":
