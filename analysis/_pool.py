@@ -1,5 +1,6 @@
 """Runs jobs on local processes, and gives their results in order."""
 
+import gc
 import os
 import signal
 import threading
@@ -80,3 +81,4 @@ def _start_worker(lifeline: "Connection[Any, Any]", held_end: "Connection[Any, A
     held_end.close()
     threading.Thread(target=end_with_parent, daemon=True).start()
     set_memory_limit(memory)
+    gc.freeze()  # or each full collection would walk, and so copy, all that the fork shares

@@ -1,5 +1,6 @@
 """`search`, and what it returns."""
 
+import importlib
 import json
 import math
 import os
@@ -20,7 +21,7 @@ from hashlife.analysis._pool import run_locally, usable_cores
 from hashlife.analysis._settlement import settle
 from hashlife.analysis._tally import Soups, Tally, tally_soups
 
-_SECONDS_A_JOB = 0.1
+_SECONDS_A_JOB = 0.2
 _SECONDS_A_CHECKPOINT = 1
 _LARGEST_JOB = 2000
 _RARE = 100  # an object is rare if there is less than one in this many soups
@@ -109,6 +110,7 @@ def _extend(
 
     work = partial(tally_soups, family)
     if scheduler is None:
+        importlib.import_module("networkx")  # once, for forked workers too
         results = run_locally(work, jobs(tally.soups), processes)
     else:
         results = run_on_cluster(work, jobs(tally.soups), scheduler)
