@@ -19,7 +19,7 @@ _LONGEST_WINDOW = 1 << 14
 
 
 class OutOfBudget(Exception):
-    """Its argument names what ran out: "effort", "limit", "timeout" or "size"."""
+    """Its argument names what ran out: "effort", "limit" or "size"."""
 
 
 class Budget:

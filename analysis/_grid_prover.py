@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from hashlife import Pattern
-from hashlife._engine.stepper import Stepper
 from hashlife._engine.tiles import Tiles
 from hashlife._stepping import grid_stepper, run_until_repeat, tiles_on
 from hashlife.analysis._budget import Budget, OutOfBudget
@@ -21,10 +20,10 @@ def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int]
     stepper, paid = grid_stepper(start.copy(), pattern.rule), 0
     limit = _ENDLESS if budget.limit is None else min(budget.limit - pattern.generation, _ENDLESS)
 
-    def stepper_at(board: Tiles, generations: int) -> Stepper:
+    def board_after(board: Tiles, generations: int) -> Tiles:
         later = grid_stepper(board.copy(), pattern.rule)
         later.run(generations, budget)
-        return later
+        return later.board
 
     def go_on(done: int) -> bool:
         nonlocal paid
@@ -38,14 +37,14 @@ def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int]
     if period is None:
         raise OutOfBudget("limit")
     for prime in prime_factors(period):
-        while period % prime == 0 and stepper_at(stepper.board, period // prime).board == stepper.board:
+        while period % prime == 0 and board_after(stepper.board, period // prime) == stepper.board:
             period //= prime
 
     # Once a board equals the one a period later, all after it do. So step both by ever smaller amounts.
-    first, early, late = 0, start, stepper_at(start, period).board
+    first, early, late = 0, start, board_after(start, period)
     if early != late:
         for bits in reversed(range(done.bit_length())):
-            next_early, next_late = stepper_at(early, 1 << bits).board, stepper_at(late, 1 << bits).board
+            next_early, next_late = board_after(early, 1 << bits), board_after(late, 1 << bits)
             if next_early != next_late:
                 first, early, late = first + (1 << bits), next_early, next_late
         first += 1

@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._cells import Box
+from hashlife._cells import Box, grown
 from hashlife.analysis._budget import Budget
 from hashlife.analysis._settlement import Ship, settle
 
@@ -28,7 +28,7 @@ def find_gun(start: Pattern, wait: int, longest: int, budget: Budget) -> Gun | N
     board = start.advance(wait, cancel=budget)
     if board.population > budget.largest_board:
         return None
-    boxes = [_grown(start.bounding_box, margin) for margin in _MARGINS]
+    boxes = [grown(start.bounding_box, margin) for margin in _MARGINS]
     period = (
         _period_within(board, boxes[0], longest, budget) if wait else _return_time(board, longest, budget)
     )
@@ -41,10 +41,6 @@ def find_gun(start: Pattern, wait: int, longest: int, budget: Budget) -> Gun | N
         if (ships := _ships_fired(body, period, budget)) and _ships_in(board - body, budget) is not None:
             return Gun(board.generation, period, ships)
     return None
-
-
-def _grown(box: Box, margin: int) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin
 
 
 def _return_time(board: Pattern, longest: int, budget: Budget) -> int | None:

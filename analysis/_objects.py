@@ -1,7 +1,7 @@
 """Splits a part into the objects that a census counts: the pieces that evolve alone as they do together."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
@@ -102,3 +102,7 @@ def _join_the_forced(owners: _Owners, contacts: list[_Contact], table: bytes) ->
 
 def _joined(owners: _Owners, one: int, other: int) -> _Owners:
     return {atom: one if piece == other else piece for atom, piece in owners.items()}
+
+
+def commonest_first(census: Mapping[str, int]) -> dict[str, int]:
+    return dict(sorted(census.items(), key=lambda entry: (-entry[1], entry[0])))

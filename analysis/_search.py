@@ -17,6 +17,7 @@ from hashlife._output import replacing
 from hashlife.analysis._checkpoint import load_checkpoint, save_checkpoint
 from hashlife.analysis._cluster import run_on_cluster
 from hashlife.analysis._names import name_under
+from hashlife.analysis._objects import commonest_first
 from hashlife.analysis._pool import run_locally, usable_cores
 from hashlife.analysis._settlement import settle
 from hashlife.analysis._tally import Soups, Tally, tally_soups
@@ -128,7 +129,7 @@ def _extend(
 
 
 def _result(family: Soups, tally: Tally) -> SearchResult:
-    census = dict(sorted(tally.census.items(), key=lambda entry: (-entry[1], entry[0])))
+    census = commonest_first(tally.census)
     rare = [code for code, count in census.items() if count <= max(tally.soups // _RARE, 1)]
     return SearchResult(
         seed=family.seed,

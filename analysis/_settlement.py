@@ -17,7 +17,7 @@ from hashlife.analysis import _certificate, _motion, _report
 from hashlife.analysis._budget import Budget, OutOfBudget
 from hashlife.analysis._grid_prover import find_grid_cycle
 from hashlife.analysis._names import name_under
-from hashlife.analysis._objects import objects_in
+from hashlife.analysis._objects import commonest_first, objects_in
 from hashlife.analysis._parts import Placed, joint_period, population_at, population_range, tree_at
 from hashlife.analysis._prover import Proof, Prover
 
@@ -94,7 +94,7 @@ class Settlement:
         if self._proof is None:
             return None
         counts = Counter(each.cycle.apgcode for part in self._proof.parts for each in objects_in(part))
-        return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
+        return commonest_first(counts)
 
     @cached_property
     def ships(self) -> tuple[Ship, ...] | None:

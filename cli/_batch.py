@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -16,9 +16,18 @@ from hashlife import Pattern, PatternError
 from hashlife._errors import explain
 from hashlife._load import builtin_names
 from hashlife._output import one_line
+from hashlife.analysis import Identity, Settlement
 from hashlife.analysis._pool import run_locally, usable_cores
 from hashlife.cli._console import BAD_INPUT, complain, print_json, progress_bar
-from hashlife.cli._options import load_argument
+from hashlife.cli._options import (
+    Command,
+    budget_options,
+    json_option,
+    load_argument,
+    memory_option,
+    rule_option,
+    workers_option,
+)
 
 Row: TypeAlias = dict[str, Any]
 _LONGEST_LABEL = 60
@@ -30,6 +39,12 @@ class Analysis:
     csv_columns: Sequence[str]
     table_columns: dict[str, int]  # with their widths
     table_cells: Callable[[Row], Sequence[object]]
+
+
+def fields_of(result: Identity | Settlement, names: Sequence[str]) -> Row:
+    """The named fields, and then the ships."""
+    ships = None if result.ships is None else [asdict(ship) for ship in result.ships]
+    return {name: getattr(result, name) for name in names} | {"ships": ships}
 
 
 def is_batch(sources: Sequence[str]) -> bool:
@@ -150,4 +165,11 @@ def output_style(as_json: bool, as_csv: bool) -> str:
 
 
 patterns_argument = click.argument("sources", metavar="PATTERN...", nargs=-1, required=True)
-csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a pattern.")
+
+
+def analysis_options(command: Command) -> Command:
+    """Adds the budget's parameters, and `rule`, `as_json`, `as_csv` and `workers`."""
+    csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a pattern.")
+    for option in (memory_option, workers_option, csv_option, json_option, rule_option):
+        command = option(command)
+    return budget_options(command)

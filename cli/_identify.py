@@ -1,6 +1,6 @@
 """hashlife identify"""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 from functools import partial
 from typing import Any
 
@@ -11,14 +11,7 @@ from hashlife.analysis import Identity, identify
 from hashlife.analysis._report import shortened
 from hashlife.cli import _batch
 from hashlife.cli._console import DONE, NOT_PROVED, print_json, progress_bar
-from hashlife.cli._options import (
-    budget_options,
-    json_option,
-    load_argument,
-    memory_option,
-    rule_option,
-    workers_option,
-)
+from hashlife.cli._options import load_argument
 
 _FIELDS = [field.name for field in fields(Identity) if field.name not in ("pattern", "ships", "_why_not")]
 _TABLE = {"Kind": 14, "From": 6, "Period": 6, "Speed": 8, "Name or apgcode": 0}
@@ -26,12 +19,7 @@ _TABLE = {"Kind": 14, "From": 6, "Period": 6, "Speed": 8, "Name or apgcode": 0}
 
 @click.command("identify")
 @_batch.patterns_argument
-@budget_options
-@rule_option
-@json_option
-@_batch.csv_option
-@workers_option
-@memory_option
+@_batch.analysis_options
 def command(
     sources: tuple[str, ...],
     rule: str | None,
@@ -53,20 +41,15 @@ def command(
     with progress_bar("Identifying", total=None):
         identity = identify(pattern, **budget)
     if as_json:
-        print_json({"file": sources[0], **_fields(identity)})
+        print_json({"file": sources[0], **_batch.fields_of(identity, _FIELDS)})
     else:
         click.echo(identity)
     raise click.exceptions.Exit(DONE if identity.kind else NOT_PROVED)
 
 
-def _fields(identity: Identity) -> _batch.Row:
-    ships = None if identity.ships is None else [asdict(ship) for ship in identity.ships]
-    return {name: getattr(identity, name) for name in _FIELDS} | {"ships": ships}
-
-
 def _row(budget: dict[str, Any], pattern: Pattern) -> tuple[int, _batch.Row]:
     identity = identify(pattern, **budget)
-    return DONE if identity.kind else NOT_PROVED, _fields(identity)
+    return DONE if identity.kind else NOT_PROVED, _batch.fields_of(identity, _FIELDS)
 
 
 def _table_cells(row: _batch.Row) -> list[object]:

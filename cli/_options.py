@@ -12,7 +12,7 @@ from hashlife._load import load_stream
 from hashlife._numbers import parse_number
 
 _MOST_WORKERS = 1024
-_Command = TypeVar("_Command", bound=Callable[..., object])
+Command = TypeVar("Command", bound=Callable[..., object])
 
 
 def whole_number(text: str) -> int:
@@ -66,7 +66,7 @@ workers_option = click.option(
 )
 
 
-def budget_options(command: _Command) -> _Command:
+def budget_options(command: Command) -> Command:
     """Adds the parameters `limit`, `effort` and `timeout`."""
     for option in (
         click.option("--timeout", type=positive_number, metavar="SECONDS", help="Look for this long."),

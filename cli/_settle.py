@@ -1,7 +1,6 @@
 """hashlife settle"""
 
 import os
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -13,14 +12,7 @@ from hashlife.analysis import Settlement, settle
 from hashlife.analysis._certificate import certificate_text
 from hashlife.cli import _batch
 from hashlife.cli._console import DONE, NOT_PROVED, complain, print_json, progress_bar
-from hashlife.cli._options import (
-    budget_options,
-    json_option,
-    load_argument,
-    memory_option,
-    rule_option,
-    workers_option,
-)
+from hashlife.cli._options import load_argument
 from hashlife.cli._saving import STANDARD_OUTPUT
 
 _FIELDS = [
@@ -33,12 +25,7 @@ _TABLE = {"Result": 10, "Generation": 10, "Population": 10, "What remains": 0}
 @click.command("settle")
 @_batch.patterns_argument
 @click.option("--certificate", metavar="FILE", help="Write the proof here; - prints it.")
-@budget_options
-@rule_option
-@json_option
-@_batch.csv_option
-@workers_option
-@memory_option
+@_batch.analysis_options
 def command(
     sources: tuple[str, ...],
     certificate: str | None,
@@ -92,9 +79,7 @@ def _check_destination(certificate: str, source: str, as_json: bool) -> None:
 
 
 def _fields(settlement: Settlement) -> _batch.Row:
-    ships = None if settlement.ships is None else [asdict(ship) for ship in settlement.ships]
-    fields = {name: getattr(settlement, name) for name in _FIELDS}
-    return fields | {"ships": ships, "rule": str(settlement.pattern.rule)}
+    return _batch.fields_of(settlement, _FIELDS) | {"rule": str(settlement.pattern.rule)}
 
 
 def _row(budget: dict[str, Any], pattern: Pattern) -> tuple[int, _batch.Row]:

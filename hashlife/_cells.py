@@ -23,6 +23,10 @@ MAX_LISTED_CELLS = 10**8
 _SECTOR_BITS = 56
 
 
+def grown(box: Box, margin: int) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin
+
+
 def pack(cells: Iterable[Cell]) -> bytes:
     return array("q", [number for cell in cells for number in cell]).tobytes()
 

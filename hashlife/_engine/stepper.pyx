@@ -28,15 +28,13 @@ cdef inline int cut_line(int64_t start, int length, int64_t size, bint wraps, Sp
     """Cuts a line at the edges of tiles and of the grid. It wraps any number of times, or is clipped."""
     cdef int count = 0, done = 0
     cdef int64_t at, stretch
-    if size and not wraps:
+    if not wraps:
         done, length = max(0, -start), min(length, size - start)
     while done < length:
         at = start + done
         if wraps and not 0 <= at < size:
             at = (at % size + size) % size
-        stretch = min(length - done, 32 - (at & 31))
-        if size:
-            stretch = min(stretch, size - at)
+        stretch = min(length - done, 32 - (at & 31), size - at)
         spans[count] = Span(at >> 5, at & 31, done, stretch)
         count, done = count + 1, done + stretch
     return count

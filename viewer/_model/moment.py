@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from hashlife import Pattern
-from hashlife._cells import Box
+from hashlife._cells import Box, grown
 from hashlife._engine import measure
 from hashlife.viewer._chevrons import Hidden, regions_beyond
 from hashlife.viewer._palette import GHOST_GENERATIONS
@@ -53,10 +53,6 @@ class Moment:
         left, top, width, _ = near.bounding_box or box
         x, *_ = near.crop(left, top, width, 1).bounding_box or box
         return self.pattern.crop(*overlap(region, grown((x, top, 1, 1), reach))).bounding_box
-
-
-def grown(box: Box, margin: int) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin
 
 
 def overlap(one: Box, other: Box) -> Box:

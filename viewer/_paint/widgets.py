@@ -61,8 +61,12 @@ def switch(canvas: Canvas, right: float, y: float, on: bool) -> None:
     canvas.fill(knob, palette.panel if on else palette.muted, radius=6)
 
 
+def _keycap_width(canvas: Canvas, key: str) -> float:
+    return max(20, canvas.measure(key, 12) + 12)
+
+
 def keycap(canvas: Canvas, key: str, right: float, y: float) -> float:
-    width = max(20, canvas.measure(key, 12) + 12)
+    width = _keycap_width(canvas, key)
     canvas.fill(Rect(right - width, y - 9, width, 18), canvas.palette.ink, 0.09, radius=4)
     canvas.text(key, right - width / 2, y, 12, align="centre")
     return width
@@ -74,7 +78,7 @@ def caption(canvas: Canvas, text: str, x: float, y: float) -> None:
 
 def paint_tip(canvas: Canvas, tip: Tip) -> None:
     owner, text, key, _ = tip
-    width = canvas.measure(text, 12) + 20 + (max(20, canvas.measure(key, 12) + 12) + 4 if key else 0)
+    width = canvas.measure(text, 12) + 20 + (_keycap_width(canvas, key) + 4 if key else 0)
     x = max(6, min(canvas.width - width - 6, owner.middle[0] - width / 2))
     rect = Rect(x, owner.bottom + 6 if owner.bottom + 40 < canvas.height else owner.y - 34, width, 28)
     canvas.card(rect, radius=_RADIUS)

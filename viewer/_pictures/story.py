@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import lcm
 
 from hashlife import Pattern, PatternError
-from hashlife._cells import Box
+from hashlife._cells import Box, grown
 from hashlife._hooks import Progress
 from hashlife.analysis import identify
 from hashlife.viewer._palette import GHOST_GENERATIONS
@@ -122,7 +122,7 @@ def _repeating(board: Pattern, loop: Loop, step: int | None, region: Box | str, 
         x, y, width, height = moment.board.bounding_box or EMPTY_BOX
         elapsed = moment.board.generation - generations[0]
         x, y = x - elapsed * dx // loop.period, y - elapsed * dy // loop.period
-        followed.append((x - 1, y - 1, width + 2, height + 2))
+        followed.append(grown((x, y, width, height), 1))
     return Story(moments, enclosing(followed) or EMPTY_BOX, loop)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hashlife import Pattern
-from hashlife._cells import Box
+from hashlife._cells import Box, grown
 from hashlife.analysis import settle
 from hashlife.viewer._pictures.framing import enclosing
 
@@ -53,9 +53,7 @@ def _round_ash(ash: Pattern, boards: Sequence[Pattern]) -> Box | None:
         for _ in range(_MOST_WIDENINGS):
             if board.population - board.population_in(*box) <= ships * 3 // 2:  # phases differ in size
                 break
-            x, y, width, height = box
-            more = 2 + max(width, height) // 8
-            nearby = board.crop(x - more, y - more, width + 2 * more, height + 2 * more)
+            nearby = board.crop(*grown(box, 2 + max(box[2:]) // 8))
             box = enclosing([box, nearby.bounding_box]) or box
         else:
             return None
