@@ -23,7 +23,9 @@ def link_sources() -> None:
         for source in [*(ROOT / folder).rglob("*.py"), *(ROOT / folder).rglob("*.pyi")]:
             link = TREE / ("" if folder == "hashlife" else "hashlife") / source.relative_to(ROOT)
             link.parent.mkdir(parents=True, exist_ok=True)
-            link.symlink_to(source)
+            # import-linter sees only .py files, so the stub of a compiled module is linked as one too.
+            for name in {link, link.with_suffix(".py")}:
+                name.symlink_to(source)
 
 
 def run(command: list[Path | str]) -> subprocess.CompletedProcess[str]:

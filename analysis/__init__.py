@@ -1,10 +1,12 @@
 """Proves when a pattern settles, checks such proofs, and says what patterns are."""
 
-from hashlife.analysis._certificate import verify
-from hashlife.analysis._identity import Identity, identify
-from hashlife.analysis._names import object_name
-from hashlife.analysis._search import LongLivedSoup, SearchResult, search
-from hashlife.analysis._settlement import Part, Settlement, Ship, settle
+from hashlife._support.pickling import publish as _publish
+from hashlife.analysis import _released_pickles  # noqa: F401
+from hashlife.analysis._census.names import object_name
+from hashlife.analysis._identifying import Identity, identify
+from hashlife.analysis._searching import LongLivedSoup, SearchResult, search
+from hashlife.analysis._settling import Part, Settlement, Ship, settle
+from hashlife.analysis._verifying import verify
 from hashlife.analysis.checker import CertificateError, CertificateTooCostly, Statement
 
 __all__ = [
@@ -23,3 +25,5 @@ __all__ = [
     "settle",
     "verify",
 ]
+
+_publish(__name__, Identity, LongLivedSoup, Part, SearchResult, Settlement, Ship)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hashlife._numbers import counted
-from hashlife.analysis._names import name_under
+from hashlife._support.numbers import counted
+from hashlife._support.text import shortened, table
+from hashlife.analysis._census.names import name_under
 
 if TYPE_CHECKING:
-    from hashlife.analysis._settlement import Settlement
+    from hashlife.analysis._settling import Settlement
 
 _MOST_SHIPS_LISTED = 20
-_LONGEST_CODE_SHOWN = 60
 _HOW_TO_GO_ON = {
     "effort": "The default is --effort 1. To look further, give a higher one, a --limit or a --timeout.",
     "limit": "To look further, raise --limit.",
@@ -74,20 +74,3 @@ def _seen(seen: Sequence[tuple[int, int]]) -> str:
     growing = len(counts) > 2 and counts[0] < counts[1] < counts[2]
     figures = ", ".join(f"{population:,} at generation {generation}" for generation, population in seen)
     return f"The population was {'still growing: ' if growing else ''}{figures}."
-
-
-def shortened(apgcode: str) -> str:
-    return apgcode if len(apgcode) <= _LONGEST_CODE_SHOWN else apgcode[: _LONGEST_CODE_SHOWN - 3] + "..."
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]], right_aligned: int = 0) -> list[str]:
-    """Plain columns, of which the first `right_aligned` are numbers."""
-    lines = [header, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return [
-        "  ".join(
-            cell.rjust(width) if number < right_aligned else cell.ljust(width)
-            for number, (cell, width) in enumerate(zip(line, widths, strict=True))
-        ).rstrip()
-        for line in lines
-    ]

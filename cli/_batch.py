@@ -13,11 +13,10 @@ from typing import Any, TypeAlias
 import click
 
 from hashlife import Pattern, PatternError
-from hashlife._errors import explain
-from hashlife._load import builtin_names
-from hashlife._output import one_line
+from hashlife._internal import builtin_names
+from hashlife._support.pool import run_locally, usable_cores
+from hashlife._support.text import explain, one_line
 from hashlife.analysis import Identity, Settlement
-from hashlife.analysis._pool import run_locally, usable_cores
 from hashlife.cli._console import BAD_INPUT, complain, print_json, progress_bar
 from hashlife.cli._options import (
     Command,

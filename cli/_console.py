@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from hashlife._output import one_line
+from hashlife._support.text import one_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -2,7 +2,7 @@
 
 import click
 
-from hashlife._formats.writing import WRITERS
+from hashlife._internal import WRITERS
 from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option
 from hashlife.cli._saving import check_destination, save_pattern
 

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from hashlife import Pattern
+from hashlife._support.text import shortened
 from hashlife.analysis import Identity, identify
-from hashlife.analysis._report import shortened
 from hashlife.cli import _batch
 from hashlife.cli._console import DONE, NOT_PROVED, print_json, progress_bar
 from hashlife.cli._options import load_argument

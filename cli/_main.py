@@ -9,8 +9,8 @@ import warnings
 import click
 
 from hashlife import PatternError, PatternWarning
-from hashlife._errors import explain
-from hashlife._signals import on_termination
+from hashlife._support.signals import on_termination
+from hashlife._support.text import explain
 from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, complain
 
 _COMMANDS = [

@@ -8,8 +8,8 @@ from typing import TypeVar
 import click
 
 from hashlife import Pattern, PatternError, Rule, load, set_memory_limit
-from hashlife._load import load_stream
-from hashlife._numbers import parse_number
+from hashlife._internal import load_stream
+from hashlife._support.numbers import parse_number
 
 _MOST_WORKERS = 1024
 Command = TypeVar("Command", bound=Callable[..., object])

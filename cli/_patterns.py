@@ -2,7 +2,7 @@
 
 import click
 
-from hashlife._load import builtin_names, load_builtin
+from hashlife._internal import builtin_names, load_builtin
 from hashlife.cli._console import print_json
 from hashlife.cli._options import json_option
 

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from hashlife import PatternError
-from hashlife._cells import Box
-from hashlife._numbers import parse_number
+from hashlife._internal import Box
+from hashlife._support.numbers import parse_number
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option

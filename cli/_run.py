@@ -9,8 +9,9 @@ from typing import BinaryIO
 import click
 
 from hashlife import Pattern, PatternError
-from hashlife._numbers import counted
-from hashlife._output import check_writable, replacing
+from hashlife._internal import advance_counting
+from hashlife._support.files import check_writable, replacing
+from hashlife._support.numbers import counted
 from hashlife.cli._console import print_json, progress_bar
 from hashlife.cli._options import (
     json_option,
@@ -75,7 +76,7 @@ def command(
             if populations == STANDARD_OUTPUT
             else replacing(populations) as file
         ):
-            pattern = _advance_counting(pattern, generations, file)
+            pattern = _write_populations(pattern, generations, file)
     try:
         if STANDARD_OUTPUT not in (output, populations):
             _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
@@ -102,7 +103,7 @@ def _distance(pattern: Pattern, number: int, is_relative: bool) -> int:
     return number - pattern.generation
 
 
-def _advance_counting(pattern: Pattern, generations: int, file: BinaryIO) -> Pattern:
+def _write_populations(pattern: Pattern, generations: int, file: BinaryIO) -> Pattern:
     """Writes the CSV in batches, which grow for as long as they are quick."""
     if generations > _MAX_ROWS:
         raise PatternError("too many generations for --populations: the limit is 10^9")
@@ -111,9 +112,11 @@ def _advance_counting(pattern: Pattern, generations: int, file: BinaryIO) -> Pat
     with progress_bar("Counting", total=generations) as report:
         while done < generations:
             began, batch = time.monotonic(), min(batch, generations - done)
-            rows = enumerate(pattern.populations(batch)[1:], pattern.generation + 1)
+            first = pattern.generation + 1
+            counts, pattern = advance_counting(pattern, batch)
+            rows = enumerate(counts, first)
             file.write("".join([f"{generation},{count}\n" for generation, count in rows]).encode())
-            pattern, done = pattern.advance(batch), done + batch
+            done += batch
             report(done)
             if time.monotonic() - began < _SECONDS_A_BATCH:
                 batch = min(2 * batch, _LARGEST_BATCH)

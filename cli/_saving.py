@@ -3,8 +3,8 @@
 import sys
 
 from hashlife import Pattern
-from hashlife._formats.writing import format_for
-from hashlife._output import check_writable
+from hashlife._internal import format_for
+from hashlife._support.files import check_writable
 from hashlife.cli._console import complain
 
 STANDARD_OUTPUT = "-"

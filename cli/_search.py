@@ -7,10 +7,9 @@ from dataclasses import asdict
 
 import click
 
-from hashlife._numbers import counted
-from hashlife._output import one_line
+from hashlife._support.numbers import counted
+from hashlife._support.text import one_line, shortened, table
 from hashlife.analysis import SearchResult, search
-from hashlife.analysis._report import shortened, table
 from hashlife.cli._console import print_json, progress_bar
 from hashlife.cli._options import json_option, memory_option, positive_number, whole_number, workers_option
 

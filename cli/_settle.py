@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from hashlife import Pattern
-from hashlife._output import check_writable
+from hashlife._support.files import check_writable
 from hashlife.analysis import Settlement, settle
-from hashlife.analysis._certificate import certificate_text
+from hashlife.analysis._internal import certificate_text
 from hashlife.cli import _batch
 from hashlife.cli._console import DONE, NOT_PROVED, complain, print_json, progress_bar
 from hashlife.cli._options import load_argument

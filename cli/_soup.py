@@ -9,7 +9,7 @@ from decimal import Decimal
 import click
 
 from hashlife import Pattern, PatternError, Rule
-from hashlife._numbers import parse_number
+from hashlife._support.numbers import parse_number
 from hashlife.cli._options import rule_option, whole_number
 from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
 

@@ -13,6 +13,7 @@ from hashlife._load import load
 from hashlife._memory import memory_limit, set_memory_limit
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
+from hashlife._support.pickling import publish as _publish
 
 __all__ = [
     "Cancelled",
@@ -25,4 +26,5 @@ __all__ = [
     "set_memory_limit",
 ]
 
+_publish(__name__, Cancelled, Pattern, PatternError, PatternWarning, Rule)
 set_memory_limit(None)

@@ -6,7 +6,7 @@ import operator
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NewType, TypeAlias
 
 from hashlife._engine import algebra, flatten
 from hashlife._engine.store import Tree
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 Cell: TypeAlias = tuple[int, int]
-Box: TypeAlias = tuple[int, int, int, int]
+Box: TypeAlias = tuple[int, int, int, int]  # x, y, width and height
+CellList = NewType("CellList", bytes)  # 64-bit x and y for each cell, in reading order
 
 MAX_LISTED_CELLS = 10**8
 _SECTOR_BITS = 56
@@ -27,23 +28,33 @@ def grown(box: Box, margin: int) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin
 
 
-def pack(cells: Iterable[Cell]) -> bytes:
-    return array("q", [number for cell in cells for number in cell]).tobytes()
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*((x, y, x + w, y + h) for x, y, w, h in boxes), strict=True)
+    left, top = min(lefts), min(tops)
+    return left, top, max(rights) - left, max(bottoms) - top
 
 
-def unpack(packed: bytes) -> Iterator[Cell]:
-    numbers = memoryview(packed).cast("q")
+def cell_count(cells: CellList) -> int:
+    return len(cells) // 16
+
+
+def pack(cells: Iterable[Cell]) -> CellList:
+    return CellList(array("q", [number for cell in cells for number in cell]).tobytes())
+
+
+def unpack(cells: CellList) -> Iterator[Cell]:
+    numbers = memoryview(cells).cast("q")
     return zip(numbers[::2], numbers[1::2], strict=True)
 
 
-def sector_of(number: int) -> int:
+def sector_origin(number: int) -> int:
     """A nearby origin from which a coordinate fits the tiles. It is 0 for all ordinary ones."""
     return (number + (1 << (_SECTOR_BITS - 1))) >> _SECTOR_BITS << _SECTOR_BITS
 
 
-def tree_of_islands(islands: Iterable[tuple[int, int, Tiles]]) -> Tree:
+def tree_of_sectors(sectors: Iterable[tuple[int, int, Tiles]]) -> Tree:
     tree = Tree()
-    for x, y, tiles in islands:
+    for x, y, tiles in sectors:
         placed = algebra.shift(flatten.tree_of(tiles), x, y)
         tree = algebra.combine(tree, "|", placed) if tree else placed
     return tree
@@ -56,22 +67,22 @@ def tree_of_cells(cells: Iterable[Any]) -> Tree:
             x, y = map(operator.index, cell)
         except (TypeError, ValueError):
             raise PatternError(f"a cell is a pair of integers, not {ascii(cell)[:60]}") from None
-        left, top = sector_of(x), sector_of(y)
+        left, top = sector_origin(x), sector_origin(y)
         sectors[left, top].append((x - left, y - top))
-    return tree_of_islands((x, y, tiles_of_packed(pack(near))) for (x, y), near in sectors.items())
+    return tree_of_sectors((x, y, tiles_of_cells(pack(near))) for (x, y), near in sectors.items())
 
 
-def tiles_of_packed(packed: bytes) -> Tiles:
+def tiles_of_cells(cells: CellList) -> Tiles:
     tiles = Tiles()
-    tiles.paint(packed)
+    tiles.paint(cells)
     return tiles
 
 
 def cells_of_tree(tree: Tree) -> list[Cell]:
-    islands = flatten.islands_of(tree)
-    if len(islands) == 1 and islands[0][:2] == (0, 0):
-        return list(unpack(islands[0][2].cells()))
-    cells = [(left + x, top + y) for left, top, tiles in islands for x, y in unpack(tiles.cells())]
+    sectors = flatten.sectors_of(tree)
+    if len(sectors) == 1 and sectors[0][:2] == (0, 0):
+        return list(unpack(sectors[0][2].cells()))
+    cells = [(left + x, top + y) for left, top, tiles in sectors for x, y in unpack(tiles.cells())]
     return sorted(cells, key=operator.itemgetter(1, 0))
 
 

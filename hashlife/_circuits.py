@@ -10,7 +10,7 @@ CENTRE = 1 << 4
 
 
 @lru_cache(maxsize=256)
-def circuit_for(table: bytes) -> Circuit:
+def compiled(table: bytes) -> Circuit:
     fates = {(bool(cells & CENTRE), cells.bit_count()): table[cells] for cells in range(512)}
     if any(fates[bool(cells & CENTRE), cells.bit_count()] != table[cells] for cells in range(512)):
         return _diagram(_ISOTROPIC, table)

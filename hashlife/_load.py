@@ -10,9 +10,9 @@ from hashlife import _formats, patterns
 from hashlife._errors import PatternError
 from hashlife._formats.apgcode import CODE
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
-from hashlife._output import one_line
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
+from hashlife._support.text import one_line
 
 _BUILTINS = Path(patterns.__file__).parent
 _ALIASES = {

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from hashlife._engine import turn
+from hashlife._engine import lock
 
 _UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
 _SMALLEST, _LARGEST = 2**20, 2**46
@@ -16,7 +16,7 @@ _ASSUMED_RAM = 8 * 2**30  # where the system does not say
 
 def memory_limit() -> int:
     """The bytes that the engine may use for its patterns and its cache."""
-    return turn.memory_cap()
+    return lock.memory_cap()
 
 
 def set_memory_limit(size: int | str | None) -> None:
@@ -24,7 +24,7 @@ def set_memory_limit(size: int | str | None) -> None:
     limit = default_limit() if size is None else parse_size(size) if isinstance(size, str) else int(size)
     if limit < _SMALLEST:
         raise ValueError(f"a memory limit of {limit:,} bytes is too small: the least is 1M")
-    turn.set_memory_cap(min(limit, _LARGEST))
+    lock.set_memory_cap(min(limit, _LARGEST))
 
 
 def parse_size(text: str) -> int:

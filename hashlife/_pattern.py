@@ -12,8 +12,10 @@ from hashlife._cells import Box, Cell
 from hashlife._engine import algebra, flatten, measure
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
-from hashlife._hooks import CancelEvent, Progress
 from hashlife._rule import Grid, Rule
+from hashlife._soups import numbered_soup, random_soup
+from hashlife._support.hooks import CancelEvent, Progress
+from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 
 if TYPE_CHECKING:
     import numpy as np
@@ -81,16 +83,12 @@ class Pattern:
         rule: str | Rule = "B3/S23",
     ) -> Pattern:
         """A random rectangle that the seed fixes, with its corner at the origin, or centred on a grid."""
-        from hashlife._soups import random_soup  # hashlib's 4 MB are loaded only when needed
-
         tree = random_soup(operator.index(width), operator.index(height), density, seed)
         return cls._soup(tree, width, height, Rule(rule))
 
     @classmethod
     def numbered_soup(cls, seed: str, number: int, rule: str | Rule = "B3/S23") -> Pattern:
         """The 16×16 soup that Catagolue and `search` give this seed and number."""
-        from hashlife._soups import numbered_soup
-
         if operator.index(number) < 0:
             raise PatternError(f"soups are numbered from 0, not {number}")
         return cls._soup(flatten.tree_of(numbered_soup(seed, number)), 16, 16, Rule(rule))
@@ -136,7 +134,11 @@ class Pattern:
         return _formats.Document(self._tree, self._rule, self._generation, self._name, self._comments)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle_v1, (_formats.pack_tree(self._tree), *self._document()[1:])
+        return Pattern, (), (PICKLE_VERSION, (_formats.pack_tree(self._tree), *self._document()[1:]))
+
+    def __setstate__(self, state: tuple[int, tuple[bytes, Rule, int, str, tuple[str, ...]]]) -> None:
+        packed, self._rule, self._generation, self._name, self._comments = pickled_data(state)
+        self._tree, self._population = _formats.unpack_tree(packed), None
 
     # What it is
 
@@ -202,9 +204,7 @@ class Pattern:
 
     def populations(self, generations: int, *, cancel: CancelEvent | None = None) -> list[int]:
         """The population now and after each of that many generations."""
-        if _forwards(generations) > _MAX_POPULATIONS:
-            raise PatternError("too many generations to list: the limit is 10^8 at a time")
-        return _stepping.populations(self._tree, self._rule, _forwards(generations), cancel)
+        return [self.population, *advance_counting(self, generations, cancel)[0]]
 
     # Space
 
@@ -302,8 +302,20 @@ class Pattern:
 
 
 def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments: tuple[str, ...]) -> Pattern:
-    """Stored pickles name this function."""
+    """Makes a pattern from the first release's pickles, which name this function."""
     return Pattern._of(_formats.unpack_tree(packed), rule, generation, name, comments)
+
+
+def advance_counting(
+    pattern: Pattern, generations: int, cancel: CancelEvent | None = None
+) -> tuple[list[int], Pattern]:
+    """The population after each of that many generations, and the pattern after the last."""
+    generations = _forwards(generations)
+    if generations > _MAX_POPULATIONS:
+        raise PatternError("too many generations to list: the limit is 10^8 at a time")
+    counts, tree = _stepping.advance_counting(pattern._tree, pattern.rule, generations, cancel)
+    later = pattern.generation + generations
+    return counts, Pattern._of(tree, pattern.rule, later, pattern.name, pattern.comments)
 
 
 def require_pattern(pattern: object) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from hashlife._cells import Box
 from hashlife._circuits import CENTRE
 from hashlife._errors import PatternError
 from hashlife._hensel import arrangements
@@ -45,12 +46,15 @@ class Grid:
     wraps: bool
 
     @property
-    def box(self) -> tuple[int, int, int, int]:
-        """x, y, width and height."""
+    def box(self) -> Box:
+        """The grid's x, y, width and height."""
         return -(self.width // 2), -(self.height // 2), self.width, self.height
 
     def __str__(self) -> str:
         return f"{'T' if self.wraps else 'P'}{self.width},{self.height}"
+
+    def __reduce__(self) -> tuple[object, tuple["Rule", str]]:
+        return getattr, (Rule(f"Life:{self}"), "grid")  # so that a pickle names no private module
 
 
 class Rule:
@@ -63,7 +67,7 @@ class Rule:
 
     @property
     def grid(self) -> Grid | None:
-        """None on the infinite plane."""
+        """The torus or bounded plane, or None on the infinite plane."""
         return self._grid
 
     def __str__(self) -> str:

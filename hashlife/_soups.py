@@ -1,7 +1,5 @@
 """Reproducible random starts."""
 
-import hashlib
-
 from hashlife._cells import tree_of_array
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
@@ -13,6 +11,8 @@ _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
     """Row y is the SHAKE-128 of "seed/y", 16 bits a cell, so no library's generator can change a soup."""
+    import hashlib
+
     import numpy as np
 
     if width < 1 or height < 1:
@@ -30,6 +30,8 @@ def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
 
 def numbered_soup(seed: str, number: int) -> Tiles:
     """Catagolue's 16×16 soup: the SHA-256 of the seed and the number, most significant bit first."""
+    import hashlib  # its 4 MB are loaded only when needed
+
     rows = hashlib.sha256(_encoded(f"{seed}{number}")).digest().translate(_REVERSED_BITS)
     words = bytearray(64)
     words[0::4], words[1::4] = rows[0::2], rows[1::2]

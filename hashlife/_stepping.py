@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from hashlife._circuits import circuit_for
+from hashlife._cells import tree_of_sectors
+from hashlife._circuits import compiled
 from hashlife._engine import algebra, flatten, jump, measure
+from hashlife._engine.kernel import Circuit
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
-from hashlife._hooks import CancelEvent, Progress
 from hashlife._rule import Grid, Rule
+from hashlife._support.hooks import CancelEvent, Progress
 
 STRIDE = 16  # the tile stepper's longest step
 _WORK_BETWEEN_REPORTS = 1 << 16
@@ -19,33 +21,37 @@ def advance(
     tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None, progress: Progress | None
 ) -> Tree:
     if rule.grid is None:
-        return jump.advance(tree, circuit_for(rule._table), generations, cancel, progress)
+        return jump.advance(tree, circuit_for(rule), generations, cancel, progress)
 
     def report(done: int) -> bool:
         if progress is not None:
             progress(done / generations)
         return True
 
-    stepper = grid_stepper(tiles_on(rule.grid, tree), rule)
+    stepper = stepper_for(tiles_on(rule.grid, tree), rule)
     done, cycle = run_until_repeat(stepper, generations, cancel, report)
     stepper.run((generations - done) % cycle if cycle else generations - done, cancel)
     return tree_on(rule.grid, stepper.board)
 
 
-def populations(tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None) -> list[int]:
-    counts = [measure.Counter(tree).population()]
+def advance_counting(
+    tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None
+) -> tuple[list[int], Tree]:
+    """The population after each generation, and the last board."""
     if rule.grid is not None:
-        return counts + grid_stepper(tiles_on(rule.grid, tree), rule).count(generations, cancel)
-    circuit = circuit_for(rule._table)
-    if counts[0] <= _ALWAYS_FLATTENED or counts[0] <= 1024 * measure.distinct_leaves(tree):
-        curves = [
-            Stepper(tiles, circuit).count(generations, cancel) for *_, tiles in flatten.islands_of(tree)
-        ]
-        return counts + (curves[0] if len(curves) == 1 else list(map(sum, zip(*curves, strict=True))))
+        stepper = stepper_for(tiles_on(rule.grid, tree), rule)
+        return stepper.count(generations, cancel), tree_on(rule.grid, stepper.board)
+    population = measure.Counter(tree).population()
+    if population <= _ALWAYS_FLATTENED or population <= 1024 * measure.distinct_leaves(tree):
+        sectors = flatten.sectors_of(tree)
+        curves = [stepper_for(tiles, rule).count(generations, cancel) for *_, tiles in sectors]
+        counts = curves[0] if len(curves) == 1 else list(map(sum, zip(*curves, strict=True)))
+        return counts, tree_of_sectors(sectors)
+    counts = []
     for _ in range(generations):  # so repetitive that the tree is far smaller than its tiles
-        tree = jump.advance(tree, circuit, 1, cancel)
+        tree = jump.advance(tree, circuit_for(rule), 1, cancel)
         counts.append(measure.Counter(tree).population())
-    return counts
+    return counts, tree
 
 
 def tiles_on(grid: Grid, tree: Tree) -> Tiles:
@@ -56,9 +62,17 @@ def tree_on(grid: Grid, tiles: Tiles) -> Tree:
     return algebra.shift(flatten.tree_of(tiles), *grid.box[:2])
 
 
-def grid_stepper(tiles: Tiles, rule: Rule) -> Stepper:
-    assert rule.grid is not None
-    return Stepper(tiles, circuit_for(rule._table), rule.grid.width, rule.grid.height, rule.grid.wraps)
+def circuit_for(rule: Rule) -> Circuit:
+    return compiled(rule._table)
+
+
+def stepper_for(tiles: Tiles, rule: Rule, keep_envelope: bool = False) -> Stepper:
+    """A stepper that changes these tiles in place, on the rule's grid if it has one."""
+    if rule.grid is None:
+        return Stepper(tiles, circuit_for(rule), keep_envelope=keep_envelope)
+    return Stepper(
+        tiles, circuit_for(rule), rule.grid.width, rule.grid.height, rule.grid.wraps, keep_envelope
+    )
 
 
 def run_until_repeat(

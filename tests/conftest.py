@@ -1,19 +1,23 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import hashlife
-from hashlife._engine import kernel, turn
+from hashlife._engine import kernel, lock
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# A shell starts background jobs with Ctrl-C ignored, which the processes that tests interrupt would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=kernel.kernel_names())
 def each_kernel(request):
     kernel.use_kernel(request.param)
-    turn.empty_cache()
+    lock.empty_cache()
     yield request.param
     kernel.use_kernel(kernel.kernel_names()[0])
 

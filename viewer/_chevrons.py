@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._cells import Box
-from hashlife._engine import measure
+from hashlife._internal import Box, CellCounter, tree_of
 
 
 class Hidden(NamedTuple):
@@ -31,5 +30,5 @@ def hidden_cells(pattern: Pattern, box: Box) -> Hidden:
     bounds = pattern.bounding_box
     if bounds is None:
         return Hidden(0, 0, 0, 0)
-    counter = measure.Counter(pattern._tree)
+    counter = CellCounter(tree_of(pattern))
     return Hidden(*(counter.population_in(*region) for region in regions_beyond(box, bounds)))

@@ -21,7 +21,7 @@ from hashlife._engine.store cimport (
     widened,
     wrap,
 )
-from hashlife._engine.turn cimport Turn, may_go_on
+from hashlife._engine.lock cimport Lock, may_go_on
 
 from hashlife._errors import PatternError
 
@@ -38,11 +38,11 @@ OPERATIONS = {"|": ONLY_FIRST | ONLY_SECOND | BOTH, "&": BOTH, "-": ONLY_FIRST, 
 cdef class Walk:
     """One attempt at one operation."""
 
-    cdef Turn turn
+    cdef Lock lock
     cdef Memo memo
 
-    def __init__(self, Turn turn):
-        self.turn = turn
+    def __init__(self, Lock lock):
+        self.lock = lock
 
     def __dealloc__(self):
         forget(&self.memo)
@@ -54,7 +54,7 @@ cdef class Walk:
         store.countdown -= 1
         if self.memo.refused:
             store.failure = REFUSED
-        return note != NULL or not may_go_on(self.turn)
+        return note != NULL or not may_go_on(self.lock)
 
     cdef Ref combine(self, Ref first, Ref second, int kept) noexcept nogil:
         if first == 0:
@@ -128,7 +128,7 @@ cdef class Walk:
         """The square of `level` that is alive just within these bounds, measured from its corner."""
         size = (<object>1) << level
         left, top, right, bottom = max(left, 0), max(top, 0), min(right, size), min(bottom, size)
-        if left >= right or top >= bottom or not may_go_on(self.turn):
+        if left >= right or top >= bottom or not may_go_on(self.lock):
             return 0
         key = (level, left, top, right, bottom)
         if key in known:
@@ -184,11 +184,11 @@ cdef void reflect_bitmap(const uint32_t *rows, uint32_t *out, bint swap, bint fl
 def combine(Tree first not None, str operation, Tree second not None):
     cdef int kept = OPERATIONS[operation], level = max(first.level, second.level)
     cdef Ref root = 0
-    cdef Turn turn
+    cdef Lock lock
     cdef Walk walk
-    with Turn() as turn:
-        while turn.attempt():
-            walk = Walk(turn)
+    with Lock() as lock:
+        while lock.attempt():
+            walk = Walk(lock)
             with nogil:
                 root = walk.combine(widened(first, level), widened(second, level), kept)
         return wrap(root, level)
@@ -206,11 +206,11 @@ def shift(Tree tree not None, dx, dy):
     cdef const unsigned char *x_bits = x
     cdef const unsigned char *y_bits = y
     cdef Ref root = 0
-    cdef Turn turn
+    cdef Lock lock
     cdef Walk walk
-    with Turn() as turn:
-        while turn.attempt():
-            walk = Walk(turn)
+    with Lock() as lock:
+        while lock.attempt():
+            walk = Walk(lock)
             with nogil:
                 root = walk.window(node_at(widened(tree, level + 1)).child, level, x_bits, y_bits)
         return wrap(root, level)
@@ -219,11 +219,11 @@ def shift(Tree tree not None, dx, dy):
 def reflect(Tree tree not None, bint swap, bint flip_x, bint flip_y):
     """Swaps x and y, then takes x to -1 - x, then y to -1 - y, as asked."""
     cdef Ref root = 0
-    cdef Turn turn
+    cdef Lock lock
     cdef Walk walk
-    with Turn() as turn:
-        while turn.attempt():
-            walk = Walk(turn)
+    with Lock() as lock:
+        while lock.attempt():
+            walk = Walk(lock)
             with nogil:
                 root = walk.reflect(tree.root, swap, flip_x, flip_y)
         return wrap(root, tree.level)
@@ -232,11 +232,11 @@ def reflect(Tree tree not None, bint swap, bint flip_x, bint flip_y):
 def crop(Tree tree not None, x, y, width, height):
     half = (<object>1) << (tree.level - 1)
     cdef Ref root = 0
-    cdef Turn turn
+    cdef Lock lock
     cdef Walk walk
-    with Turn() as turn:
-        while turn.attempt():
-            walk = Walk(turn)
+    with Lock() as lock:
+        while lock.attempt():
+            walk = Walk(lock)
             root = walk.rectangle(tree.level, x + half, y + half, x + half + width, y + half + height, {})
             with nogil:
                 root = walk.combine(tree.root, root, BOTH)

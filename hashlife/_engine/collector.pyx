@@ -1,7 +1,7 @@
 """Keeps the store within its cap: marks what to keep, and rebuilds the index from that.
 
 On a large store each takes seconds, so each asks `should_stop` as it goes. Marking is then abandoned, and a
-rebuild is left for the next Turn to finish.
+rebuild is left for the Lock's next holder to finish.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t

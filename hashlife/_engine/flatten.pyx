@@ -8,11 +8,11 @@ from libc.string cimport memcpy
 from hashlife._engine.platform cimport highest_bit
 from hashlife._engine.store cimport LEAF_LEVEL, Ref, Tree, leaf_of, node_at, node_of, rows_at, store, wrap
 from hashlife._engine.tiles cimport Tile, Tiles, number_of
-from hashlife._engine.turn cimport Turn, may_go_on
+from hashlife._engine.lock cimport Lock, may_go_on
 
 cdef enum:
-    # Blocks that touch form one island. Chains of them stay within the tiles' 61 bits, and no stepper runs
-    # long enough to cross the gap between two islands.
+    # Blocks that touch form one sector. Chains of them stay within the tiles' 61 bits, and no stepper runs
+    # long enough to cross the gap between two sectors.
     BLOCK_LEVEL = 40
     FLAT_LEVEL = 60
 
@@ -26,9 +26,9 @@ cdef size_t partition(Tile **tiles, size_t count, bint by_row, int64_t middle) n
     return before
 
 
-cdef Ref build(Turn turn, Tile **tiles, size_t count, int level, int64_t column, int64_t row) noexcept nogil:
+cdef Ref build(Lock lock, Tile **tiles, size_t count, int level, int64_t column, int64_t row) noexcept nogil:
     store.countdown -= 1
-    if count == 0 or not may_go_on(turn):
+    if count == 0 or not may_go_on(lock):
         return 0
     if level == LEAF_LEVEL:
         return leaf_of(tiles[0].rows)
@@ -40,7 +40,7 @@ cdef Ref build(Turn turn, Tile **tiles, size_t count, int level, int64_t column,
     cdef int i
     for i in range(4):
         quad[i] = build(
-            turn, tiles + ends[i], ends[i + 1] - ends[i], level - 1, column + (i & 1) * half, row + (i >> 1) * half
+            lock, tiles + ends[i], ends[i + 1] - ends[i], level - 1, column + (i & 1) * half, row + (i >> 1) * half
         )
     return node_of(quad)
 
@@ -51,7 +51,7 @@ def tree_of(Tiles board not None):
     cdef uint32_t i
     cdef Tile *tile
     cdef Ref root = 0
-    cdef Turn turn
+    cdef Lock lock
     if order == NULL:
         raise MemoryError("the system refused more memory")
     for i in range(1, board.count):
@@ -60,10 +60,10 @@ def tree_of(Tiles board not None):
     cdef int level = LEAF_LEVEL + 1 + (highest_bit(reach) + 1 if reach else 0)
     cdef int64_t corner = -(1LL << (level - 1 - LEAF_LEVEL))
     try:
-        with Turn() as turn:
-            while turn.attempt():
+        with Lock() as lock:
+            while lock.attempt():
                 with nogil:
-                    root = build(turn, order, board.count - 1, level, corner, corner)
+                    root = build(lock, order, board.count - 1, level, corner, corner)
             return wrap(root, level)
     finally:
         free(order)
@@ -109,12 +109,12 @@ def tiles_of(Tree tree not None):
     return board
 
 
-def islands_of(Tree tree not None):
-    """Any tree as a list of (x, y, tiles), where (x, y) is the tiles' origin. Islands are 2^40 apart."""
+def sectors_of(Tree tree not None):
+    """Any tree as a list of (x, y, tiles), where (x, y) is the tiles' origin. Sectors are 2^40 apart."""
     if tree.level <= FLAT_LEVEL:
         return [(0, 0, tiles_of(tree))]
     cdef dict blocks = blocks_of(tree)
-    cdef list islands = []
+    cdef list sectors = []
     cdef int across = BLOCK_LEVEL - LEAF_LEVEL
     while blocks:
         (left, top), ref = blocks.popitem()
@@ -127,5 +127,5 @@ def islands_of(Tree tree not None):
             for near in [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]:
                 if near in blocks:
                     waiting.append((*near, blocks.pop(near)))
-        islands.append((left << BLOCK_LEVEL, top << BLOCK_LEVEL, board))
-    return islands
+        sectors.append((left << BLOCK_LEVEL, top << BLOCK_LEVEL, board))
+    return sectors

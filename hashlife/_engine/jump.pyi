@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from hashlife._engine.kernel import Circuit
 from hashlife._engine.store import Tree
-from hashlife._hooks import CancelEvent
+from hashlife._support.hooks import CancelEvent
 
 def advance(
     tree: Tree,

@@ -41,7 +41,7 @@ from hashlife._engine.store cimport (
     widened,
     wrap,
 )
-from hashlife._engine.turn cimport Frame, Turn, may_go_on
+from hashlife._engine.lock cimport Frame, Lock, may_go_on
 
 from hashlife._errors import PatternError
 
@@ -64,7 +64,7 @@ cdef struct Scratch:  # what one pass over a batch needs; never kept across a ca
     int missed[5 * BATCH]
     uint32_t bitmaps[32 * BATCH]
 
-cdef Scratch scratch  # the Turn guards it
+cdef Scratch scratch  # the Lock guards it
 cdef uint64_t era = 1
 cdef uint32_t next_rule_number = 0
 
@@ -78,11 +78,20 @@ cdef void number_rule(Circuit circuit) noexcept nogil:
     next_rule_number += 1
 
 
+cdef inline int code_for(int power) noexcept nogil:
+    """The code of a step of 2^power generations, for steps of 16 and up."""
+    return 16 + (power - 4)
+
+
+cdef inline int full_step_code(int level) noexcept nogil:
+    return code_for(level - 2)
+
+
 cdef inline uint32_t tag_for(Circuit circuit, int code, int level) noexcept nogil:
-    # Another thread can start a new era whenever this one looks around.
+    # Another thread can start a new era whenever this one polls.
     if circuit.era != era:
         number_rule(circuit)
-    return circuit.number << 21 | min(code, level + 10) << 8 | store.epoch
+    return circuit.number << 21 | min(code, full_step_code(level)) << 8 | store.epoch
 
 
 cdef inline uint32_t likely_slot(uint32_t hashed, uint32_t kind) noexcept nogil:
@@ -201,10 +210,10 @@ cdef inline uint32_t centre_bitmap(const Ref *quad, uint32_t *rows) noexcept nog
 
 
 @cython.final
-cdef class Leap:
+cdef class Step:
     """Advances a tree by one step, given by its code."""
 
-    cdef Turn turn
+    cdef Lock lock
     cdef Circuit circuit
     cdef int code
     cdef Level *levels
@@ -247,47 +256,47 @@ cdef class Leap:
                 node.tag = node.result = 0
                 prefetch_children(node, level)
             if size:
-                self.step(level, size, answers, share * (done - first) / unknown)
+                self.compute(level, size, answers, share * (done - first) / unknown)
                 for j in range(waiting if not store.failure else 0):
                     results[here.askers[j] // BATCH] = answers[here.askers[j] % BATCH]
-            self.turn.frame.begun += share * (done - first) / unknown
+            self.lock.frame.begun += share * (done - first) / unknown
 
-    cdef void step(self, int level, int count, Ref *answers, float share) noexcept nogil:
+    cdef void compute(self, int level, int count, Ref *answers, float share) noexcept nogil:
         """Works out and memoises the results of the batch of nodes at the start of this level's `refs`."""
         cdef Frame *frame = &self.levels[level].frame
         cdef Ref *nodes = self.levels[level].refs
         cdef int i
-        frame[0] = Frame(self.turn.frame, nodes, count, self.turn.frame.begun)
-        self.turn.frame = frame
-        store.countdown -= count  # work that finds all its squares already made must look around too
-        if may_go_on(self.turn):
+        frame[0] = Frame(self.lock.frame, nodes, count, self.lock.frame.begun)
+        self.lock.frame = frame
+        store.countdown -= count  # work that finds all its squares already made must poll too
+        if may_go_on(self.lock):
             if level == LEAF_LEVEL + 1:
                 run_kernel(self.circuit, min(self.code, 16), nodes, count, answers)
             else:
-                self.step_branches(level, nodes, count, answers, share)
+                self.compute_branches(level, nodes, count, answers, share)
         cdef uint32_t tag = tag_for(self.circuit, self.code, level)
         for i in range(count if not store.failure else 0):
             node_at(nodes[i]).result, node_at(nodes[i]).tag = answers[i], tag
-        self.turn.frame = frame.caller
+        self.lock.frame = frame.caller
 
-    cdef void step_branches(self, int level, Ref *nodes, int count, Ref *answers, float share) noexcept nogil:
+    cdef void compute_branches(self, int level, Ref *nodes, int count, Ref *answers, float share) noexcept nogil:
         cdef Ref *nines = nodes + count
         cdef Ref *nine_results = nines + 9 * count
         cdef Ref *quarters = nine_results + 9 * count
         cdef Ref *fours = quarters + 4 * count
-        cdef bint full = self.code >= level + 10
+        cdef bint full = self.code >= full_step_code(level)
         make_nines(nodes, count, nines)
         memset(nine_results, 0, 17 * count * sizeof(Ref))
-        self.turn.frame.held = 27 * count
+        self.lock.frame.held = 27 * count
         self.results_of(level - 1, nines, 9 * count, nine_results, share / 2 if full else share)
-        if not may_go_on(self.turn):
+        if not may_go_on(self.lock):
             return
         if full:
             make_fours(nine_results, count, fours)
             self.results_of(level - 1, fours, 4 * count, quarters, share / 2)
         else:
             make_centres(nine_results, count, level - 2, quarters)
-        if may_go_on(self.turn):
+        if may_go_on(self.lock):
             join_all(quarters, count, answers)
 
 
@@ -298,20 +307,20 @@ cdef inline void prefetch_children(Node *node, int level) noexcept nogil:
         prefetch(&node_at(node.child[i]).tag)
 
 
-cdef Tree leap(Turn turn, Tree tree, Circuit circuit, int code, float share):
+cdef Tree take_step(Lock lock, Tree tree, Circuit circuit, int code, float share):
     # Room for growth at the speed of light, in the central half that the result is.
-    cdef int level = max(tree.level, code - 11) + 2
-    cdef Ref *refs = turn.frame.refs
-    cdef Leap work = Leap.__new__(Leap)
-    work.turn, work.circuit, work.code = turn, circuit, code
+    cdef int level = max(tree.level, code - code_for(0) + 1) + 2
+    cdef Ref *refs = lock.frame.refs
+    cdef Step work = Step.__new__(Step)
+    work.lock, work.circuit, work.code = lock, circuit, code
     work.levels = <Level *>malloc((level + 1) * sizeof(Level))
     if work.levels == NULL:
         raise MemoryError("the system refused more memory")
     with nogil:
-        if may_go_on(turn):
+        if may_go_on(lock):
             refs[0] = widened(tree, level)
             work.results_of(level, refs, 1, refs + 1, share)
-    turn.check()
+    lock.check()
     tree = wrap(refs[1], level - 1)
     refs[0] = refs[1] = 0
     return tree
@@ -321,18 +330,18 @@ def advance(Tree tree not None, Circuit circuit not None, generations, cancel=No
     """The largest power of two goes first, while the pattern is still aligned with the memoised past."""
     cdef Ref[2] refs = [0, 0]
     cdef Frame frame = Frame(NULL, &refs[0], 2, 0)
-    cdef Turn turn
+    cdef Lock lock
     if generations.bit_length() > MAX_LEVEL - 2:
         raise PatternError(f"the jump is too long: the limit is 2^{MAX_LEVEL - 2} generations")
     left = generations
-    with Turn(cancel, progress) as turn:
-        turn.frame = &frame
+    with Lock(cancel, progress) as lock:
+        lock.frame = &frame
         while left and tree.root:
             power = left.bit_length() - 1
-            span, code = (1 << power, power + 12) if left >= 16 else (left, left)
-            # In chaos a leap costs as its length, and in regular growth each costs about the same.
+            span, code = (1 << power, code_for(power)) if left >= 16 else (left, left)
+            # In chaos a step costs as its length, and in regular growth each costs about the same.
             frame.begun = 1 - (left / generations + left.bit_count() / generations.bit_count()) / 2
             share = (span / generations + span.bit_count() / generations.bit_count()) / 2
-            tree = leap(turn, tree, circuit, code, share)
+            tree = take_step(lock, tree, circuit, code, share)
             left -= span
     return tree

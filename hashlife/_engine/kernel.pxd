@@ -13,7 +13,7 @@ cdef extern from "kernel_types.h" nogil:
         const uint64_t *habitable
         const uint64_t *counted
         uint32_t *populations
-        uint32_t *trail
+        uint32_t *envelope
         uint32_t *stirred
         uint32_t *restless
 

@@ -178,7 +178,7 @@ TARGET static uint32_t NAMED(step_quad)(const life_rule *rule, const uint32_t *c
 /* Inlined with constant flags, so that each common use gets a loop with nothing else in it. */
 TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, int generations,
                                        const life_extras *extras, int general, int counts, int traces) {
-    Planes habitable, counted, trail = *window, stirred, restless, history[16];
+    Planes habitable, counted, envelope = *window, stirred, restless, history[16];
     if (general) {
         for (int y = 0; y < 64; y++) habitable.words[y] = extras->habitable ? extras->habitable[y] : ~0ull;
         for (int y = 0; y < 64; y++) counted.words[y] = extras->counted ? extras->counted[y] : ~0ull;
@@ -200,7 +200,7 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
                 NAMED(conway)(cells);
             }
             LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
-                if (traces) trail.at[i] |= cells[i];
+                if (traces) envelope.at[i] |= cells[i];
                 if (counts) history[pair + second].at[i] = general ? cells[i] & counted.at[i] : cells[i];
             }
         }
@@ -219,13 +219,13 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
         }
         extras->populations[g] = population;
     }
-    if (traces) NAMED(take_centre)(&trail, extras->trail);
+    if (traces) NAMED(take_centre)(&envelope, extras->envelope);
 }
 
 TARGET static void NAMED(step_rows)(const life_rule *rule, const Planes *rows, int generations,
                                     const life_extras *extras, uint32_t *restrict out) {
     Planes window = *rows;
-    int counts = extras->populations != NULL, traces = extras->trail != NULL;
+    int counts = extras->populations != NULL, traces = extras->envelope != NULL;
     NAMED(interleave)(&window);
     if (rule->kind != LIFE_CONWAY || extras->habitable || (counts && (extras->counted || traces)))
         NAMED(observe)(rule, &window, generations, extras, 1, counts, traces);

@@ -24,7 +24,7 @@ typedef struct {
     const uint64_t *habitable; /* or NULL; a window, outside which cells die in every generation */
     const uint64_t *counted;   /* or NULL; a window, outside which `populations` counts nothing */
     uint32_t *populations;     /* or NULL; out: the centre's population after each generation */
-    uint32_t *trail;           /* or NULL; out: the centre's cells that lived in any generation */
+    uint32_t *envelope;           /* or NULL; out: the centre's cells that lived in any generation */
     /* Out, if n is even: the centre's cells that differ from two generations before... */
     uint32_t *stirred;  /* ...in any of the generations 2, 4, ... n - 2 */
     uint32_t *restless; /* ...in generation n */

@@ -1,4 +1,4 @@
-"""Loops over packed cells (see tiles.pyx). A shape is packed cells of which the first is (0, 0)."""
+"""Loops over CellLists (see _cells.py). A shape is a CellList whose first cell is (0, 0)."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 
@@ -70,11 +70,11 @@ def clusters(bytes cells not None):
     return grouped(cells, cells)
 
 
-def groups_along(bytes cells not None, bytes trail not None):
-    """(x, y, shape) for the cells in each cluster of `trail`, which must contain them."""
-    if cells and not trail:
-        raise ValueError("the trail does not contain the cells")
-    return grouped(cells, trail)
+def groups_along(bytes cells not None, bytes envelope not None):
+    """(x, y, shape) for the cells in each cluster of `envelope`, which must contain them."""
+    if cells and not envelope:
+        raise ValueError("the envelope does not contain the cells")
+    return grouped(cells, envelope)
 
 
 def shape_of(bytes cells not None):
@@ -88,8 +88,8 @@ def shape_of(bytes cells not None):
     return (cell[0].x, cell[0].y, shape) if cells else (0, 0, shape)
 
 
-def bounds(bytes cells not None):
-    """Left, top, right and bottom, inclusive."""
+def box_of(bytes cells not None):
+    """The bounding box: x, y, width and height."""
     if not cells:
         raise ValueError("no cells")
     cdef const Cell *cell = cells_in(cells)
@@ -97,7 +97,7 @@ def bounds(bytes cells not None):
     cdef size_t i
     for i in range(count_in(cells)):
         left, right = min(left, cell[i].x), max(right, cell[i].x)
-    return left, cell[0].y, right, cell[count_in(cells) - 1].y
+    return left, cell[0].y, right - left + 1, cell[count_in(cells) - 1].y - cell[0].y + 1
 
 
 def differences(bytes first not None, bytes second not None):

@@ -19,12 +19,12 @@ cdef struct Queue:  # of tiles' numbers
 @cython.final
 cdef class Stepper:
     cdef readonly Tiles board
-    cdef readonly Tiles trail
+    cdef readonly Tiles envelope
     cdef readonly int64_t work
     cdef readonly uint64_t digest
     cdef Circuit circuit
     cdef int64_t width, height  # 0 on the plane
-    cdef bint wraps, counts, keeps_trail
+    cdef bint wraps, counts, keeps_envelope
     cdef Activity *activity
     cdef Queue queues[2]
     cdef int now  # which queue is this step's; the other is the next step's

@@ -1,6 +1,6 @@
 from hashlife._engine.kernel import Circuit
 from hashlife._engine.tiles import Tiles
-from hashlife._hooks import CancelEvent
+from hashlife._support.hooks import CancelEvent
 
 class Stepper:
     def __init__(
@@ -10,12 +10,12 @@ class Stepper:
         width: int = 0,
         height: int = 0,
         wraps: bool = False,
-        keep_trail: bool = False,
+        keep_envelope: bool = False,
     ) -> None: ...
     @property
     def board(self) -> Tiles: ...
     @property
-    def trail(self) -> Tiles: ...
+    def envelope(self) -> Tiles: ...
     @property
     def work(self) -> int: ...
     @property

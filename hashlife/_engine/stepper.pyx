@@ -61,17 +61,17 @@ cdef void *enlarged(void *block, size_t size) except NULL nogil:
 cdef class Stepper:
     """Steps `board` in place. A grid has its corner at the origin.
 
-    `work` counts the tiles computed. `trail`, if asked for, gathers every cell that has lived. On a grid,
+    `work` counts the tiles computed. `envelope`, if asked for, gathers every cell that has lived. On a grid,
     equal boards have equal `digest`s once they have been stepped.
     """
 
     def __init__(
-        self, Tiles board not None, Circuit circuit not None, width=0, height=0, wraps=False, keep_trail=False
+        self, Tiles board not None, Circuit circuit not None, width=0, height=0, wraps=False, keep_envelope=False
     ):
         self.board, self.circuit = board, circuit
         self.width, self.height, self.wraps = width, height, wraps
-        self.keeps_trail = keep_trail
-        self.trail = board.copy() if keep_trail else None
+        self.keeps_envelope = keep_envelope
+        self.envelope = board.copy() if keep_envelope else None
 
     def __dealloc__(self):
         free(self.activity)
@@ -199,13 +199,13 @@ cdef class Stepper:
         cdef Activity *activity = &self.activity[number]
         cdef int64_t left = 32 * tile.column - 16, top = 32 * tile.row - 16, traced
         cdef uint64_t[64] window, on_grid
-        cdef uint32_t[32] trail, stirred, restless
+        cdef uint32_t[32] envelope, stirred, restless
         cdef uint32_t[16] populations
         cdef const uint32_t *nine[9]
         cdef life_extras extras = life_extras(NULL, NULL, NULL, NULL, &stirred[0], &restless[0])
         cdef int i
-        if self.keeps_trail:
-            extras.trail = trail
+        if self.keeps_envelope:
+            extras.envelope = envelope
         if self.counts:
             extras.populations = populations
         if self.width == 0 or (0 <= left <= self.width - 64 and 0 <= top <= self.height - 64):
@@ -229,11 +229,11 @@ cdef class Stepper:
                 self.populations[i] += <int64_t>populations[i] - activity.steady[i & 1]
             for i in range(2 if span > 1 else 0):
                 activity.steady[i] = populations[span - 2 + i]
-        if self.keeps_trail and not is_empty(trail):
-            traced = number_of(self.trail, tile.column, tile.row)
-            tile = &self.trail.tiles[traced]
+        if self.keeps_envelope and not is_empty(envelope):
+            traced = number_of(self.envelope, tile.column, tile.row)
+            tile = &self.envelope.tiles[traced]
             for i in range(32):
-                tile.rows[i] |= trail[i]
+                tile.rows[i] |= envelope[i]
         if span > 1:
             self.wake_around(self.now, number, stirred, 2)
             self.wake_around(1 - self.now, number, restless, 2)

@@ -3,7 +3,7 @@
 # A leaf is a 32×32 bitmap, at level 5. A node at level k is 2^k cells wide and has four children at level
 # k - 1. Equal squares are stored once, so equal references mean equal cells. Reference 0 is the empty
 # square of every level. A square's cells never change and it never moves, so any thread that holds a Tree
-# may read below it. Everything else needs a Turn (turn.pxd).
+# may read below it. Everything else needs the Lock (lock.pxd).
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
@@ -52,7 +52,7 @@ cdef struct Store:
     uint32_t *index
     int index_bits
     int slot_bits  # enough for any slot that is, or can come to be, in use before the index is rebuilt
-    int countdown  # new squares until the work must stop and look around
+    int countdown  # new squares until the work must stop and poll
     Failure failure  # while set, new squares may be wrongly 0, and nothing may be memoised
     uint8_t epoch
     int64_t cap

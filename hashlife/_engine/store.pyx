@@ -105,7 +105,7 @@ cdef bytes held_roots():
 
 
 cdef Tree wrap(Ref root, int level):
-    """The Tree for a node centred on the origin. Needs a Turn."""
+    """The Tree for a node centred on the origin. Needs the Lock."""
     cdef Ref[16] grid
     while root and level > LEAF_LEVEL + 1:
         spread(node_at(root).child, grid)
@@ -124,7 +124,7 @@ cdef Tree wrap(Ref root, int level):
 
 
 cdef Ref widened(Tree tree, int level) noexcept nogil:
-    """The same cells in a centred node of a level no lower. Needs a Turn."""
+    """The same cells in a centred node of a level no lower. Needs the Lock."""
     cdef Ref root = tree.root
     cdef Ref *child
     for _ in range(level - tree.level):

@@ -1,4 +1,4 @@
-"""The sparse bitmap of tiles.pxd. Lists of cells are bytes: 64-bit x and y, sorted by y and then x."""
+"""The sparse bitmap of tiles.pxd. Cells go in and out as CellLists (see _cells.py)."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize

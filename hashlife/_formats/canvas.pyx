@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 
 from hashlife._engine.tiles cimport cells_in, count_in
 
-from hashlife._cells import sector_of, tree_of_islands
+from hashlife._cells import sector_origin, tree_of_sectors
 from hashlife._engine import algebra
 from hashlife._engine.store import Tree
 
@@ -21,7 +21,7 @@ cdef class Canvas:
 
     cdef int aim(self, x, y) except -1:
         """Brings any point within reach of 64-bit coordinates, and sets `x` and `y` to them."""
-        left, top = sector_of(x), sector_of(y)
+        left, top = sector_origin(x), sector_origin(y)
         if left != self.left or top != self.top:
             self.flush()
             self.left, self.top = left, top
@@ -38,7 +38,7 @@ cdef class Canvas:
 
     cdef int flush(self) except -1:
         if self.tiles.count > 1:
-            batch = tree_of_islands([(self.left, self.top, self.tiles)])
+            batch = tree_of_sectors([(self.left, self.top, self.tiles)])
             self.tree = algebra.combine(self.tree, "|", batch) if self.tree else batch
             self.tiles = Tiles()
         return PyErr_CheckSignals()

@@ -1,7 +1,7 @@
 """Writes names and comments so that no reader can take any part of them for data."""
 
 from hashlife._formats.document import Document
-from hashlife._output import one_line
+from hashlife._support.text import one_line
 
 _LONGEST_LINE = 2000  # characters; Golly reads what follows a line's 20,000th byte as a new line
 

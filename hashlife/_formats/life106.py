@@ -46,8 +46,8 @@ def read(source: Source, notes: Notes, start: int) -> Tree:
 
 def write(document: Document, write: Write) -> None:
     write(b"#Life 1.06\n")
-    for left, top, tiles in flatten.islands_of(document.tree):
+    for left, top, tiles in flatten.sectors_of(document.tree):
         packed = tiles.cells()
         for start in range(0, len(packed), _BYTES_A_BATCH):
-            cells = _cells.unpack(packed[start : start + _BYTES_A_BATCH])
+            cells = _cells.unpack(_cells.CellList(packed[start : start + _BYTES_A_BATCH]))
             write("".join([f"{left + x} {top + y}\n" for x, y in cells]).encode())

@@ -7,7 +7,7 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
 from hashlife._engine.store cimport LEAF_LEVEL, MAX_LEVEL, Ref, join, leaf_of, node_of, store, wrap
-from hashlife._engine.turn cimport Turn, may_go_on
+from hashlife._engine.lock cimport Lock, may_go_on
 
 from hashlife._engine import algebra
 from hashlife._formats.states import WALL_STATE, state_fault
@@ -172,7 +172,7 @@ cdef class NodeReader:
         self.draw(number, rows, 0)
         return leaf_of(rows)
 
-    cdef Ref build(self, Turn turn) noexcept nogil:
+    cdef Ref build(self, Lock lock) noexcept nogil:
         """The root, or if that is no larger than a leaf, a node with the root's corner at its centre."""
         cdef Ref[4] quad
         cdef size_t number
@@ -181,7 +181,7 @@ cdef class NodeReader:
         for number in range(1, self.count):
             line = &self.lines[number]
             store.countdown -= 1
-            if not may_go_on(turn):
+            if not may_go_on(lock):
                 return 0
             if line.level == LEAF_LEVEL:
                 line.ref = self.leaf(number)
@@ -195,13 +195,13 @@ cdef class NodeReader:
         """With the root centred on the origin."""
         cdef int level = self.lines[self.count - 1].level
         cdef Ref root = 0
-        cdef Turn turn
+        cdef Lock lock
         if not self.has_root:
             raise self.source.error(self.last, "the last node is not the largest, so the file is cut short")
-        with Turn() as turn:
-            while turn.attempt():
+        with Lock() as lock:
+            while lock.attempt():
                 with nogil:
-                    root = self.build(turn)
+                    root = self.build(lock)
             tree = wrap(root, max(level, LEAF_LEVEL + 1))
         if level > LEAF_LEVEL:
             return tree

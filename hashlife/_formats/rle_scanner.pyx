@@ -8,7 +8,7 @@ from hashlife._formats.canvas cimport Canvas
 
 from hashlife._formats.limits import MAX_LIVE_CELLS, TOO_MANY_CELLS
 from hashlife._formats.states import WALL_STATE, state_fault
-from hashlife._numbers import MAX_DIGITS
+from hashlife._support.numbers import MAX_DIGITS
 
 cdef enum Kind:
     OTHER, DIGIT, DEAD, ALIVE, ROW_END, SPACE, STATE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hashlife._errors import PatternError
-from hashlife._numbers import MAX_DIGITS
+from hashlife._support.numbers import MAX_DIGITS
 
 _VISIBLE_LINE = re.compile(rb"\S.*")
 _COMMENT_MARKS = (b"#", b"!")

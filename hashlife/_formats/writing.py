@@ -10,9 +10,10 @@ from hashlife._formats import life106, macrocell, plaintext, rle
 from hashlife._formats.document import Document, Write
 from hashlife._formats.limits import MAX_BYTES, MAX_LIVE_CELLS
 from hashlife._formats.warning import warn
-from hashlife._numbers import MAX_DIGITS
-from hashlife._output import one_line, replacing
 from hashlife._rule import Rule
+from hashlife._support.files import replacing
+from hashlife._support.numbers import MAX_DIGITS
+from hashlife._support.text import one_line
 
 WRITERS = {
     "rle": rle.write,

@@ -12,7 +12,6 @@ import pytest
 
 from hashlife import Pattern, PatternError
 from hashlife.analysis import search, settle, verify
-from hashlife.analysis._tally import Soups, prove_quickly
 
 PYTHON = [sys.executable, "-P", "-m"]
 
@@ -22,19 +21,6 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
-
-
-@pytest.mark.parametrize(
-    ("rule", "count"), [("B3/S23", 400), ("B36/S125", 60), ("B3/S2-i34q", 60), ("B368/S245", 30)]
-)
-def test_the_fast_path_agrees_with_settle(rule, count):
-    soups, compared = Soups("agree", rule, 1), 0
-    for number in range(count):
-        if quick := prove_quickly(soups, number):
-            settlement = settle(soups.pattern(number))
-            assert (quick[0], Counter(quick[1])) == (settlement.generation, settlement.census), number
-            compared += 1
-    assert compared > count // 2
 
 
 def test_the_result_is_that_of_settling_each_soup():

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
-from hashlife._engine import turn
+from hashlife._engine import lock
 from hashlife.analysis import CertificateError, settle, verify
 
 PUBLISHED = {
@@ -217,7 +217,7 @@ def test_without_a_proof_nothing_is_claimed():
 def test_the_budget_ignores_the_cache_and_the_memory_limit(memory_limit):
     puffer = load("6bo$4bob2o$4bobo$4bo$2bo$obo!")
     reports = [str(settle(puffer, effort=0.05)) for _ in range(2)]
-    turn.empty_cache()
+    lock.empty_cache()
     memory_limit("4M")
     assert reports == [str(settle(puffer, effort=0.05))] * 2
 

@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import PatternError, Rule, load
-    from hashlife._numbers import parse_number
+    from hashlife._support.numbers import parse_number
     from hashlife.analysis import CertificateError, checker, settle
 
 STARTS = [

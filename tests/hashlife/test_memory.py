@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import hashlife
 from hashlife import Pattern, _memory, load
-from hashlife._engine import store, turn
+from hashlife._engine import lock, store
 
 
 def python(code):
@@ -21,7 +21,7 @@ def test_collecting_in_mid_jump_changes_nothing(memory_limit, seed, rule, genera
     soup = Pattern.soup(256, 256, 0.4, seed, rule)
     memory_limit(None)
     expected = soup.advance(generations).cells()
-    turn.empty_cache()
+    lock.empty_cache()
     memory_limit("1M")
     assert soup.advance(generations).cells() == expected
     assert store.memory_used() < 1.2 * 2**20
@@ -36,7 +36,7 @@ def test_a_tiny_limit_agrees_with_the_naive_stepper(memory_limit, cells, rule, g
 
 def test_a_long_history_fits_a_small_limit(memory_limit):
     memory_limit("1M")
-    turn.empty_cache()
+    lock.empty_cache()
     assert load("52513m").advance(65536).population == 5054
 
 

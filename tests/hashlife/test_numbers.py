@@ -1,7 +1,7 @@
 import pytest
 
 from hashlife import PatternError
-from hashlife._numbers import MAX_DIGITS, counted, parse_number
+from hashlife._support.numbers import MAX_DIGITS, counted, parse_number
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ import stat
 
 import pytest
 
-from hashlife._output import check_writable, one_line, replacing
+from hashlife._support.files import check_writable, replacing
+from hashlife._support.text import one_line
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

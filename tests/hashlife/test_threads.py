@@ -7,7 +7,7 @@ import naive
 import pytest
 
 from hashlife import Cancelled, Pattern, load
-from hashlife._engine import turn
+from hashlife._engine import lock
 
 ENDLESS = 10**6  # generations of an exploding rule
 
@@ -25,7 +25,7 @@ def test_many_threads_jump_and_edit_through_collections(memory_limit):
         return (later.rotate() ^ later).cells()
 
     expected = [work(seed) for seed in range(24)]
-    turn.empty_cache()
+    lock.empty_cache()
     memory_limit("2M")
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(24))) == expected

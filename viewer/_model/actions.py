@@ -1,7 +1,7 @@
 """What the keys and buttons do, where that takes more than a line."""
 
 from hashlife import Pattern, PatternError
-from hashlife._numbers import parse_number
+from hashlife._support.numbers import parse_number
 from hashlife.viewer._model.clipping import Turn
 from hashlife.viewer._model.prompt import Prompt
 from hashlife.viewer._model.prover import Proof

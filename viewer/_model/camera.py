@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from hashlife._cells import Box, Cell
+from hashlife._internal import Box, Cell
 
 # Whole pixels, so that every tile is the same size. Below these come the powers of a half.
 _CELL_SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hashlife import Pattern, PatternError
-from hashlife._cells import Box, Cell
+from hashlife._internal import Box, Cell, without_grid
 
 Turn = Literal["clockwise", "anticlockwise", "left for right", "top for bottom"]
 
@@ -19,7 +19,7 @@ class Clipping:
 
     @classmethod
     def of(cls, board: Pattern, box: Box) -> Clipping:
-        cells = board.crop(*box).replace(rule=board.rule._on(None), generation=0, name="", comments=())
+        cells = board.crop(*box).replace(rule=without_grid(board.rule), generation=0, name="", comments=())
         return cls(cells.shift(-box[0], -box[1]), box[2], box[3])
 
     def turned(self, turn: Turn) -> Clipping:

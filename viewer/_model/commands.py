@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hashlife import PatternError
-from hashlife._errors import explain
+from hashlife._support.text import explain
 from hashlife.viewer._model import actions, files
 from hashlife.viewer._model.prompt import Prompt
 from hashlife.viewer._model.session import Session, Tool

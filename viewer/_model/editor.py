@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
-from hashlife._cells import Box, Cell
+from hashlife._internal import Box, Cell
 from hashlife.viewer._model.clipping import Clipping, Turn
 from hashlife.viewer._model.lookahead import on_grid
 from hashlife.viewer._model.moment import Moment, overlap

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from hashlife import Pattern, PatternError, load
-from hashlife._load import builtin_names, load_builtin
-from hashlife._numbers import counted
+from hashlife._internal import builtin_names, load_builtin, without_grid
+from hashlife._support.numbers import counted
 from hashlife.viewer._model.actions import proof_of
 from hashlife.viewer._model.clipping import Clipping
 from hashlife.viewer._model.drafts import kept_drafts, suffix_for
@@ -104,7 +104,7 @@ def paste(session: Session) -> None:
         if (box := pattern.bounding_box) is None:
             raise PatternError("the pattern on the clipboard has no cells")
         session.pasting = Clipping.of(pattern, box)
-        if session.pasting.cells.rule != session.moment.pattern.rule._on(None):
+        if session.pasting.cells.rule != without_grid(session.moment.pattern.rule):
             session.complain(f"These cells are for {pattern.rule}, and the board keeps its own rule")
 
     session.start_chore("Pasting", read, pick_up)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count, cycle
 
 from hashlife import Pattern
-from hashlife._load import load_builtin
+from hashlife._internal import load_builtin
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.moment import Moment
 from hashlife.viewer._palette import GHOST_GENERATIONS

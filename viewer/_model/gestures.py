@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from hashlife._cells import Cell
+from hashlife._internal import Cell
 from hashlife.viewer._model import actions
 from hashlife.viewer._model.session import Session, Tool
 

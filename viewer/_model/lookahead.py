@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._cells import Cell
+from hashlife._internal import Cell
 from hashlife.viewer._model.jobs import Job
 
 _PATIENCE = 0.005  # seconds; a small board's marks then come in the same frame as its cells

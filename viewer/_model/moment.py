@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 
 from hashlife import Pattern
-from hashlife._cells import Box, grown
-from hashlife._engine import measure
+from hashlife._internal import Box, CellCounter, grown, tree_of
 from hashlife.viewer._chevrons import Hidden, regions_beyond
 from hashlife.viewer._palette import GHOST_GENERATIONS
 
@@ -19,13 +18,13 @@ class Moment:
         self.pattern = self.recent[-1]
         self.generation = self.pattern.generation
         self.bounds = self.pattern.bounding_box
-        self._counter, self._questions = measure.Counter(self.pattern._tree), 0
+        self._counter, self._questions = CellCounter(tree_of(self.pattern)), 0
         self.population = self._counter.population()
 
     def population_in(self, box: Box) -> int:
         self._questions += 1
         if self._questions % _QUESTIONS_A_COUNTER == 0:
-            self._counter = measure.Counter(self.pattern._tree)
+            self._counter = CellCounter(tree_of(self.pattern))
         return self._counter.population_in(*box)
 
     def hidden(self, box: Box) -> Hidden:

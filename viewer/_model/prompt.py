@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hashlife._output import one_line
+from hashlife._support.text import one_line
 
 _LONGEST_ANSWER = 4096
 

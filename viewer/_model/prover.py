@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, analysis
-from hashlife._cells import Box
-from hashlife.analysis._names import name_under
+from hashlife._internal import Box
+from hashlife.analysis._internal import name_under
 from hashlife.viewer._model.jobs import Job
 
 _EFFORT_GROWTH = 4

@@ -12,9 +12,8 @@ from itertools import count
 from typing import Any, Protocol, TypeVar
 
 from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._cells import Box, Cell
-from hashlife._errors import explain
-from hashlife._output import one_line
+from hashlife._internal import Box, Cell
+from hashlife._support.text import explain, one_line
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.clipping import Clipping
 from hashlife.viewer._model.editor import Editor

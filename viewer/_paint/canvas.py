@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from hashlife._output import one_line
+from hashlife._support.text import one_line
 from hashlife.viewer._paint import icons, lettering, masks
 from hashlife.viewer._paint.masks import Mask, Point
 from hashlife.viewer._palette import Colour, Palette

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hashlife import Pattern
-from hashlife._engine import measure
+from hashlife._internal import rasterise
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.moment import Moment
 from hashlife.viewer._model.session import Trail
@@ -94,7 +94,7 @@ class CellPainter:
 
     def _raster(self, board: Pattern) -> Bytes:
         if board not in self._rasters:
-            pixels = measure.rasterise(board._tree, *self._region)
+            pixels = rasterise(board, self._region[:4], self._region[4])
             self._rasters[board] = np.frombuffer(pixels, np.uint8).reshape(self._glow.shape)
         return self._rasters[board]
 

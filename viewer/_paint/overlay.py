@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from hashlife._cells import Box
-from hashlife._numbers import counted
+from hashlife._internal import Box
+from hashlife._support.numbers import counted
 from hashlife.viewer._chevrons import Hidden
 from hashlife.viewer._model import actions
 from hashlife.viewer._model.camera import View

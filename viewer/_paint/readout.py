@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from hashlife import Pattern, PatternError
-from hashlife._numbers import counted
+from hashlife._support.numbers import counted
 from hashlife.viewer._model.prover import Proof
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Rect

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from hashlife._numbers import scientific
+from hashlife._support.numbers import scientific
 from hashlife.viewer._paint.lettering import SUPERSCRIPTS
 
 _RAISED = str.maketrans("0123456789", SUPERSCRIPTS)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from hashlife._hooks import Progress
-from hashlife._numbers import counted
+from hashlife._support.hooks import Progress
+from hashlife._support.numbers import counted
 from hashlife.analysis import Settlement
 from hashlife.viewer._pictures.curve import curve_of
 from hashlife.viewer._pictures.words import brief, joined, title_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hashlife import Pattern
-from hashlife._hooks import Progress
+from hashlife._support.hooks import Progress
 from hashlife.viewer._pictures.words import brief
 
 _LONGEST_EXACT = 2_000_000  # generations

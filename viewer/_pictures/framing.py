@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hashlife._cells import Box
+from hashlife._internal import Box
 from hashlife.viewer._pictures.checks import Size
 
 MARGIN = 28  # pixels round the board, where chevrons go so that they hide no cell

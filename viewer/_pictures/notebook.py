@@ -6,9 +6,9 @@ from html import escape
 from itertools import islice
 
 from hashlife import Pattern, PatternError
-from hashlife._numbers import counted
+from hashlife._support.numbers import counted
 from hashlife.analysis import Settlement
-from hashlife.analysis._names import name_under
+from hashlife.analysis._internal import name_under
 from hashlife.viewer._palette import DARK
 from hashlife.viewer._pictures.chart import chart_of
 from hashlife.viewer._pictures.inks import css

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from hashlife import Pattern, PatternError
-from hashlife._hooks import Progress
-from hashlife._output import replacing
+from hashlife._support.files import replacing
+from hashlife._support.hooks import Progress
 from hashlife.analysis import Settlement
 from hashlife.viewer._palette import Palette
 from hashlife.viewer._pictures.chart import Chart, chart_of

@@ -6,8 +6,8 @@ import os
 from typing import TYPE_CHECKING, Literal
 
 from hashlife import Pattern
-from hashlife._hooks import Progress
-from hashlife._output import replacing
+from hashlife._support.files import replacing
+from hashlife._support.hooks import Progress
 from hashlife.viewer._pictures.checks import PLOT_SIZE, format_of, palette_of
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from hashlife import Pattern, PatternError
-from hashlife._cells import Box
-from hashlife._hooks import Progress
+from hashlife._internal import Box
+from hashlife._support.hooks import Progress
 from hashlife.viewer._palette import DARK, Palette
 from hashlife.viewer._pictures import raster, vector
 from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size

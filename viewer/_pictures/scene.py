@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hashlife import Pattern
-from hashlife._cells import Box
-from hashlife._rule import Grid
+from hashlife._internal import Box, Grid
 from hashlife.viewer._chevrons import hidden_cells
 from hashlife.viewer._palette import GHOST_GENERATIONS, SMALLEST_TILE, TILE_GAP
 from hashlife.viewer._pictures import inks

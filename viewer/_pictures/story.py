@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import lcm
 
 from hashlife import Pattern, PatternError
-from hashlife._cells import Box, grown
-from hashlife._hooks import Progress
+from hashlife._internal import Box, grown
+from hashlife._support.hooks import Progress
 from hashlife.analysis import identify
 from hashlife.viewer._palette import GHOST_GENERATIONS
 from hashlife.viewer._pictures.checks import LONGEST_SIDE

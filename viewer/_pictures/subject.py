@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hashlife import Pattern
-from hashlife._cells import Box, grown
+from hashlife._internal import Box, grown
 from hashlife.analysis import settle
 from hashlife.viewer._pictures.framing import enclosing
 

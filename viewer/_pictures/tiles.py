@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hashlife import Pattern
-from hashlife._cells import Box
-from hashlife._engine import measure
+from hashlife._internal import Box, rasterise
 from hashlife.viewer._pictures import inks
 from hashlife.viewer._pictures.framing import in_tiles
 from hashlife.viewer._pictures.story import Moment
@@ -55,7 +54,7 @@ def _dead_tiles(board: Pattern, box: Box, scale: int) -> Tiles:
 
 
 def _occupied(board: Pattern, box: Box, scale: int = 0) -> NDArray[np.bool_]:
-    return np.frombuffer(measure.rasterise(board._tree, *box, scale), np.bool_).reshape(box[3], box[2])
+    return np.frombuffer(rasterise(board, box, scale), np.bool_).reshape(box[3], box[2])
 
 
 def _count_within(marks: NDArray[np.bool_], reach: int) -> NDArray[np.uint8]:

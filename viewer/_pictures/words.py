@@ -1,8 +1,8 @@
 """Numbers and names, cut to fit a picture."""
 
 from hashlife import Pattern
-from hashlife._numbers import scientific
-from hashlife._output import one_line
+from hashlife._support.numbers import scientific
+from hashlife._support.text import one_line
 
 _LONGEST_NAME = 80
 _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}

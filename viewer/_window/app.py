@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import pyglet
 
 from hashlife import Pattern
-from hashlife._errors import explain
-from hashlife._signals import on_termination
+from hashlife._support.signals import on_termination
+from hashlife._support.text import explain
 from hashlife.viewer._errors import NoDisplayError
 from hashlife.viewer._model.drafts import keep_draft
 from hashlife.viewer._model.gallery import Gallery

@@ -7,7 +7,7 @@ from typing import Any
 import pyglet
 from pyglet.window import key, mouse
 
-from hashlife._output import one_line
+from hashlife._support.text import one_line
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._model.session import Tool
 from hashlife.viewer._paint.masks import Bytes

@@ -1,0 +1,1 @@
+"""Splits parts into objects, and gives their apgcodes, names and speeds."""

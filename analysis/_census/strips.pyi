@@ -1,0 +1,3 @@
+from hashlife._internal import Box, CellList
+
+def best_code(cells: CellList, box: Box, longest: int) -> str | None: ...

@@ -1,0 +1,1 @@
+"""Works out what a proved pattern is, and its figures."""

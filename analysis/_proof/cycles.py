@@ -1,0 +1,133 @@
+"""Whether a shape repeats when alone on the plane, and the phases that it passes through."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from hashlife import Rule
+from hashlife._internal import (
+    STRIDE,
+    Box,
+    CellList,
+    Tiles,
+    box_of,
+    cell_count,
+    differences,
+    enclosing,
+    shape_of,
+    stepper_for,
+    tiles_of_cells,
+)
+from hashlife.analysis._proof.budget import Budget
+
+_LARGEST_REMEMBERED = 200  # cells
+_MOST_CELLS_KEPT = 2_000_000
+
+
+class Cycle:
+    """A shape, its least period and its displacement. Phases are in the shape's own coordinates."""
+
+    def __init__(
+        self, shape: CellList, rule: Rule, period: int, dx: int, dy: int, budget: Budget | None = None
+    ) -> None:
+        self.shape, self.rule, self.period, self.dx, self.dy = shape, rule, period, dx, dy
+        common = math.gcd(dx, dy, period)
+        self.velocity = dx // common, dy // common, period // common
+        self.populations: list[int] = []
+        self._spacing = 1 + period * cell_count(shape) // _MOST_CELLS_KEPT
+        self._kept: list[CellList] = []
+        self._envelopes: dict[int, list[CellList]] = {}
+        boxes = []
+        for time, cells in enumerate(self._run()):
+            if budget is not None:
+                budget.spend(4 + cell_count(cells) // 16)
+            if time % self._spacing == 0:
+                self._kept.append(cells)
+            self.populations.append(cell_count(cells))
+            (x, y, width, height), across, down = box_of(cells), dx * time, dy * time
+            # A drift that ends between two cells covers both.
+            width, height = width + bool(across % period), height + bool(down % period)
+            boxes.append((x + -across // period, y + -down // period, width, height))
+        self.box: Box = enclosing(boxes)  # moving steadily at the velocity, it holds every cell at every time
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.dx or self.dy)
+
+    def phase(self, time: int) -> CellList:
+        kept, later = divmod(time, self._spacing)
+        return advanced(self._kept[kept], self.rule, later) if later else self._kept[kept]
+
+    def phases(self) -> Iterator[CellList]:
+        return iter(self._kept) if self._spacing == 1 else self._run()
+
+    def round_trip(self) -> Iterator[CellList]:
+        """Every phase, and then the first again, where it then stands."""
+        for cells in self.phases():
+            yield cells
+        yield advanced(cells, self.rule, 1)
+
+    def _run(self) -> Iterator[CellList]:
+        stepper = stepper_for(tiles_of_cells(self.shape), self.rule)
+        for _ in range(self.period):
+            yield stepper.board.cells()
+            stepper.run(1)
+
+    def envelopes(self, modulus: int) -> list[CellList]:
+        """For each residue of time, every cell occupied then, as seen when travelling with the shape."""
+        if modulus not in self._envelopes:
+            envelopes = [Tiles() for _ in range(modulus)]
+            for time, cells in enumerate(self.phases()):
+                drift = self.dx * time // self.period, self.dy * time // self.period
+                envelopes[time % modulus].paint(cells, -drift[0], -drift[1])
+            self._envelopes[modulus] = [envelope.cells() for envelope in envelopes]
+        return self._envelopes[modulus]
+
+    @cached_property
+    def heat(self) -> float:
+        """The mean number of cells that change in a generation."""
+        return sum(differences(*pair) for pair in pairwise(self.round_trip())) / self.period
+
+
+def advanced(cells: CellList, rule: Rule, generations: int) -> CellList:
+    stepper = stepper_for(tiles_of_cells(cells), rule)
+    stepper.run(generations)
+    return stepper.board.cells()
+
+
+def short_cycle(shape: CellList, rule: Rule) -> Cycle | None:
+    """The shape's cycle if its period is at most 16, as that of nearly all ash is."""
+    return (_remembered_cycle if cell_count(shape) <= _LARGEST_REMEMBERED else find_cycle)(
+        shape, rule, STRIDE
+    )
+
+
+def find_cycle(shape: CellList, rule: Rule, longest: int, budget: Budget | None = None) -> Cycle | None:
+    """The shape's cycle. It takes 16 single steps, and compares every 16th generation with those."""
+    stepper = stepper_for(tiles_of_cells(shape), rule)
+    early = {shape: (0, 0, 0)}
+    populations = {cell_count(shape)}
+    time = 0
+    while time < longest + (STRIDE - 1) * (longest > STRIDE):
+        step, work = STRIDE if time >= STRIDE else 1, stepper.work
+        stepper.run(step)
+        time += step
+        if budget is not None:
+            budget.spend(4 + 2 * (stepper.work - work))
+        if time >= STRIDE and stepper.board.population() not in populations:
+            continue
+        x, y, later = shape_of(stepper.board.cells())
+        if later in early:
+            then, x_then, y_then = early[later]
+            period, dx, dy = time - then, x - x_then, y - y_then
+            if then and shape_of(advanced(shape, rule, period)) != (dx, dy, shape):
+                return None  # it only becomes something that repeats
+            return Cycle(shape, rule, period, dx, dy, budget)
+        if time < STRIDE:
+            early[later] = time, x, y
+            populations.add(cell_count(later))
+    return None
+
+
+_remembered_cycle = lru_cache(maxsize=1 << 14)(find_cycle)

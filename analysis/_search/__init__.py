@@ -1,0 +1,1 @@
+"""Proves many soups: their tally, its checkpoint, and Dask clusters."""

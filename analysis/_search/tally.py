@@ -1,0 +1,89 @@
+"""Proves runs of numbered soups, and adds up what they leave."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from hashlife import Pattern, Rule
+from hashlife._internal import numbered_soup
+from hashlife.analysis._census.apgcode import apgcode_of
+from hashlife.analysis._census.objects import objects_in
+from hashlife.analysis._proof.cycles import Cycle
+from hashlife.analysis._proof.parts import Placed
+from hashlife.analysis._proof.quick import prove_quickly
+from hashlife.analysis._settling import settle
+
+BIN_WIDTH = 100
+_SAMPLES_KEPT = 3
+_LONGEST_KEPT = 10
+
+
+class Soups(NamedTuple):
+    """What fixes a search's result, apart from how many soups it has."""
+
+    seed: str
+    rule: str
+    effort: float
+
+    def pattern(self, number: int) -> Pattern:
+        return Pattern.numbered_soup(self.seed, number, self.rule)
+
+
+@dataclass
+class Tally:
+    """What consecutive soups left. Adding tallies in order gives the same sum wherever they were cut."""
+
+    soups: int = 0
+    census: Counter[str] = field(default_factory=Counter)
+    samples: dict[str, list[int]] = field(default_factory=dict)  # the first soups with each object
+    histogram: Counter[int] = field(default_factory=Counter)
+    longest: list[tuple[int, int]] = field(default_factory=list)  # lifespan and soup
+    unproved: list[int] = field(default_factory=list)
+
+    def add(self, later: "Tally") -> None:
+        self.soups += later.soups
+        self.census.update(later.census)
+        for code, numbers in later.samples.items():
+            self.samples[code] = (self.samples.get(code, []) + numbers)[:_SAMPLES_KEPT]
+        self.histogram.update(later.histogram)
+        self.longest = _longest(self.longest + later.longest)
+        self.unproved += later.unproved
+
+
+def _longest(lives: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    return sorted(lives, key=lambda life: (-life[0], life[1]))[:_LONGEST_KEPT]
+
+
+def tally_soups(soups: Soups, numbers: range) -> tuple[Tally, float]:
+    """The tally of these soups, and the seconds that it took."""
+    began, tally, lives = time.perf_counter(), Tally(soups=len(numbers)), []
+    rule = Rule(soups.rule)
+    for number in numbers:
+        proved = _prove(soups, rule, number)
+        if proved is None:
+            tally.unproved.append(number)
+            continue
+        lifespan, codes = proved
+        lives.append((lifespan, number))
+        tally.census.update(codes)
+        for code in set(codes):
+            if len(samples := tally.samples.setdefault(code, [])) < _SAMPLES_KEPT:
+                samples.append(number)
+    tally.histogram.update(lifespan // BIN_WIDTH * BIN_WIDTH for lifespan, _ in lives)
+    tally.longest = _longest(lives)
+    return tally, time.perf_counter() - began
+
+
+def _prove(soups: Soups, rule: Rule, number: int) -> tuple[int, list[str]] | None:
+    """The soup's lifespan and the apgcode of each object that it leaves."""
+    proof = prove_quickly(numbered_soup(soups.seed, number), rule)
+    proof = proof or settle(soups.pattern(number), effort=soups.effort)._proof
+    return proof and (proof.settles, [code for part in proof.parts for code in _codes(part.cycle)])
+
+
+@lru_cache(maxsize=1 << 14)
+def _codes(cycle: Cycle) -> list[str]:
+    return [apgcode_of(each.cycle) for each in objects_in(Placed(cycle, 0, 0))]

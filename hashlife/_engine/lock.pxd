@@ -1,0 +1,31 @@
+cimport cython
+
+from hashlife._engine.store cimport Ref, store
+
+
+cdef struct Frame:  # the squares that one level of a jump's recursion still needs
+    Frame *caller
+    Ref *refs
+    int held
+    float begun  # the part of the whole jump that is done
+
+
+@cython.final
+cdef class Lock:
+    cdef object cancel, progress, error
+    cdef Frame *frame
+    cdef int attempts
+    cdef double hooks_ran_at, acquired_at
+
+    cdef bint attempt(self) except -1
+    cdef int check(self) except -1
+    cdef bint poll(self) noexcept nogil
+    cdef bint make_room(self) noexcept nogil
+    cdef void collect(self, bint keep_results) noexcept nogil
+    cdef void yield_to_others(self) noexcept nogil
+    cdef void acquire(self) noexcept nogil
+
+
+cdef inline bint may_go_on(Lock lock) noexcept nogil:
+    """To be asked at least once for every few new squares."""
+    return not store.failure and (store.countdown > 0 or lock.poll())

@@ -1,0 +1,67 @@
+"""The one door to the core for the packages above it: trees, tiles, rasters and steppers."""
+
+from hashlife._cells import (
+    Box,
+    Cell,
+    CellList,
+    cell_count,
+    enclosing,
+    grown,
+    pack,
+    sector_origin,
+    tiles_of_cells,
+    tree_of_sectors,
+    unpack,
+)
+from hashlife._circuits import CENTRE
+from hashlife._engine import measure
+from hashlife._engine.algebra import shift as shifted
+from hashlife._engine.flatten import sectors_of
+from hashlife._engine.flatten import tree_of as tree_of_tiles
+from hashlife._engine.measure import distinct_leaves
+from hashlife._engine.shapes import are_close, box_of, clusters, differences, groups_along, shape_of
+from hashlife._engine.stepper import Stepper
+from hashlife._engine.store import Tree
+from hashlife._engine.tiles import Tiles
+from hashlife._formats import rle_body
+from hashlife._formats.writing import WRITERS, format_for
+from hashlife._load import builtin_names, load_builtin, load_stream
+from hashlife._pattern import Pattern, advance_counting, require_pattern
+from hashlife._rule import Grid, Rule
+from hashlife._soups import numbered_soup
+from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
+
+__all__ = [
+    "CENTRE", "STRIDE", "WRITERS", "Box", "Cell", "CellCounter", "CellList", "Grid", "Stepper", "Tiles",
+    "Tree", "advance_counting", "are_close", "box_of", "builtin_names", "cell_count", "clusters",
+    "differences", "distinct_leaves", "enclosing", "format_for", "groups_along", "grown", "load_builtin",
+    "load_stream", "numbered_soup", "pack", "rasterise", "require_pattern", "rle_body", "run_until_repeat",
+    "sector_origin", "sectors_of", "shape_of", "shifted", "stepper_for", "tiles_of_cells", "tiles_on",
+    "transition_table", "tree_of", "tree_of_sectors", "tree_of_tiles", "unpack", "with_tree",
+    "without_grid",
+]  # fmt: skip
+
+CellCounter = measure.Counter
+
+
+def tree_of(pattern: Pattern) -> Tree:
+    return pattern._tree
+
+
+def with_tree(pattern: Pattern, tree: Tree) -> Pattern:
+    """Other cells, with the pattern's rule, generation, name and comments."""
+    return pattern._with(tree)
+
+
+def rasterise(pattern: Pattern, box: Box, scale: int = 0) -> bytearray:
+    """A byte for each pixel of the box, by rows: 1 if any of its 2^scale × 2^scale cells lives."""
+    return measure.rasterise(pattern._tree, *box, scale)
+
+
+def transition_table(rule: Rule) -> bytes:
+    """The fate of each 3×3 neighbourhood, indexed by its nine cells as bits in reading order."""
+    return rule._table
+
+
+def without_grid(rule: Rule) -> Rule:
+    return rule._on(None)

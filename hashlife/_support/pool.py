@@ -1,0 +1,84 @@
+"""Runs jobs on local processes, and gives their results in order."""
+
+import gc
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from hashlife import memory_limit, set_memory_limit
+from hashlife._support.signals import ENDING_SIGNALS
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
+_Result_co = TypeVar("_Result_co", covariant=True)
+JOBS_AHEAD_A_WORKER = 64  # so that one slow job keeps no other worker waiting
+_LEAST_WORKER_MEMORY = 16 << 20
+
+
+class Future(Protocol[_Result_co]):
+    def result(self) -> _Result_co: ...
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(
+    submit: Callable[[_Job], Future[_Result]], jobs: Iterable[_Job], ahead: Callable[[], int]
+) -> Generator[_Result, None, None]:
+    """Only so many jobs are under way at once, so memory does not grow with their number."""
+    under_way: deque[Future[_Result]] = deque()
+    for job in jobs:
+        under_way.append(submit(job))
+        while len(under_way) > ahead():
+            yield under_way.popleft().result()
+    while under_way:
+        yield under_way.popleft().result()
+
+
+def run_locally(
+    work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers: int
+) -> Generator[_Result, None, None]:
+    """The workers share the memory limit, and end as soon as this generator or this process does."""
+    if workers == 1:
+        yield from map(work, jobs)
+        return
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    share = max(memory_limit() // workers, min(memory_limit(), _LEAST_WORKER_MEMORY))
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(lifeline, held_end, share))
+    try:
+        yield from in_order(lambda job: pool.submit(work, job), jobs, lambda: JOBS_AHEAD_A_WORKER * workers)
+    except BrokenProcessPool:
+        raise ChildProcessError("a worker process was killed, perhaps for want of memory") from None
+    else:
+        pool.shutdown()
+    finally:
+        held_end.close()
+        pool.shutdown()
+        lifeline.close()
+
+
+def _start_worker(lifeline: "Connection[Any, Any]", held_end: "Connection[Any, Any]", memory: int) -> None:
+    def end_with_parent() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    for number in ENDING_SIGNALS:
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
+    held_end.close()
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    set_memory_limit(memory)
+    gc.freeze()  # or each full collection would walk, and so copy, all that the fork shares
