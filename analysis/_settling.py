@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from typing import Any
 
 from hashlife import Cancelled, Pattern
 from hashlife._internal import Box, advance_counting, with_tree
+from hashlife._support.caching import cached_property
 from hashlife._support.files import replacing
 from hashlife._support.hooks import CancelEvent
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from hashlife import Rule
@@ -19,6 +19,7 @@ from hashlife._internal import (
     stepper_for,
     tiles_of_cells,
 )
+from hashlife._support.caching import cached_property
 from hashlife.analysis._proof.budget import Budget
 
 _LARGEST_REMEMBERED = 200  # cells
