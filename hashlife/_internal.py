@@ -26,14 +26,15 @@ from hashlife._engine.tiles import Tiles
 from hashlife._formats import rle_body
 from hashlife._formats.writing import WRITERS, format_for
 from hashlife._load import builtin_names, load_builtin, load_stream
-from hashlife._pattern import Pattern, advance_counting, require_pattern
+from hashlife._pattern import Pattern, advance_counting, advance_within, require_pattern
 from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup
 from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
 
 __all__ = [
     "CENTRE", "STRIDE", "WRITERS", "Box", "Cell", "CellCounter", "CellList", "Grid", "Stepper", "Tiles",
-    "Tree", "advance_counting", "are_close", "box_of", "builtin_names", "cell_count", "clusters",
+    "Tree", "advance_counting", "advance_within", "are_close", "box_of",
+    "builtin_names", "cell_count", "clusters",
     "differences", "distinct_leaves", "enclosing", "format_for", "groups_along", "grown", "load_builtin",
     "load_stream", "numbered_soup", "pack", "rasterise", "require_pattern", "rle_body", "run_until_repeat",
     "sector_origin", "sectors_of", "shape_of", "shifted", "stepper_for", "tiles_of_cells", "tiles_on",

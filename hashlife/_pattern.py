@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from hashlife import _cells, _formats, _stepping
 from hashlife._cells import Box, Cell
 from hashlife._engine import algebra, flatten, measure
+from hashlife._engine.jump import Allowance, OutOfWork
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
 from hashlife._rule import Grid, Rule
@@ -198,8 +199,12 @@ class Pattern:
 
         A long jump calls `progress` with the fraction done, and raises `Cancelled` once `cancel` is set.
         """
-        generations = _forwards(generations)
-        tree = _stepping.advance(self._tree, self._rule, generations, cancel, progress)
+        return self._advance(_forwards(generations), cancel, progress, Allowance())
+
+    def _advance(
+        self, generations: int, cancel: CancelEvent | None, progress: Progress | None, allowance: Allowance
+    ) -> Pattern:
+        tree = _stepping.advance(self._tree, self._rule, generations, cancel, progress, allowance)
         return self._of(tree, self._rule, self._generation + generations, self._name, self._comments)
 
     def populations(self, generations: int, *, cancel: CancelEvent | None = None) -> list[int]:
@@ -304,6 +309,22 @@ class Pattern:
 def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments: tuple[str, ...]) -> Pattern:
     """Makes a pattern from the first release's pickles, which name this function."""
     return Pattern._of(_formats.unpack_tree(packed), rule, generation, name, comments)
+
+
+def advance_within(
+    pattern: Pattern, generations: int, most_work: int, cancel: CancelEvent | None = None
+) -> tuple[Pattern | None, int]:
+    """The later pattern, or None once more than `most_work` is done; and the work that was done.
+
+    A unit of work is a new result of hashlife, or on a grid also a tile stepped. Memoised results are free,
+    so the count depends on earlier jumps and on the memory limit.
+    """
+    allowance = Allowance(most_work)
+    given = allowance.left
+    try:
+        return pattern._advance(_forwards(generations), cancel, None, allowance), given - allowance.left
+    except OutOfWork:
+        return None, given - allowance.left
 
 
 def advance_counting(

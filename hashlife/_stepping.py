@@ -18,12 +18,21 @@ _ALWAYS_FLATTENED = 10**6  # cells
 
 
 def advance(
-    tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None, progress: Progress | None
+    tree: Tree,
+    rule: Rule,
+    generations: int,
+    cancel: CancelEvent | None,
+    progress: Progress | None,
+    allowance: jump.Allowance,
 ) -> Tree:
     if rule.grid is None:
-        return jump.advance(tree, circuit_for(rule), generations, cancel, progress)
+        return jump.advance(tree, circuit_for(rule), generations, cancel, progress, allowance)
+    most_work = allowance.left
 
     def report(done: int) -> bool:
+        allowance.left = most_work - stepper.work
+        if allowance.left < 0:
+            raise jump.OutOfWork
         if progress is not None:
             progress(done / generations)
         return True
@@ -31,6 +40,7 @@ def advance(
     stepper = stepper_for(tiles_on(rule.grid, tree), rule)
     done, cycle = run_until_repeat(stepper, generations, cancel, report)
     stepper.run((generations - done) % cycle if cycle else generations - done, cancel)
+    allowance.left = most_work - stepper.work
     return tree_on(rule.grid, stepper.board)
 
 

@@ -4,10 +4,17 @@ from hashlife._engine.kernel import Circuit
 from hashlife._engine.store import Tree
 from hashlife._support.hooks import CancelEvent
 
+class OutOfWork(Exception): ...
+
+class Allowance:
+    left: int
+    def __init__(self, left: int = ...) -> None: ...
+
 def advance(
     tree: Tree,
     circuit: Circuit,
     generations: int,
     cancel: CancelEvent | None = None,
     progress: Callable[[float], object] | None = None,
+    allowance: Allowance | None = None,
 ) -> Tree: ...

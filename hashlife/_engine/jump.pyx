@@ -8,11 +8,12 @@ A step is named by a code: 1 to 16 for that many generations, and 16 + n for 2^(
 the code clipped to its node's full step, so small nodes' results outlive a change of step.
 
 A look-up misses the processor's cache twice, once in the index and once at the square. So the recursion
-takes a batch of nodes at a time, and each pass over a batch prefetches for the next.
+takes a batch of nodes at a time, and each pass over a batch prefetches for the next. A tree can be thousands
+of levels deep, which a thread's stack would not hold, so the recursion keeps its state in an array of Levels.
 """
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -20,6 +21,7 @@ from hashlife._engine.collector cimport forget_results
 from hashlife._engine.kernel cimport Circuit, hash_bitmap, kernel
 from hashlife._engine.platform cimport prefetch
 from hashlife._engine.store cimport (
+    INTERRUPTED,
     LEAF,
     LEAF_LEVEL,
     MAX_LEVEL,
@@ -50,8 +52,18 @@ cdef enum:
     BATCH = 64
     QUEUED = 1  # a tag that no result has, as no step's code is 0
 
-cdef struct Level:  # the recursion's state at one level; on the heap, as there can be thousands
+cdef enum Stage:  # what a level is waiting for
+    NEXT_BATCH
+    NINE_RESULTS
+    FOUR_RESULTS
+
+cdef struct Level:  # the recursion's state at one level
     Frame frame
+    Stage stage
+    const Ref *nodes  # the question that the level above has asked
+    Ref *results
+    float share, batch_share  # of the whole jump, for progress
+    int unknown_count, taken, size, waiting  # `taken` of the unknown are in this batch or an earlier one
     Ref refs[27 * BATCH]  # for each node: itself, 9 squares and their results, 4 squares and theirs
     Ref answers[BATCH]
     int unknown[9 * BATCH]  # the places whose results were not memoised
@@ -209,24 +221,50 @@ cdef inline uint32_t centre_bitmap(const Ref *quad, uint32_t *rows) noexcept nog
     return hash_bitmap(rows)
 
 
+class OutOfWork(Exception):
+    """A jump has used up its Allowance."""
+
+
 @cython.final
-cdef class Step:
-    """Advances a tree by one step, given by its code."""
+cdef class Allowance:
+    """How many more results may be computed. Those that are already memoised cost nothing."""
+
+    cdef public int64_t left
+
+    def __init__(self, left=INT64_MAX):
+        self.left = min(left, INT64_MAX)
+
+
+@cython.final
+cdef class Jump:
+    """Advances a tree by one step after another."""
 
     cdef Lock lock
     cdef Circuit circuit
-    cdef int code
+    cdef Allowance allowance
+    cdef int code  # of the step under way
     cdef Level *levels
+    cdef int level_count
 
     def __dealloc__(self):
         free(self.levels)
 
-    cdef void results_of(self, int level, const Ref *nodes, int count, Ref *results, float share) noexcept nogil:
+    cdef void results_of(self, int top, const Ref *nodes, int count, Ref *results, float share) noexcept nogil:
         """The caller's frame must hold the nodes, and the results, which start as zeros."""
+        cdef int level = top
+        self.ask(level, nodes, count, results, share)
+        while level <= top:
+            if self.levels[level].stage == NEXT_BATCH and not self.begin_batch(level):
+                level += 1
+            elif may_go_on(self.lock) and self.asks_below(level):
+                level -= 1
+            else:
+                self.end_batch(level)
+
+    cdef inline void ask(self, int level, const Ref *nodes, int count, Ref *results, float share) noexcept nogil:
+        """Fills in the results that are memoised, and lists the others for the level's batches."""
         cdef Level *here = &self.levels[level]
-        cdef Ref *batch = here.refs
-        cdef Ref *answers = here.answers
-        cdef int i, j, size, waiting, first, done = 0, unknown = 0
+        cdef int i, unknown = 0
         cdef uint32_t tag = tag_for(self.circuit, self.code, level)
         cdef bint known
         cdef Node *node
@@ -237,67 +275,122 @@ cdef class Step:
             node.tag = tag if known else node.tag
             results[i], here.unknown[unknown] = node.result, i
             unknown += not known
-        while done < unknown and not store.failure:
-            tag, size, waiting, first = tag_for(self.circuit, self.code, level), 0, 0, done
-            while done < unknown and size < BATCH:
-                i = here.unknown[done]
-                node = node_at(nodes[i])
-                done += 1
-                if (node.tag ^ tag) >> 8 == 0:  # an earlier batch had it
-                    results[i] = node.result
-                    continue
-                if node.tag != QUEUED:
-                    node.tag, node.result, batch[size] = QUEUED, size, nodes[i]
-                    size += 1
-                here.askers[waiting] = i * BATCH + node.result
-                waiting += 1
-            for j in range(size):
-                node = node_at(batch[j])
-                node.tag = node.result = 0
-                prefetch_children(node, level)
-            if size:
-                self.compute(level, size, answers, share * (done - first) / unknown)
-                for j in range(waiting if not store.failure else 0):
-                    results[here.askers[j] // BATCH] = answers[here.askers[j] % BATCH]
-            self.lock.frame.begun += share * (done - first) / unknown
+        here.nodes, here.results, here.share = nodes, results, share
+        here.stage, here.unknown_count, here.taken = NEXT_BATCH, unknown, 0
 
-    cdef void compute(self, int level, int count, Ref *answers, float share) noexcept nogil:
-        """Works out and memoises the results of the batch of nodes at the start of this level's `refs`."""
-        cdef Frame *frame = &self.levels[level].frame
-        cdef Ref *nodes = self.levels[level].refs
-        cdef int i
-        frame[0] = Frame(self.lock.frame, nodes, count, self.lock.frame.begun)
-        self.lock.frame = frame
-        store.countdown -= count  # work that finds all its squares already made must poll too
-        if may_go_on(self.lock):
-            if level == LEAF_LEVEL + 1:
-                run_kernel(self.circuit, min(self.code, 16), nodes, count, answers)
-            else:
-                self.compute_branches(level, nodes, count, answers, share)
+    cdef inline bint begin_batch(self, int level) noexcept nogil:
+        """Puts distinct nodes whose results are unknown at the start of `refs`. False if there are none."""
+        cdef Level *here = &self.levels[level]
+        if here.taken == here.unknown_count or store.failure:
+            return False
         cdef uint32_t tag = tag_for(self.circuit, self.code, level)
-        for i in range(count if not store.failure else 0):
-            node_at(nodes[i]).result, node_at(nodes[i]).tag = answers[i], tag
-        self.lock.frame = frame.caller
+        cdef int i, size = 0, waiting = 0, taken = here.taken, unknown = here.unknown_count
+        cdef const Ref *nodes = here.nodes
+        cdef Node *node
+        while taken < unknown and size < BATCH:
+            i = here.unknown[taken]
+            node = node_at(nodes[i])
+            taken += 1
+            if (node.tag ^ tag) >> 8 == 0:  # an earlier batch had it
+                here.results[i] = node.result
+                continue
+            if node.tag != QUEUED:
+                node.tag, node.result, here.refs[size] = QUEUED, size, nodes[i]
+                size += 1
+            here.askers[waiting] = i * BATCH + node.result
+            waiting += 1
+        for i in range(size):
+            node = node_at(here.refs[i])
+            node.tag = node.result = 0
+            prefetch_children(node, level)
+        here.batch_share = here.share * (taken - here.taken) / unknown
+        here.taken, here.size, here.waiting = taken, size, waiting
+        if size:
+            self.enter(&here.frame, here.refs, size)
+            self.spend(size)
+        return size
 
-    cdef void compute_branches(self, int level, Ref *nodes, int count, Ref *answers, float share) noexcept nogil:
-        cdef Ref *nines = nodes + count
+    cdef inline bint asks_below(self, int level) noexcept nogil:
+        """Takes the batch a stage further. True if it now waits for the level below, and false if it is done."""
+        cdef Level *here = &self.levels[level]
+        cdef int count = here.size
+        cdef Ref *nines = here.refs + count
         cdef Ref *nine_results = nines + 9 * count
         cdef Ref *quarters = nine_results + 9 * count
         cdef Ref *fours = quarters + 4 * count
         cdef bint full = self.code >= full_step_code(level)
-        make_nines(nodes, count, nines)
-        memset(nine_results, 0, 17 * count * sizeof(Ref))
-        self.lock.frame.held = 27 * count
-        self.results_of(level - 1, nines, 9 * count, nine_results, share / 2 if full else share)
-        if not may_go_on(self.lock):
-            return
-        if full:
+        if level == LEAF_LEVEL + 1:
+            run_kernel(self.circuit, min(self.code, 16), here.refs, count, here.answers)
+            return False
+        if here.stage == NEXT_BATCH:
+            make_nines(here.refs, count, nines)
+            memset(nine_results, 0, 17 * count * sizeof(Ref))
+            here.frame.held, here.stage = 27 * count, NINE_RESULTS
+            self.ask(level - 1, nines, 9 * count, nine_results, here.batch_share / 2 if full else here.batch_share)
+            return True
+        if here.stage == NINE_RESULTS and full:
             make_fours(nine_results, count, fours)
-            self.results_of(level - 1, fours, 4 * count, quarters, share / 2)
-        else:
+            here.stage = FOUR_RESULTS
+            self.ask(level - 1, fours, 4 * count, quarters, here.batch_share / 2)
+            return True
+        if not full:
             make_centres(nine_results, count, level - 2, quarters)
         if may_go_on(self.lock):
-            join_all(quarters, count, answers)
+            join_all(quarters, count, here.answers)
+        return False
+
+    cdef inline void end_batch(self, int level) noexcept nogil:
+        """Memoises the batch's answers, and hands them to the level above."""
+        cdef Level *here = &self.levels[level]
+        cdef uint32_t tag = tag_for(self.circuit, self.code, level)
+        cdef Ref *results = here.results
+        cdef Node *node
+        cdef int i
+        if not store.failure:
+            for i in range(here.size):
+                node = node_at(here.refs[i])
+                node.result, node.tag = here.answers[i], tag
+            for i in range(here.waiting):
+                results[here.askers[i] // BATCH] = here.answers[here.askers[i] % BATCH]
+        here.stage, self.lock.frame = NEXT_BATCH, here.frame.caller
+        self.lock.frame.begun += here.batch_share
+
+    cdef inline void enter(self, Frame *frame, Ref *refs, int count) noexcept nogil:
+        frame[0] = Frame(self.lock.frame, refs, count, self.lock.frame.begun)
+        self.lock.frame = frame
+
+    cdef inline void spend(self, int results) noexcept nogil:
+        store.countdown -= results  # work that finds all its squares already made must poll too
+        self.allowance.left -= results
+        if self.allowance.left < 0 and not store.failure:
+            store.failure = INTERRUPTED
+
+    cdef int reserve_levels(self, int count) except -1:
+        """Steps share the array: at 12 KB a level, a new one for each would cost more than the step."""
+        if count > self.level_count:
+            free(self.levels)
+            self.level_count = count + 8  # the tree may grow a little
+            self.levels = <Level *>malloc(self.level_count * sizeof(Level))
+            if self.levels == NULL:
+                raise MemoryError("the system refused more memory")
+        return 0
+
+    cdef Tree step(self, Tree tree, int code, float share):
+        # Room for growth at the speed of light, in the central half that the result is.
+        cdef int level = max(tree.level, code - code_for(0) + 1) + 2
+        cdef Ref *refs = self.lock.frame.refs
+        self.code = code
+        self.reserve_levels(level + 1)
+        with nogil:
+            if may_go_on(self.lock):
+                refs[0] = widened(tree, level)
+                self.results_of(level, refs, 1, refs + 1, share)
+        if self.allowance.left < 0 and self.lock.error is None:
+            raise OutOfWork
+        self.lock.check()
+        tree = wrap(refs[1], level - 1)
+        refs[0] = refs[1] = 0
+        return tree
 
 
 cdef inline void prefetch_children(Node *node, int level) noexcept nogil:
@@ -307,41 +400,25 @@ cdef inline void prefetch_children(Node *node, int level) noexcept nogil:
         prefetch(&node_at(node.child[i]).tag)
 
 
-cdef Tree take_step(Lock lock, Tree tree, Circuit circuit, int code, float share):
-    # Room for growth at the speed of light, in the central half that the result is.
-    cdef int level = max(tree.level, code - code_for(0) + 1) + 2
-    cdef Ref *refs = lock.frame.refs
-    cdef Step work = Step.__new__(Step)
-    work.lock, work.circuit, work.code = lock, circuit, code
-    work.levels = <Level *>malloc((level + 1) * sizeof(Level))
-    if work.levels == NULL:
-        raise MemoryError("the system refused more memory")
-    with nogil:
-        if may_go_on(lock):
-            refs[0] = widened(tree, level)
-            work.results_of(level, refs, 1, refs + 1, share)
-    lock.check()
-    tree = wrap(refs[1], level - 1)
-    refs[0] = refs[1] = 0
-    return tree
-
-
-def advance(Tree tree not None, Circuit circuit not None, generations, cancel=None, progress=None):
+def advance(
+    Tree tree not None, Circuit circuit not None, generations, cancel=None, progress=None, Allowance allowance=None
+):
     """The largest power of two goes first, while the pattern is still aligned with the memoised past."""
     cdef Ref[2] refs = [0, 0]
     cdef Frame frame = Frame(NULL, &refs[0], 2, 0)
-    cdef Lock lock
+    cdef Jump jump = Jump.__new__(Jump)
     if generations.bit_length() > MAX_LEVEL - 2:
         raise PatternError(f"the jump is too long: the limit is 2^{MAX_LEVEL - 2} generations")
+    jump.lock, jump.circuit, jump.allowance = Lock(cancel, progress), circuit, allowance or Allowance()
     left = generations
-    with Lock(cancel, progress) as lock:
-        lock.frame = &frame
+    with jump.lock:
+        jump.lock.frame = &frame
         while left and tree.root:
             power = left.bit_length() - 1
             span, code = (1 << power, code_for(power)) if left >= 16 else (left, left)
             # In chaos a step costs as its length, and in regular growth each costs about the same.
             frame.begun = 1 - (left / generations + left.bit_count() / generations.bit_count()) / 2
             share = (span / generations + span.bit_count() / generations.bit_count()) / 2
-            tree = take_step(lock, tree, circuit, code, share)
+            tree = jump.step(tree, code, share)
             left -= span
     return tree
