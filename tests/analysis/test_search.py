@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import signal
 import socket
@@ -7,6 +8,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import ExitStack
+from textwrap import dedent
 
 import pytest
 
@@ -21,6 +23,17 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def soups_saved(folder):
+    checkpoint = folder / "checkpoint.json"
+    return json.loads(checkpoint.read_text())["search"]["soups"] if checkpoint.exists() else 0
+
+
+def run_script(folder, body):
+    script = folder / "script.py"
+    script.write_text("import json, multiprocessing\nfrom hashlife.analysis import search\n" + dedent(body))
+    return subprocess.run([sys.executable, script], cwd=folder, capture_output=True, text=True, timeout=120)
 
 
 def test_the_result_is_that_of_settling_each_soup():
@@ -43,6 +56,36 @@ def test_any_number_of_workers_gives_the_same_result():
     assert search("workers", 700, workers=1) == search("workers", 700, workers=3)
 
 
+@pytest.mark.parametrize(
+    "method", sorted({"spawn", "forkserver"} & {*multiprocessing.get_all_start_methods()})
+)
+def test_workers_that_start_afresh_give_the_same_result(tmp_path, method):
+    finished = run_script(
+        tmp_path,
+        f"""
+        if __name__ == "__main__":
+            multiprocessing.set_start_method({method!r})
+            print(json.dumps(search("afresh", 100, workers=2).census))
+        """,
+    )
+    assert finished.stderr == ""
+    assert json.loads(finished.stdout) == search("afresh", 100, workers=1).census
+
+
+def test_a_killed_worker_ends_the_search_and_the_checkpoint_resumes(tmp_path):
+    others = set(multiprocessing.active_children())
+
+    def kill_a_worker(done):
+        for worker in list(set(multiprocessing.active_children()) - others)[: done > 0]:
+            worker.kill()
+
+    with pytest.raises(ChildProcessError, match="worker process was killed"):
+        search("killed", 10**9, workers=2, folder=tmp_path, progress=kill_a_worker)
+    assert set(multiprocessing.active_children()) == others
+    total = soups_saved(tmp_path) + 50
+    assert search("killed", total, workers=1, folder=tmp_path) == search("killed", total, workers=1)
+
+
 def test_soups_that_are_not_proved_are_listed_and_left_out():
     result = search("bang", 3, rule="B2/S", effort=0.01, workers=1)
     assert (result.unproved, result.census, result.longest) == ((0, 1, 2), {}, ())
@@ -51,11 +94,6 @@ def test_soups_that_are_not_proved_are_listed_and_left_out():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(("how", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, how, status):
-    checkpoint = tmp_path / "checkpoint.json"
-
-    def done():
-        return json.loads(checkpoint.read_text())["search"]["soups"] if checkpoint.exists() else 0
-
     command = [
         *PYTHON,
         "hashlife",
@@ -71,13 +109,13 @@ def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, how, status)
     ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as running:
         try:
-            wait_until(done)
+            wait_until(lambda: soups_saved(tmp_path))
         finally:
             (os.killpg if how == "SIGINT" else os.kill)(running.pid, getattr(signal, how))
         # The workers hold the pipe too, so this returns only once they have gone.
         assert "Traceback" not in running.communicate(timeout=60)[1]
     assert running.returncode == status
-    first, total = [], done() + 300
+    first, total = [], soups_saved(tmp_path) + 300
     assert search("resume", total, folder=tmp_path, progress=first.append) == search("resume", total)
     assert first[0] == total - 300
 
@@ -100,6 +138,18 @@ def test_a_checkpoint_belongs_to_one_search(tmp_path):
         (tmp_path / "checkpoint.json").write_text(text)
         with pytest.raises(PatternError, match=cause):
             search("mine", 20, folder=tmp_path)
+
+
+def test_an_unreachable_scheduler_is_named(cli, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("hashlife.analysis._search.cluster._SECONDS_TO_CONNECT", 0.3)
+    with socket.socket() as closed:  # bound, so that nobody else can listen there
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        status, output, errors = cli("search", "--seed", "a", "--soups", 10, "--scheduler", address)
+    assert (status, output) == (2, "")
+    assert errors.startswith(f"hashlife: error: cannot reach a Dask scheduler at {address}")
+    assert errors.count("\n") == 1
 
 
 def test_a_dask_cluster_that_loses_a_worker_gives_the_local_result(tmp_path):
