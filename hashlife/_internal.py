@@ -20,6 +20,7 @@ from hashlife._engine.flatten import sectors_of
 from hashlife._engine.flatten import tree_of as tree_of_tiles
 from hashlife._engine.measure import distinct_leaves
 from hashlife._engine.shapes import are_close, box_of, clusters, differences, groups_along, shape_of
+from hashlife._engine.signature import signature, unshared_squares
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
@@ -33,13 +34,12 @@ from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
 
 __all__ = [
     "CENTRE", "STRIDE", "WRITERS", "Box", "Cell", "CellCounter", "CellList", "Grid", "Stepper", "Tiles",
-    "Tree", "advance_counting", "advance_within", "are_close", "box_of",
-    "builtin_names", "cell_count", "clusters",
-    "differences", "distinct_leaves", "enclosing", "format_for", "groups_along", "grown", "load_builtin",
-    "load_stream", "numbered_soup", "pack", "rasterise", "require_pattern", "rle_body", "run_until_repeat",
-    "sector_origin", "sectors_of", "shape_of", "shifted", "stepper_for", "tiles_of_cells", "tiles_on",
-    "transition_table", "tree_of", "tree_of_sectors", "tree_of_tiles", "unpack", "with_tree",
-    "without_grid",
+    "Tree", "advance_counting", "advance_within", "are_close", "box_of", "builtin_names", "cell_count",
+    "clusters", "differences", "distinct_leaves", "enclosing", "format_for", "groups_along", "grown",
+    "load_builtin", "load_stream", "numbered_soup", "pack", "rasterise", "require_pattern", "rle_body",
+    "run_until_repeat", "sector_origin", "sectors_of", "shape_of", "shifted", "signature", "stepper_for",
+    "tiles_of_cells", "tiles_on", "transition_table", "tree_of", "tree_of_sectors", "tree_of_tiles",
+    "unpack", "unshared_squares", "with_tree", "without_grid",
 ]  # fmt: skip
 
 CellCounter = measure.Counter
