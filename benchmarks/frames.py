@@ -85,19 +85,19 @@ class Bench:
             time.sleep(0.01)
         session.fit()
         if close:
-            x, y, width, height = session.moment.bounds or (0, 0, 1, 1)
+            x, y, width, height = session.snapshot.bounds or (0, 0, 1, 1)
             session.camera.fit((x + width // 2, y + height * 3 // 4, 1, 1), largest_cell=1)
         session.camera.arrive()
         session.playback.play()
 
         def playing_frame() -> None:
-            session.timeline.poll(patience=60)
+            session.timeline.poll(timeout=60)
             self.window.tick(1 / session.playback.speed.steps_a_second)
 
         times = [
             (self.milliseconds(playing_frame), self.milliseconds(self.bare_frame)) for _ in range(frames)
         ]
-        assert session.moment.generation >= generation + frames - 1
+        assert session.snapshot.generation >= generation + frames - 1
         session.close()
         wait_for_jobs(10)
         return [statistics.median(column) for column in zip(*times, strict=True)]

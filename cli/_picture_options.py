@@ -4,7 +4,7 @@ import re
 
 import click
 
-from hashlife.viewer._palette import PALETTES
+from hashlife.viewer._internal import PALETTES
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from hashlife.cli._options import (
     whole_number,
 )
 from hashlife.cli._picture_options import parse_size, theme_option
-from hashlife.viewer._pictures.checks import PLOT_SIZE
+from hashlife.viewer._internal import PLOT_SIZE, save_plot
 
 
 @click.command("plot")
@@ -48,7 +48,6 @@ def command(
     With no proof there is no line. It needs matplotlib, from the 'plot' extra.
     """
     from hashlife.analysis import Settlement, settle
-    from hashlife.viewer._pictures.plot import save_plot
 
     def prove(pattern: Pattern) -> Settlement:
         return settle(pattern, limit=limit, effort=effort, timeout=timeout)

@@ -10,7 +10,7 @@ from hashlife._support.numbers import parse_number
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option
-from hashlife.viewer._pictures.public import render
+from hashlife.viewer import render
 
 
 def _parse_region(text: str) -> Box | str:

@@ -8,7 +8,7 @@ import click
 from hashlife import viewer
 from hashlife.cli._options import load_argument, memory_option, rule_option
 from hashlife.cli._picture_options import parse_size
-from hashlife.viewer._palette import PALETTES
+from hashlife.viewer._internal import PALETTES
 
 _LEAST_SIZE, _GREATEST_SIDE = (640, 480), 8192
 

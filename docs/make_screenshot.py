@@ -1,4 +1,4 @@
-"""Photographs the viewer for the README and docs/viewer.md.
+"""Takes screenshots of the viewer for the README and docs/viewer.md.
 
 xvfb-run -s "-screen 0 1920x1200x24" python docs/make_screenshot.py
 """
@@ -17,7 +17,7 @@ IMAGES = Path(__file__).parent / "images"
 SIZE = 1280, 800
 
 
-def photograph(name: str, theme: str, pattern: Pattern, generation: int, looking_ahead: bool) -> None:
+def screenshot(name: str, theme: str, pattern: Pattern, generation: int, looking_ahead: bool) -> None:
     window = open_window(SIZE, theme)
     session = Session(pattern, window, reduced_motion=True)
     window.show(screen := BoardScreen(session, *window.size))
@@ -28,16 +28,16 @@ def photograph(name: str, theme: str, pattern: Pattern, generation: int, looking
         time.sleep(0.01)
     if looking_ahead:
         session.fit(largest_cell=48)
-        born = (session.moment.pattern.advance() - session.moment.pattern).cells()[0]
+        born = (session.board.advance() - session.board).cells()[0]
         x, y = session.camera.view.corner_of(*born)
         screen.point((x + screen.board_pixels[0], y + screen.board_pixels[1]))
     else:
         assert session.proof is not None
         session.fit(session.proof.ash_bounds)
-    Image.fromarray(window.photograph()).save(IMAGES / name, optimize=True)
+    Image.fromarray(window.screenshot()).save(IMAGES / name, optimize=True)
     window.native.close()
 
 
 if __name__ == "__main__":
-    photograph("viewer.png", "dark", load("r-pentomino"), 816, looking_ahead=False)
-    photograph("viewer-light.png", "light", load("r-pentomino"), 14, looking_ahead=True)
+    screenshot("viewer.png", "dark", load("r-pentomino"), 816, looking_ahead=False)
+    screenshot("viewer-light.png", "light", load("r-pentomino"), 14, looking_ahead=True)

@@ -1,12 +1,9 @@
 """The two ways to open a window. pyglet is imported only when one is called."""
 
-from __future__ import annotations
-
 import os
 from typing import Literal
 
 from hashlife import Pattern, load
-from hashlife.viewer._palette import PALETTES
 
 Theme = Literal["dark", "light"]
 
@@ -28,7 +25,7 @@ def view(
 
     if not isinstance(pattern, Pattern):
         pattern = load("r-pentomino" if pattern is None else pattern)
-    return app.run_board(app.open_window(size, _checked(theme), fullscreen), pattern, reduced_motion, seed)
+    return app.run_board(app.open_window(size, theme, fullscreen), pattern, reduced_motion, seed)
 
 
 def gallery(
@@ -42,10 +39,4 @@ def gallery(
     """Plays one soup after another until the window is closed. A seed repeats the sequence."""
     from hashlife.viewer._window import app
 
-    app.run_gallery(app.open_window(size, _checked(theme), fullscreen), reduced_motion, seed)
-
-
-def _checked(theme: str | None) -> str | None:
-    if theme is not None and theme not in PALETTES:
-        raise ValueError(f"the theme is 'dark' or 'light', not {theme!r}")
-    return theme
+    app.run_gallery(app.open_window(size, theme, fullscreen), reduced_motion, seed)

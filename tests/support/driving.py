@@ -32,8 +32,8 @@ class Driver:
         self.until(
             lambda: (
                 not (
-                    session.timeline.travelling
-                    or session.chore
+                    session.timeline.jumping
+                    or session.file_task
                     or session.camera.moving
                     or session.look_ahead.pending
                 )
@@ -83,11 +83,11 @@ class Driver:
         return self.screen.canvas.texts
 
     def colour_at(self, pixel):
-        return tuple(self.window.photograph()[pixel[1], pixel[0]].tolist())
+        return tuple(self.window.screenshot()[pixel[1], pixel[0]].tolist())
 
     def cells_coloured(self, *colours, within=(0.5, 0.5)):
         """The cells that have one of the colours at that point of their square."""
-        picture, found = self.window.photograph(), set()
+        picture, found = self.window.screenshot(), set()
         left, top, across, down = self.screen.board_pixels
         x, y, width, height = self.session.camera.view.box
         matches = np.any([(picture == colour).all(axis=2) for colour in colours], axis=0)

@@ -35,14 +35,10 @@ class Desktop:
         self.clipboard = text
 
 
-class Sitting(Session):
+class HeadlessSession(Session):
     def __init__(self, pattern, reduced_motion=True):
         super().__init__(pattern, Desktop(), reduced_motion, seed="test")
         self.frame_new_board()
-
-    @property
-    def board(self):
-        return self.moment.pattern
 
     def press(self, *keys):
         for key in keys:
@@ -54,7 +50,7 @@ class Sitting(Session):
 
     def arrive(self):
         """Waits for jumps and files, while the clock stands still."""
-        wait_until(lambda: not self.timeline.travelling and not self.chore, lambda: self.tick(0))
+        wait_until(lambda: not self.timeline.jumping and not self.file_task, lambda: self.tick(0))
 
     def finish(self):
         """Waits for the proof and the curve too."""

@@ -3,17 +3,18 @@ import sys
 
 import numpy as np
 import pytest
-from viewing import Sitting
+from viewing import HeadlessSession
 
 from hashlife import Pattern, load
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.commands import COMMANDS
-from hashlife.viewer._model.moment import Moment
 from hashlife.viewer._model.session import Trail
 from hashlife.viewer._paint.board_screen import BoardScreen
-from hashlife.viewer._paint.cells import FULL_TRAIL, SURVIVOR, CellPainter
+from hashlife.viewer._paint.cells import CellPainter
 from hashlife.viewer._paint.wording import brief
-from hashlife.viewer._palette import DARK
+from hashlife.viewer._scene.cells import JUST_DIED, SURVIVOR
+from hashlife.viewer._scene.palette import DARK
+from hashlife.viewer._scene.snapshot import Snapshot
 
 
 def test_only_the_window_needs_pyglet():
@@ -22,14 +23,20 @@ def test_only_the_window_needs_pyglet():
     assert subprocess.run([sys.executable, "-P", "-c", code], check=False).returncode == 0
 
 
+def test_the_commands_door_loads_no_drawing_library_and_no_analysis():
+    heavy = "{'numpy', 'PIL', 'matplotlib', 'platformdirs', 'hashlife.analysis'}"
+    code = f"import sys, hashlife.viewer._internal; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True) == "set()\n"
+
+
 def test_afterglow_fades_by_the_second_and_moves_with_the_board():
     lone, painter, camera = Pattern([(0, 0)]), CellPainter(), Camera(80, 80, glides=False)
-    painter.paint(Moment([lone]), camera.view, Trail.AFTERGLOW, now=5)
-    gone, strengths = Moment([lone, lone.advance()]), []
+    painter.paint(Snapshot([lone]), camera.view, Trail.AFTERGLOW, now=5)
+    gone, strengths = Snapshot([lone, lone.advance()]), []
     for moves, now in enumerate((5, 5.25, 5.5, 6)):
         codes = painter.paint(gone, camera.view, Trail.AFTERGLOW, now).codes
         assert codes.sum() == codes[5 - moves, 5 + moves]
-        strengths.append(codes.max() / FULL_TRAIL)
+        strengths.append(codes.max() / JUST_DIED)
         camera.drag(8, -8)
     assert strengths == [1, 0.75, 0.5, 0]
 
@@ -38,17 +45,17 @@ def test_ghosts_are_the_same_however_a_generation_is_reached():
     boards, view = [load("acorn").advance(generation) for generation in range(30)], Camera(400, 300).view
     painter = CellPainter()
     for generation in [*range(20), 19, 18, 29, 3, 0, 1]:
-        moment = Moment(boards[: generation + 1])
-        afresh = CellPainter().paint(moment, view, Trail.GHOSTS)
-        assert np.array_equal(painter.paint(moment, view, Trail.GHOSTS).codes, afresh.codes)
+        snapshot = Snapshot(boards[: generation + 1])
+        afresh = CellPainter().paint(snapshot, view, Trail.GHOSTS)
+        assert np.array_equal(painter.paint(snapshot, view, Trail.GHOSTS).codes, afresh.codes)
 
 
-@pytest.mark.parametrize("rungs", [-5, -6, -30, -105, -3000])
-def test_a_lone_glider_shows_at_any_zoom_in_a_texture_no_larger_than_the_window(rungs):
+@pytest.mark.parametrize("steps", [-5, -6, -30, -105, -3000])
+def test_a_lone_glider_shows_at_any_zoom_in_a_texture_no_larger_than_the_window(steps):
     glider, camera = load("glider").shift(10**30, 0), Camera(200, 100, glides=False)
     camera.centre_on(glider.bounding_box)
-    camera.zoom(rungs)
-    codes = CellPainter().paint(Moment([glider]), camera.view, Trail.NONE).codes
+    camera.zoom(steps)
+    codes = CellPainter().paint(Snapshot([glider]), camera.view, Trail.NONE).codes
     assert codes.shape == (100, 200)
     assert SURVIVOR in codes
     assert np.count_nonzero(codes) >= 5
@@ -71,7 +78,7 @@ def test_a_brief_number_is_exact_or_says_that_it_is_not(number, text):
 
 @pytest.mark.parametrize("size", [(640, 480, 1), (1280, 800, 1), (1600, 1000, 1.25), (300, 200, 1)])
 def test_the_list_of_keys_is_whole_at_every_size(size):
-    session = Sitting(Pattern())
+    session = HeadlessSession(Pattern())
     screen = BoardScreen(session, *size)
     screen.key("?")
     frame = screen.paint(DARK)
@@ -81,7 +88,7 @@ def test_the_list_of_keys_is_whole_at_every_size(size):
 
 
 def test_a_tip_waits_for_the_pointer_to_rest_and_goes_with_a_click():
-    screen = BoardScreen(Sitting(Pattern()), 1280, 800)
+    screen = BoardScreen(HeadlessSession(Pattern()), 1280, 800)
 
     def tip_shows(seconds):
         screen.tick(seconds)
@@ -97,25 +104,25 @@ def test_a_tip_waits_for_the_pointer_to_rest_and_goes_with_a_click():
 
 
 def test_a_paste_beyond_the_widest_board_is_a_message():
-    screen = BoardScreen(session := Sitting(Pattern()), 640, 480)
+    screen = BoardScreen(session := HeadlessSession(Pattern()), 640, 480)
     session.host.clipboard = "3o!"
     session.camera.zoom(-5000)
     session.press("Left", "Ctrl+V")
     screen.paint(DARK)
     session.press("Enter")
-    assert session.notice.is_complaint
+    assert session.notice.is_error
     assert not session.board
 
 
 def test_a_window_squeezed_to_nothing_still_paints():
-    screen = BoardScreen(Sitting(load("glider")), 1, 1)
+    screen = BoardScreen(HeadlessSession(load("glider")), 1, 1)
     screen.key("s")
     assert screen.paint(DARK).cells.codes.any()
 
 
 def test_a_strange_name_and_vast_numbers_stay_plain_and_inside_the_window():
     gun = load("gosper-gun").advance(10**300).replace(name="<b>{x}\x1b[31m\n名é" + "W" * 5000)
-    screen = BoardScreen(Sitting(gun), 640, 480)
+    screen = BoardScreen(HeadlessSession(gun), 640, 480)
     screen.session.camera.zoom(3)
     frame = screen.paint(DARK)
     assert any(text.startswith("<b>{x}\ufffd[31m 名é") for text in screen.canvas.texts)

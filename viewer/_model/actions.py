@@ -2,9 +2,9 @@
 
 from hashlife import Pattern, PatternError
 from hashlife._support.numbers import parse_number
-from hashlife.viewer._model.clipping import Turn
+from hashlife.viewer._model.clipping import Transform
 from hashlife.viewer._model.prompt import Prompt
-from hashlife.viewer._model.prover import Proof
+from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import Session, Tool, Trail
 
 _PANS_ACROSS = 8
@@ -27,7 +27,7 @@ def ask_for_generation(session: Session) -> None:
 
     def accept(answer: str) -> None:
         if sign := {"+": 1, "-": -1}.get(answer[:1]):
-            session.go_to(session.moment.generation + sign * parse_number(answer[1:]))
+            session.go_to(session.snapshot.generation + sign * parse_number(answer[1:]))
         else:
             session.go_to(parse_number(answer))
 
@@ -38,12 +38,12 @@ def ask_for_rule(session: Session) -> None:
     hint = "Such as B36/S23. Add :T64,48 for a torus, or :P64,48 for a bounded plane."
 
     def accept(answer: str) -> None:
-        session.editor.change(session.moment.pattern.replace(rule=answer))
+        session.editor.change(session.board.replace(rule=answer))
         session.editor.select(session.editor.selection)
-        if session.moment.pattern.rule.grid:
+        if session.board.rule.grid:
             session.fit()
 
-    session.prompt = Prompt("Rule", hint, accept, str(session.moment.pattern.rule))
+    session.prompt = Prompt("Rule", hint, accept, str(session.board.rule))
 
 
 def pan(session: Session, dx: int, dy: int) -> None:
@@ -52,7 +52,7 @@ def pan(session: Session, dx: int, dy: int) -> None:
 
 
 def visit_hidden(session: Session, side: str) -> None:
-    if box := session.moment.nearest_beyond(session.camera.view.box, side):
+    if box := session.snapshot.nearest_beyond(session.camera.view.box, side):
         session.camera.centre_on(box)
 
 
@@ -75,7 +75,7 @@ def choose_tool(session: Session, tool: Tool) -> None:
     session.tool = tool
 
 
-def turn(session: Session, way: Turn) -> None:
+def turn(session: Session, way: Transform) -> None:
     if session.pasting:
         session.pasting = session.pasting.turned(way)
     else:
@@ -84,30 +84,30 @@ def turn(session: Session, way: Turn) -> None:
 
 def place_paste(session: Session) -> None:
     if session.pasting and (box := session.paste_box):
-        session.editor.change(session.pasting.laid_on(session.moment.pattern, box[0], box[1]))
+        session.editor.change(session.pasting.laid_on(session.board, box[0], box[1]))
         session.pasting = None
 
 
-def sow(session: Session) -> None:
-    session.editor.sow(next(session.soup_seeds), session.middle_cell)
+def add_soup(session: Session) -> None:
+    session.editor.add_soup(next(session.soup_seeds), session.middle_cell)
     if not session.editor.selection:
         session.frame_new_board()
 
 
-def start_afresh(session: Session) -> None:
-    session.open(Pattern(rule=session.moment.pattern.rule))
+def new_board(session: Session) -> None:
+    session.open(Pattern(rule=session.board.rule))
     session.tool = Tool.DRAW
 
 
 def undo(session: Session, redo: bool = False) -> None:
     session.pause()
-    name = session.moment.pattern.name
+    name = session.board.name
     (session.editor.redo if redo else session.editor.undo)()
-    if session.moment.pattern.name != name:
+    if session.board.name != name:
         session.frame_new_board()
 
 
-def proof_of(session: Session) -> Proof:
+def proof_of(session: Session) -> ProofSummary:
     if session.proof is None:
         searching = session.editor.run.prover.searching
         raise PatternError("that needs a proof, and there is none" + " yet" * searching)
@@ -126,7 +126,7 @@ def fit_ash(session: Session) -> None:
 
 def toggle_parts(session: Session) -> None:
     proof = proof_of(session)
-    if session.moment.generation < proof.generation:
+    if session.snapshot.generation < proof.generation:
         session.shows_parts = True
         session.go_to(proof.generation)
     else:
@@ -134,14 +134,14 @@ def toggle_parts(session: Session) -> None:
 
 
 def escape(session: Session) -> None:
-    """Ends the most pressing thing that there is to end."""
+    """Closes or stops one thing: the first of these that is open or under way."""
     if session.shows_help:
         session.shows_help = False
-    elif session.chore:
-        session.chore = None
+    elif session.file_task:
+        session.file_task = None
     elif session.pasting:
         session.pasting = None
-    elif session.timeline.travelling or session.playback.playing:
+    elif session.timeline.jumping or session.playback.playing:
         session.playback.pause()
         session.timeline.stop()
     elif session.editor.run.prover.searching:

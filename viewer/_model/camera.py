@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hashlife._internal import Box, Cell
 
-# Whole pixels, so that every tile is the same size. Below these come the powers of a half.
+# A zoom from 0 is an index into these whole sizes, which keep every tile alike. A zoom of -n is 2^-n pixels.
 _CELL_SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
-_FURTHEST_RUNG = -4400  # the widest tree is then a dot
+_LEAST_ZOOM = -4400  # the widest tree is then a dot
 _GLIDE_SECONDS = 0.22
 _FIT_MARGIN = Fraction(9, 10)
 
@@ -54,8 +54,8 @@ class Camera:
     def __init__(self, width: int, height: int, glides: bool = True) -> None:
         self.width, self.height = width, height
         self._glides = glides
-        self._rung = _CELL_SIZES.index(8)
-        self._pose = self._start = self._goal = _Pose(Fraction(0), Fraction(0), _size_at(self._rung))
+        self._zoom = _CELL_SIZES.index(8)
+        self._pose = self._start = self._goal = _Pose(Fraction(0), Fraction(0), _size_at(self._zoom))
         self._elapsed = 0.0
 
     @property
@@ -86,36 +86,36 @@ class Camera:
 
     def pan(self, dx: int, dy: int) -> None:
         x, y, size = self._goal
-        self._head_for(x + dx / size, y + dy / size, self._rung)
+        self._glide_to(x + dx / size, y + dy / size, self._zoom)
 
-    def zoom(self, rungs: int, pixel: tuple[int, int] | None = None) -> None:
-        """Keeps what is under `pixel`, or else the middle, where it is."""
-        rung = max(_FURTHEST_RUNG, min(len(_CELL_SIZES) - 1, self._rung + rungs))
+    def zoom(self, steps: int, pixel: tuple[int, int] | None = None) -> None:
+        """Zooms about `pixel`, or else about the middle."""
+        zoom = max(_LEAST_ZOOM, min(len(_CELL_SIZES) - 1, self._zoom + steps))
         dx, dy = (pixel[0] - self.width // 2, pixel[1] - self.height // 2) if pixel else (0, 0)
         x, y, size = self._goal
-        shrinkage = 1 / size - 1 / _size_at(rung)
-        self._head_for(x + dx * shrinkage, y + dy * shrinkage, rung)
+        shrinkage = 1 / size - 1 / _size_at(zoom)
+        self._glide_to(x + dx * shrinkage, y + dy * shrinkage, zoom)
 
     def centre_on(self, box: Box) -> None:
-        self._head_for(*_middle(box), self._rung)
+        self._glide_to(*_middle(box), self._zoom)
 
     def fit(self, box: Box, largest_cell: float) -> None:
         room = _FIT_MARGIN * min(Fraction(self.width, box[2]), Fraction(self.height, box[3]))
         if room >= 1:
-            rung = sum(size <= room and size <= max(1, largest_cell) for size in _CELL_SIZES) - 1
+            zoom = sum(size <= room and size <= max(1, largest_cell) for size in _CELL_SIZES) - 1
         else:
-            rung = -(math.ceil(1 / room) - 1).bit_length()
-        self._head_for(*_middle(box), rung)
+            zoom = -(math.ceil(1 / room) - 1).bit_length()
+        self._glide_to(*_middle(box), zoom)
 
-    def _head_for(self, x: Fraction, y: Fraction, rung: int) -> None:
-        self._rung, self._elapsed = rung, 0.0
-        self._start, self._goal = self._pose, _Pose(x, y, _size_at(rung))
+    def _glide_to(self, x: Fraction, y: Fraction, zoom: int) -> None:
+        self._zoom, self._elapsed = zoom, 0.0
+        self._start, self._goal = self._pose, _Pose(x, y, _size_at(zoom))
         if not self._glides:
             self.arrive()
 
 
-def _size_at(rung: int) -> Fraction:
-    return Fraction(_CELL_SIZES[rung]) if rung >= 0 else Fraction(1, 1 << -rung)
+def _size_at(zoom: int) -> Fraction:
+    return Fraction(_CELL_SIZES[zoom]) if zoom >= 0 else Fraction(1, 1 << -zoom)
 
 
 def _middle(box: Box) -> tuple[Fraction, Fraction]:

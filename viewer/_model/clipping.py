@@ -8,7 +8,7 @@ from typing import Literal
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box, Cell, without_grid
 
-Turn = Literal["clockwise", "anticlockwise", "left for right", "top for bottom"]
+Transform = Literal["clockwise", "anticlockwise", "left for right", "top for bottom"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Clipping:
         cells = board.crop(*box).replace(rule=without_grid(board.rule), generation=0, name="", comments=())
         return cls(cells.shift(-box[0], -box[1]), box[2], box[3])
 
-    def turned(self, turn: Turn) -> Clipping:
+    def turned(self, turn: Transform) -> Clipping:
         cells, width, height = self.cells, self.width, self.height
         match turn:
             case "clockwise":

@@ -8,14 +8,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from sortedcontainers import SortedDict
-
 from hashlife import Cancelled, Pattern, PatternError
 from hashlife.viewer._model.jobs import Job
+from hashlife.viewer._scene.curve import CurvePoint, extremes, samples
 
 EXACT_GENERATIONS = 10**6
 _SECONDS_OF_WORK = 2.0  # on the exact part and again on the samples, each time that the axis grows
-_SECONDS_A_CHUNK = 0.05
 _SAMPLES = 64
 _BUCKET_BITS = 10  # so there are 512 buckets to each doubling of the generation
 _SHORTEST_SPAN, _LONGEST_LINEAR_SPAN = 100, 200_000
@@ -54,37 +52,29 @@ class Column(NamedTuple):
     exact: bool
 
 
-class _Findings(NamedTuple):
-    buckets: list[tuple[int, int, int]]  # offset from the start, least and greatest population
-    exact_tip: Pattern | None
-
-
 class Curve:
     """Neighbouring generations share a bucket, which keeps their least and greatest population."""
 
     def __init__(self, origin: Pattern, population: int) -> None:
         self.axis = Axis(origin.generation, _SHORTEST_SPAN)
         self.version = 0
-        self._buckets: SortedDict[int, tuple[int, int]] = SortedDict({0: (population, population)})
-        self._tip = origin
-        self._inbox: deque[_Findings] = deque()
+        self._buckets = {0: (population, population)}  # by their first offset from the start
+        self._last_counted, self._furthest = origin, origin.generation
+        self._inbox: deque[tuple[list[CurvePoint], Pattern | None]] = deque()
         self._job: Job[None] | None = None
         self._traced: Axis | None = None
         self._columns: dict[tuple[int, bool], Column] = {}
         self._thinned_for: tuple[int, Axis, int] | None = None
         self._unthinned: set[int] = set()
 
-    def __len__(self) -> int:
-        return len(self._buckets)
-
     @property
     def exact_to(self) -> int:
-        """Every generation up to this one has been counted."""
-        return self._tip.generation
+        """The generation up to which every one has been counted."""
+        return self._last_counted.generation
 
     @property
     def sampled(self) -> bool:
-        return self.axis.start + self._buckets.peekitem()[0] > self.exact_to
+        return self._furthest > self.exact_to
 
     @property
     def tracing(self) -> bool:
@@ -98,19 +88,19 @@ class Curve:
         """Notes a generation that was visited."""
         self.cover(board.generation)
         if board.generation > self.exact_to:
-            bucket = _bucket(board.generation - self.axis.start)[0], population, population
-            self._take(_Findings([bucket], board if board.generation == self.exact_to + 1 else None))
+            follows_on = board.generation == self.exact_to + 1
+            self._add([(board.generation, population)], board if follows_on else None)
 
     def poll(self) -> None:
         finished = self._job is not None and self._job.done()
         while self._inbox:
-            self._take(self._inbox.popleft())
+            self._add(*self._inbox.popleft())
         if self._job and finished:
             job, self._job = self._job, None
             job.result()
         if self._job is None and self._traced != self.axis:
             self._traced = self.axis
-            self._job = Job(partial(_trace, self._tip, self.axis, self._inbox))
+            self._job = Job(partial(self._trace, self._last_counted, self.axis))
 
     def stop(self) -> None:
         if self._job:
@@ -134,18 +124,32 @@ class Curve:
         self._unthinned.clear()
         return [self._columns[key] for key in sorted(self._columns)]
 
-    def _take(self, findings: _Findings) -> None:
-        for offset, low, high in findings.buckets:
-            least, greatest = self._buckets.get(offset, (low, high))
-            self._buckets[offset] = min(least, low), max(greatest, high)
+    def _add(self, points: list[CurvePoint], counted_to: Pattern | None) -> None:
+        for generation, population in points:
+            offset = _bucket(generation - self.axis.start).start
+            low, high = self._buckets.get(offset, (population, population))
+            self._buckets[offset] = min(low, population), max(high, population)
             self._unthinned.add(offset)
-        if findings.exact_tip is not None and findings.exact_tip.generation > self.exact_to:
-            self._tip = findings.exact_tip
+            self._furthest = max(self._furthest, generation)
+        if counted_to is not None and counted_to.generation > self.exact_to:
+            self._last_counted = counted_to
         self.version += 1
 
+    def _trace(self, board: Pattern, axis: Axis, job: Job[None]) -> None:
+        """Counts every generation for as long as that is affordable, and then samples the rest."""
+        start, last = axis.start, axis.start + min(axis.span, EXACT_GENERATIONS)
+        with suppress(Cancelled, MemoryError, PatternError):
+            for found in extremes(board, last, lambda at: start + _bucket(at - start).stop, _TimeLimit(job)):
+                self._inbox.append(found)
+                board = found[1]
+        generations = (axis.generation_at(number / _SAMPLES) for number in range(1, _SAMPLES + 1))
+        with suppress(Cancelled, MemoryError, PatternError):
+            for point in samples(board, generations, _TimeLimit(job)):
+                self._inbox.append(([point], None))
 
-class _Allowance:
-    """A cancel event that also sets once this thread has had its share of the processor."""
+
+class _TimeLimit:
+    """A job's cancel event, which also counts as set once this thread has had its share of the processor."""
 
     def __init__(self, job: Job[None]) -> None:
         self._job, self._end = job, time.thread_time() + _SECONDS_OF_WORK
@@ -154,41 +158,10 @@ class _Allowance:
         return self._job.cancel.is_set() or time.thread_time() > self._end
 
 
-def _trace(board: Pattern, axis: Axis, inbox: deque[_Findings], job: Job[None]) -> None:
-    """Counts every generation for as long as that is affordable, and then samples the rest."""
-    allowance, chunk = _Allowance(job), 16
-    with suppress(Cancelled, MemoryError, PatternError):
-        while (left := axis.start + min(axis.span, EXACT_GENERATIONS) - board.generation) > 0:
-            began, generations = time.thread_time(), min(chunk, left)
-            buckets = _bucketed(
-                board.generation - axis.start, board.populations(generations, cancel=allowance)
-            )
-            board = board.advance(generations, cancel=allowance)
-            inbox.append(_Findings(buckets, board))
-            if time.thread_time() - began < _SECONDS_A_CHUNK:
-                chunk = min(2 * chunk, 1 << 15)
-    allowance = _Allowance(job)
-    with suppress(Cancelled, MemoryError, PatternError):
-        for sample in range(1, _SAMPLES + 1):
-            if (gap := axis.generation_at(sample / _SAMPLES) - board.generation) > 0:
-                board = board.advance(gap, cancel=allowance)
-                inbox.append(_Findings(_bucketed(board.generation - axis.start, [board.population]), None))
-
-
-def _bucket(offset: int) -> tuple[int, int]:
-    """The first offset of a bucket, and of the next."""
+def _bucket(offset: int) -> range:
+    """The offsets that share a bucket with this one."""
     coarseness = max(0, offset.bit_length() - _BUCKET_BITS)
-    return offset >> coarseness << coarseness, (offset >> coarseness) + 1 << coarseness
-
-
-def _bucketed(first: int, populations: list[int]) -> list[tuple[int, int, int]]:
-    buckets, offset = [], first
-    while offset < first + len(populations):
-        start, end = _bucket(offset)
-        counts = populations[offset - first : end - first]
-        buckets.append((start, min(counts), max(counts)))
-        offset = end
-    return buckets
+    return range(offset >> coarseness << coarseness, (offset >> coarseness) + 1 << coarseness)
 
 
 def _rounded_up(span: int) -> int:

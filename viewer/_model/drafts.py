@@ -2,26 +2,22 @@
 
 import os
 import secrets
-import sys
 import time
 from pathlib import Path
+
+import platformdirs
 
 from hashlife import Pattern
 
 _WIDEST_RLE = 10_000
 
 
-def drafts_folder() -> Path:
-    if state := os.environ.get("XDG_STATE_HOME"):
-        return Path(state, "hashlife")
-    usual = {"win32": "AppData/Local", "darwin": "Library/Application Support"}.get(
-        sys.platform, ".local/state"
-    )
-    return Path.home() / usual / "hashlife"
+def _drafts_folder() -> Path:
+    return platformdirs.user_state_path("hashlife", appauthor=False)
 
 
 def keep_draft(drawing: Pattern) -> Path:
-    folder = drafts_folder()
+    folder = _drafts_folder()
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"unsaved-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}{suffix_for(drawing)}"
     drawing.save(path)
@@ -29,8 +25,12 @@ def keep_draft(drawing: Pattern) -> Path:
 
 
 def kept_drafts() -> list[Path]:
-    """The newest first."""
-    return sorted(drafts_folder().glob("unsaved-*"), reverse=True)
+    """The drafts on disk, the newest first."""
+    # Version 1.0 used these places, which on Windows and macOS need not be the one that platformdirs names.
+    older = os.environ.get("XDG_STATE_HOME"), str(Path.home() / "AppData/Local")
+    folders = [*(Path(place, "hashlife") for place in older if place), _drafts_folder()]
+    drafts = {draft.name: draft for folder in folders for draft in folder.glob("unsaved-*")}
+    return [drafts[name] for name in sorted(drafts, reverse=True)]
 
 
 def suffix_for(pattern: Pattern) -> str:

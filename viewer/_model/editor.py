@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box, Cell
-from hashlife.viewer._model.clipping import Clipping, Turn
+from hashlife.viewer._model.clipping import Clipping, Transform
 from hashlife.viewer._model.lookahead import on_grid
-from hashlife.viewer._model.moment import Moment, overlap
 from hashlife.viewer._model.run import Run
+from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
 UNDO_DEPTH = 200
 SOUP_SIDE = 64
@@ -38,7 +38,7 @@ class Editor:
 
     @property
     def board(self) -> Pattern:
-        return self.run.timeline.moment.pattern
+        return self.run.timeline.snapshot.pattern
 
     @property
     def can_undo(self) -> bool:
@@ -65,7 +65,7 @@ class Editor:
         self._start(Run(pattern))
 
     def change(self, board: Pattern, amend: bool = False) -> bool:
-        """With `amend`, one undo takes back this change and the last. Says whether the board differs."""
+        """Replaces the board, and says whether it differs. With `amend`, this joins the last undo step."""
         if board == self.board:
             return False
         if not amend:
@@ -90,14 +90,14 @@ class Editor:
         self.selection = box if box and box[2] and box[3] else None
 
     def copy(self) -> Clipping:
-        """The selection, or else the whole board, as with `clear` and `turn`."""
-        return Clipping.of(self.board, self._subject())
+        """Copies the selection, or the whole board if there is none. `clear` and `turn` act on the same."""
+        return Clipping.of(self.board, self._edited_box())
 
     def clear(self) -> None:
-        self.change(self.board - self.board.crop(*self._subject()))
+        self.change(self.board - self.board.crop(*self._edited_box()))
 
-    def turn(self, turn: Turn) -> None:
-        x, y, width, _ = box = self._subject()
+    def turn(self, turn: Transform) -> None:
+        x, y, width, _ = box = self._edited_box()
         turned = self.copy().turned(turn)
         # Halved towards zero, so that four turns come back to the same place.
         slide = abs(width - turned.width) // 2 * (1 if width > turned.width else -1)
@@ -105,8 +105,8 @@ class Editor:
         if self.selection:
             self.select((x + slide, y - slide, turned.width, turned.height))
 
-    def sow(self, seed: str, middle: Cell) -> None:
-        """A soup in the selection. With none, a new board: a whole grid of soup, or a square at `middle`."""
+    def add_soup(self, seed: str, middle: Cell) -> None:
+        """Fills the selection with soup. With none, it opens a full grid of soup, or a square at `middle`."""
         board, grid = self.board, self.board.rule.grid
         square = middle[0] - SOUP_SIDE // 2, middle[1] - SOUP_SIDE // 2, SOUP_SIDE, SOUP_SIDE
         x, y, width, height = box = self.selection or (grid.box if grid else square)
@@ -118,13 +118,13 @@ class Editor:
         else:
             self.open(soup.laid_on(Pattern(rule=board.rule).replace(name="Random soup"), x, y))
 
-    def _subject(self) -> Box:
-        return self.selection or self.run.timeline.moment.bounds or (0, 0, 0, 0)
+    def _edited_box(self) -> Box:
+        return self.selection or self.run.timeline.snapshot.bounds or (0, 0, 0, 0)
 
     def _version(self) -> _Version:
         timeline = self.run.timeline
         return _Version(
-            timeline.origin, timeline.moment.recent, self.selection, self._document, self.modified
+            timeline.origin, timeline.snapshot.recent, self.selection, self._document, self.modified
         )
 
     def _keep_for_undo(self) -> None:
@@ -138,7 +138,7 @@ class Editor:
             self._unsaved.pop(self._document, None)
             if unsaved:
                 self._unsaved[self._document] = origin
-            self._start(Run(origin, Moment(recent)))
+            self._start(Run(origin, Snapshot(recent)))
 
     def _start(self, run: Run) -> None:
         self.run.stop()

@@ -26,7 +26,7 @@ def open_source(session: Session, source: str | Path) -> None:
         pattern = load(source)
         return pattern if pattern.name else pattern.replace(name=Path(source).name)
 
-    session.start_chore(f"Opening {Path(source).name}", read, session.open)
+    session.start_file_task(f"Opening {Path(source).name}", read, session.open)
 
 
 def ask_for_builtin(session: Session) -> None:
@@ -55,7 +55,7 @@ def ask_to_open(session: Session) -> None:
 
 def ask_to_save(session: Session) -> None:
     session.pause()
-    board = session.moment.pattern
+    board = session.board
     hint = "The ending gives the format: .rle, .cells, .lif or .mc."
     name = _file_stem(board) + suffix_for(board)
     _ask_where(session, "Save the board", hint, name, board.save, partial(session.editor.mark_saved, board))
@@ -63,13 +63,13 @@ def ask_to_save(session: Session) -> None:
 
 def ask_to_save_certificate(session: Session) -> None:
     proof = proof_of(session)
-    name = f"{_file_stem(session.moment.pattern)}.certificate.json"
+    name = f"{_file_stem(session.board)}.certificate.json"
     hint = "Anyone can check it with: hashlife verify FILE"
     _ask_where(session, "Save the certificate", hint, name, proof.settlement.save_certificate, lambda: None)
 
 
 def copy(session: Session, cut: bool = False) -> None:
-    run, selection, board = session.editor.run, session.editor.selection, session.moment.pattern
+    run, selection, board = session.editor.run, session.editor.selection, session.board
     cells = session.editor.copy().cells
     if not cells:
         raise PatternError("there are no cells to copy")
@@ -84,9 +84,9 @@ def copy(session: Session, cut: bool = False) -> None:
         cutting = cut and (editor.run, editor.selection, editor.board) == (run, selection, board)
         if cutting:
             editor.clear()
-        session.say(f"{'Cut' if cutting else 'Copied'} {counted(cells.population, 'cell')} as RLE")
+        session.notify(f"{'Cut' if cutting else 'Copied'} {counted(cells.population, 'cell')} as RLE")
 
-    session.start_chore("Copying", cells.to_text, hand_over)
+    session.start_file_task("Copying", cells.to_text, hand_over)
 
 
 def paste(session: Session) -> None:
@@ -104,21 +104,21 @@ def paste(session: Session) -> None:
         if (box := pattern.bounding_box) is None:
             raise PatternError("the pattern on the clipboard has no cells")
         session.pasting = Clipping.of(pattern, box)
-        if session.pasting.cells.rule != without_grid(session.moment.pattern.rule):
-            session.complain(f"These cells are for {pattern.rule}, and the board keeps its own rule")
+        if session.pasting.cells.rule != without_grid(session.board.rule):
+            session.show_error(f"These cells are for {pattern.rule}, and the board keeps its own rule")
 
-    session.start_chore("Pasting", read, pick_up)
+    session.start_file_task("Pasting", read, pick_up)
 
 
 def _builtin_choice(name: str) -> Choice:
-    """With only its kind, since the rest of its comment speaks of settling, unproved."""
+    """A choice that gives only the pattern's kind, since its comment may go on to claim that it settles."""
     pattern = load_builtin(name)
     kind = re.split("[:,.]| that ", pattern.comments[0])[0] if pattern.comments else ""
     return Choice(pattern.name or name, name, kind.lower())
 
 
 def _matches(offered: list[Choice], text: str) -> list[Choice]:
-    """An exact name comes first, so that "ship" is not the first spaceship."""
+    """The choices that match, with an exact name first, so that "ship" does not pick a spaceship."""
     wanted = _plain(text)
     found = [
         each
@@ -145,9 +145,9 @@ def _ask_where(
 
         def written(_: object) -> None:
             then()
-            session.say(f"Saved {os.path.abspath(path)}")
+            session.notify(f"Saved {os.path.abspath(path)}")
 
-        session.start_chore(f"Saving {path.name}", partial(write, path), written)
+        session.start_file_task(f"Saving {path.name}", partial(write, path), written)
 
     _ask_for_path(session, title, hint, name, accept)
 

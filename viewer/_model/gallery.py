@@ -7,8 +7,7 @@ from itertools import count, cycle
 from hashlife import Pattern
 from hashlife._internal import load_builtin
 from hashlife.viewer._model.camera import View
-from hashlife.viewer._model.moment import Moment
-from hashlife.viewer._palette import GHOST_GENERATIONS
+from hashlife.viewer._scene.snapshot import Snapshot, snapshot_at
 
 HOLD_SECONDS, FADE_SECONDS = 3.0, 1.0
 _CELLS_ACROSS, _SMALLEST_CELL, _LARGEST_CELL = 110, 6, 12
@@ -23,7 +22,7 @@ _LONGEST_TICK = 0.5  # seconds; after a stall it carries on, and does not race t
 
 
 class Gallery:
-    moment: Moment
+    snapshot: Snapshot
     _first_generation: int
     _age: float
     _seconds_since_end: float
@@ -37,7 +36,7 @@ class Gallery:
         self._classics = cycle(_CLASSICS)
         self._soups_in_a_row = 0
         self.view = _view_of(width, height, pixels_a_point)
-        self._sow(_STILL_SEED if still else next(self._seeds))
+        self._start_soup(_STILL_SEED if still else next(self._seeds))
 
     @property
     def opacity(self) -> float:
@@ -48,7 +47,7 @@ class Gallery:
 
     @property
     def ended(self) -> bool:
-        board, earlier = self.moment.pattern, self.moment.recent[-1 - _LONGEST_PERIOD : -1]
+        board, earlier = self.snapshot.pattern, self.snapshot.recent[-1 - _LONGEST_PERIOD : -1]
         return self._still or board.generation >= self._last_generation or board in earlier
 
     def tick(self, seconds: float) -> None:
@@ -61,50 +60,46 @@ class Gallery:
             if self._seconds_since_end >= HOLD_SECONDS + FADE_SECONDS:
                 self._next_run()
         due = self._first_generation + int(self._age * _GENERATIONS_A_SECOND + 1e-6)
-        while self.moment.generation < due and not self.ended:
-            self.moment = Moment([*self.moment.recent, self.moment.pattern.advance()])
+        while self.snapshot.generation < due and not self.ended:
+            self.snapshot = snapshot_at(self.snapshot.generation + 1, self.snapshot.recent)
 
-    def throw_soup(self) -> None:
+    def next_soup(self) -> None:
         if not self._still:
-            self._sow(next(self._seeds))
+            self._start_soup(next(self._seeds))
 
     def resize(self, width: int, height: int, pixels_a_point: float = 1) -> None:
-        """A soup starts again, on a torus that fills the new size."""
+        """Starts a soup again, on a torus that fills the new size."""
         before, self.view = self.view, _view_of(width, height, pixels_a_point)
         if self._soup_seed is not None and self.view.box != before.box:
             self._soups_in_a_row -= 1
-            self._sow(self._soup_seed)
+            self._start_soup(self._soup_seed)
 
     def _next_run(self) -> None:
         if self._soups_in_a_row < _SOUPS_BETWEEN_CLASSICS:
-            self.throw_soup()
+            self.next_soup()
             return
         name, last_generation = next(self._classics)
         classic = load_builtin(name)
         x, y, width, height = classic.bounding_box or (0, 0, 0, 0)
         self._soups_in_a_row = 0
-        self._begin([classic.shift(-x - width // 2, -y - height // 2)], last_generation, None)
+        self._begin(Snapshot([classic.shift(-x - width // 2, -y - height // 2)]), last_generation, None)
 
-    def _sow(self, seed: str) -> None:
+    def _start_soup(self, seed: str) -> None:
         _, _, columns, rows = self.view.box
         soup = Pattern.soup(columns, rows, _DENSITY, seed, f"B3/S23:T{columns},{rows}")
-        recent = [
-            soup.advance((_STILL_GENERATION if self._still else _UNSEEN_GENERATIONS) - GHOST_GENERATIONS)
-        ]
-        for _ in range(GHOST_GENERATIONS):
-            recent.append(recent[-1].advance())
+        first = _STILL_GENERATION if self._still else _UNSEEN_GENERATIONS
         self._soups_in_a_row += 1
-        self._begin(recent, _LAST_GENERATION, seed)
+        self._begin(snapshot_at(first, [soup]), _LAST_GENERATION, seed)
 
-    def _begin(self, recent: list[Pattern], last_generation: int, soup_seed: str | None) -> None:
-        self.moment = Moment(recent)
-        self._first_generation, self._last_generation = self.moment.generation, last_generation
+    def _begin(self, snapshot: Snapshot, last_generation: int, soup_seed: str | None) -> None:
+        self.snapshot = snapshot
+        self._first_generation, self._last_generation = self.snapshot.generation, last_generation
         self._soup_seed = soup_seed
         self._age = self._seconds_since_end = 0.0
 
 
 def _view_of(width: int, height: int, pixels_a_point: float) -> View:
-    """Its box is that of the least torus that covers the window."""
+    """A view whose box is that of the smallest torus that covers the window."""
     points = max(_SMALLEST_CELL, min(_LARGEST_CELL, round(width / pixels_a_point / _CELLS_ACROSS)))
     size = round(points * pixels_a_point)
     columns, rows = -(-width // size), -(-height // size)

@@ -8,11 +8,11 @@ from hashlife.viewer._model.session import Session, Tool
 
 Pixel = tuple[int, int]
 Drag = Callable[[Pixel], None]
-_LONGEST_LINE = 10_000  # cells; the camera can leap in the middle of a stroke
+_LONGEST_LINE = 10_000  # cells; the camera can jump in the middle of a stroke
 
 
 def begin(session: Session, pixel: Pixel, tool: Tool) -> Drag | None:
-    """Handles a press, and gives what is to be told of each move until the release."""
+    """Handles a press, and returns the function that handles each move until the release."""
     if tool is Tool.MOVE:
         return _pan(session, pixel)
     if session.pasting:
@@ -21,7 +21,7 @@ def begin(session: Session, pixel: Pixel, tool: Tool) -> Drag | None:
     if tool is Tool.SELECT:
         return _select(session, pixel)
     if session.camera.view.size < 1:
-        session.say("Zoom in to draw")
+        session.notify("Zoom in to draw")
         return _pan(session, pixel)
     return _stroke(session, pixel)
 
@@ -50,10 +50,10 @@ def _select(session: Session, start: Pixel) -> Drag:
 
 def _stroke(session: Session, start: Pixel) -> Drag:
     """Draws if it starts on a dead cell, and erases if on a live one."""
-    session.held = True
+    session.drawing = True
     session.timeline.stop()
     last = session.camera.view.cell_at(*start)
-    alive, changed = last not in session.moment.pattern, False
+    alive, changed = last not in session.board, False
 
     def drag(pixel: Pixel) -> None:
         nonlocal last, changed

@@ -11,7 +11,6 @@ class History:
     """Holds at most CAPACITY boards: always the first, and the rest most densely near the latest."""
 
     def __init__(self, origin: Pattern) -> None:
-        self._origin = origin
         self._boards: SortedDict[int, Pattern] = SortedDict({origin.generation: origin})
 
     def __len__(self) -> int:
@@ -24,9 +23,6 @@ class History:
         self._boards[board.generation] = board
         if len(self._boards) > CAPACITY:
             del self._boards[self._least_missed(board.generation)]
-
-    def forget(self) -> None:
-        self._boards = SortedDict({self._origin.generation: self._origin})
 
     def _least_missed(self, latest: int) -> int:
         """The checkpoint whose loss leaves the least gap for its distance from the latest."""

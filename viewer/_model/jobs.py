@@ -31,14 +31,14 @@ class Job(Generic[Result]):
     def report(self, progress: float) -> None:
         self.progress = progress
 
-    def done(self, patience: float = 0) -> bool:
-        """Waits for at most `patience` seconds."""
-        if patience:
-            self._thread.join(patience)
+    def done(self, timeout: float = 0) -> bool:
+        """Whether the work has ended, after waiting for at most `timeout` seconds."""
+        if timeout:
+            self._thread.join(timeout)
         return self._outcome.done()
 
     def result(self) -> Result:
-        """Raises what the work raised."""
+        """Returns what the work returned, or raises what it raised."""
         return self._outcome.result()
 
 

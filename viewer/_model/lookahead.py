@@ -1,4 +1,4 @@
-"""The next generation, before it is taken."""
+"""Computes the next generation in the background, for the marks that preview it."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from hashlife import Pattern
 from hashlife._internal import Cell
 from hashlife.viewer._model.jobs import Job
 
-_PATIENCE = 0.005  # seconds; a small board's marks then come in the same frame as its cells
+_SECONDS_TO_WAIT = 0.005  # a small board's marks then come in the same frame as its cells
 _FATES = {
     (True, True): "survives",
     (True, False): "dies",
@@ -15,7 +15,7 @@ _FATES = {
 }
 
 
-class Outlook(NamedTuple):
+class Neighbourhood(NamedTuple):
     neighbours: list[Cell]
     living: list[Cell]
     fate: str
@@ -32,18 +32,18 @@ class LookAhead:
         return self._job is not None
 
     def follow(self, board: Pattern | None) -> None:
-        """Works towards the generation after `board`. None stops it."""
-        patience = 0.0
+        """Starts or polls the work on the generation after `board`. A board of None stops the work."""
+        timeout = 0.0
         if board is not self._board:
             if self._job:
                 self._job.cancel.set()
-            self._board, self.following, patience = board, None, _PATIENCE
+            self._board, self.following, timeout = board, None, _SECONDS_TO_WAIT
             self._job = None if board is None else Job(lambda job: board.advance(cancel=job.cancel))
-        if self._job and self._job.done(patience):
+        if self._job and self._job.done(timeout):
             job, self._job = self._job, None
             self.following = job.result()
 
-    def outlook(self, cell: Cell) -> Outlook | None:
+    def neighbourhood(self, cell: Cell) -> Neighbourhood | None:
         board = self._board
         if board is None or self.following is None or not on_grid(board, cell):
             return None
@@ -53,7 +53,7 @@ class LookAhead:
             near = [((x - left) % width + left, (y - top) % height + top) for x, y in near]
         near = [neighbour for neighbour in near if on_grid(board, neighbour)]
         living = [neighbour for neighbour in near if neighbour in board]
-        return Outlook(near, living, _FATES[cell in board, cell in self.following])
+        return Neighbourhood(near, living, _FATES[cell in board, cell in self.following])
 
 
 def on_grid(board: Pattern, cell: Cell) -> bool:

@@ -24,13 +24,13 @@ _LONGEST_CATCH_UP = 0.1  # seconds; a slow board runs slowly, and does not owe m
 class Playback:
     def __init__(self, playing: bool) -> None:
         self.playing = playing
-        self._rung = _FIRST_SPEED
+        self._speed_index = _FIRST_SPEED
         self._steps_owed = 0.0
         self._doublings = 0
 
     @property
     def speed(self) -> Speed:
-        return SPEEDS[self._rung]
+        return SPEEDS[self._speed_index]
 
     def play(self) -> None:
         self.playing, self._steps_owed, self._doublings = True, 1.0, 0
@@ -38,11 +38,11 @@ class Playback:
     def pause(self) -> None:
         self.playing = False
 
-    def change_speed(self, rungs: int) -> None:
-        self._rung, self._doublings = max(0, min(len(SPEEDS) - 1, self._rung + rungs)), 0
+    def change_speed(self, steps: int) -> None:
+        self._speed_index, self._doublings = max(0, min(len(SPEEDS) - 1, self._speed_index + steps)), 0
 
     def toggle_doubling(self) -> None:
-        self.change_speed(_FIRST_SPEED - self._rung if self.speed.doubles else len(SPEEDS))
+        self.change_speed(_FIRST_SPEED - self._speed_index if self.speed.doubles else len(SPEEDS))
 
     def tick(self, seconds: float) -> None:
         if self.playing:
@@ -50,7 +50,7 @@ class Playback:
             self._steps_owed = min(self._steps_owed + seconds * rate, 1 + rate * _LONGEST_CATCH_UP)
 
     def take_due(self) -> int:
-        """The generations to go on by now."""
+        """The number of generations that are due to be played, which are then no longer due."""
         steps = int(self._steps_owed + 1e-9) if self.playing else 0
         self._steps_owed -= steps
         if steps and self.speed.doubles:

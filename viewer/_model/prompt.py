@@ -36,7 +36,7 @@ class Prompt:
     def set_text(self, text: str, caret: int | None = None) -> None:
         self.text = text[:_LONGEST_ANSWER]
         self.caret = len(self.text) if caret is None else min(caret, len(self.text))
-        self.all_selected, self.complaint = False, ""
+        self.all_selected, self.error = False, ""
         self.choices = self._suggest(self.text)
         self.chosen: int | None = 0 if self.choices and self._picks_first else None
 
@@ -45,9 +45,8 @@ class Prompt:
 
     def move_choice(self, rows: int) -> None:
         if self.choices:
-            self.chosen = max(
-                0, min(len(self.choices) - 1, (-1 if self.chosen is None else self.chosen) + rows)
-            )
+            row = (-1 if self.chosen is None else self.chosen) + rows
+            self.chosen = max(0, min(len(self.choices) - 1, row))
 
     def press(self, key: str) -> None:
         carets = {"Left": self.caret - 1, "Right": self.caret + 1, "Home": 0, "End": len(self.text)}

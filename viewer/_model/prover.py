@@ -1,7 +1,5 @@
 """The search for a proof, in the background."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -21,8 +19,8 @@ class CensusRow(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Proof:
-    """What the window shows of a proved settlement, worked out before the window sees it."""
+class ProofSummary:
+    """What the window shows of a proved settlement. It is all computed in the background."""
 
     settlement: analysis.Settlement
     generation: int
@@ -34,11 +32,11 @@ class Proof:
 
 class Prover:
     def __init__(self, origin: Pattern) -> None:
-        self.proof: Proof | None = None
+        self.proof: ProofSummary | None = None
         self._origin = origin
         self._effort = 1
         self._due = True
-        self._job: Job[Proof | None] | None = None
+        self._job: Job[ProofSummary | None] | None = None
 
     @property
     def searching(self) -> bool:
@@ -66,7 +64,7 @@ class Prover:
         self._due, self._job = False, None
 
 
-def _prove(origin: Pattern, effort: int, job: Job[Proof | None]) -> Proof | None:
+def _prove(origin: Pattern, effort: int, job: Job[ProofSummary | None]) -> ProofSummary | None:
     try:
         found = analysis.settle(origin, effort=effort, cancel=job.cancel, progress=job.report)
         if found.generation is None or job.cancel.is_set():
@@ -78,4 +76,4 @@ def _prove(origin: Pattern, effort: int, job: Job[Proof | None]) -> Proof | None
     except (MemoryError, PatternError):  # a limit was reached, which proves nothing
         return None
     ash_bounds = found.ash.bounding_box if found.ash else None
-    return Proof(found, found.generation, found.remains or "", census, ash_bounds, found.parts or ())
+    return ProofSummary(found, found.generation, found.remains or "", census, ash_bounds, found.parts or ())

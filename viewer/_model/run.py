@@ -1,10 +1,10 @@
-"""All that follows from one board."""
+"""The timeline, the curve and the proof that follow from one starting board."""
 
 from hashlife import Pattern
 from hashlife.viewer._model.curve import Curve
-from hashlife.viewer._model.moment import Moment
 from hashlife.viewer._model.prover import Prover
 from hashlife.viewer._model.timeline import Timeline
+from hashlife.viewer._scene.snapshot import Snapshot
 
 _QUIET_SECONDS = 0.15  # before the background work starts, so that a stroke does not start it for each cell
 
@@ -12,19 +12,19 @@ _QUIET_SECONDS = 0.15  # before the background work starts, so that a stroke doe
 class Run:
     """An edit replaces the whole run, so a late result for an older board has nowhere to go."""
 
-    def __init__(self, origin: Pattern, moment: Moment | None = None) -> None:
-        self.timeline = Timeline(origin, moment)
-        self.curve = Curve(origin, origin.population if moment else self.timeline.moment.population)
+    def __init__(self, origin: Pattern, snapshot: Snapshot | None = None) -> None:
+        self.timeline = Timeline(origin, snapshot)
+        self.curve = Curve(origin, origin.population if snapshot else self.timeline.snapshot.population)
         self.prover = Prover(origin)
-        self._recorded: Moment | None = None
+        self._recorded: Snapshot | None = None
         self._age = 0.0
 
     def tick(self, seconds: float) -> None:
         self._age += seconds
         self.timeline.poll()
-        if (moment := self.timeline.moment) is not self._recorded:
-            self._recorded = moment
-            self.curve.record(moment.pattern, moment.population)
+        if (snapshot := self.timeline.snapshot) is not self._recorded:
+            self._recorded = snapshot
+            self.curve.record(snapshot.pattern, snapshot.population)
         if self._age >= _QUIET_SECONDS:
             self.prover.poll()
             if proof := self.prover.proof:

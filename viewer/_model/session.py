@@ -1,15 +1,12 @@
-"""The state of one window, and the passing of time in it."""
-
-from __future__ import annotations
+"""The state of one window, which `tick` moves on in time."""
 
 import secrets
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import Enum
 from itertools import count
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hashlife import Pattern, PatternError, PatternWarning
 from hashlife._internal import Box, Cell
@@ -19,19 +16,21 @@ from hashlife.viewer._model.clipping import Clipping
 from hashlife.viewer._model.editor import Editor
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._model.lookahead import LookAhead
-from hashlife.viewer._model.moment import Moment
 from hashlife.viewer._model.playback import Playback
 from hashlife.viewer._model.prompt import Prompt
-from hashlife.viewer._model.prover import Proof
+from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.timeline import Timeline
+from hashlife.viewer._scene.snapshot import Snapshot
 
 Result = TypeVar("Result")
 _FIRST_CELL_SIZE, _FITTED_CELL_SIZE = 8, 32  # at most, in points; a new pattern is given room to grow
 _SECONDS_BEFORE_PROGRESS = 0.3
-_NOTICE_SECONDS, _COMPLAINT_SECONDS = 3.5, 9.0
+_NOTICE_SECONDS, _ERROR_SECONDS = 3.5, 9.0
 
 
 class Trail(Enum):
+    """The window's "Trails" setting: how cells that died lately are shown."""
+
     AFTERGLOW = "afterglow"
     GHOSTS = "ghosts"
     NONE = "none"
@@ -54,21 +53,18 @@ class Host(Protocol):
     def quit(self) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
+class Notice(NamedTuple):
     text: str
-    is_complaint: bool
+    is_error: bool
     ends: float
 
 
-@dataclass(frozen=True, slots=True)
-class Chore:
-    """Reading or writing a file or the clipboard."""
+class FileTask(NamedTuple):
+    """The reading or writing of a file or the clipboard, and what is to be done with its result."""
 
     title: str
-    job: Job[Any]
+    job: Job[tuple[Any, list[str]]]  # the result, and any warnings
     then: Callable[[Any], None]
-    doubts: list[str]
 
 
 class Session:
@@ -81,13 +77,13 @@ class Session:
         self.trail = Trail.NONE if reduced_motion else Trail.AFTERGLOW
         self.tool = Tool.DRAW
         self.shows_next = self.shows_parts = self.shows_help = False
-        self.held = False  # time stands still during a stroke
+        self.drawing = False  # time stands still during a stroke
         self.pointer: tuple[int, int] | None = None  # the pixel of the board that is pointed at
         self.pixels_a_point = 1.0
         self.pasting: Clipping | None = None
         self.prompt: Prompt | None = None
         self.notice: Notice | None = None
-        self.chore: Chore | None = None
+        self.file_task: FileTask | None = None
         self.now = self._busy_seconds = 0.0
         seed = secrets.token_hex(4) if seed is None else seed
         self.soup_seeds = (f"{seed}/{number}" for number in count())
@@ -97,11 +93,15 @@ class Session:
         return self.editor.run.timeline
 
     @property
-    def moment(self) -> Moment:
-        return self.timeline.moment
+    def snapshot(self) -> Snapshot:
+        return self.timeline.snapshot
 
     @property
-    def proof(self) -> Proof | None:
+    def board(self) -> Pattern:
+        return self.snapshot.pattern
+
+    @property
+    def proof(self) -> ProofSummary | None:
         return self.editor.run.prover.proof
 
     @property
@@ -117,15 +117,15 @@ class Session:
         return self.pasting.box_around(self.pointed_cell or self.middle_cell) if self.pasting else None
 
     @property
-    def kept_waiting(self) -> bool:
-        """Whether a jump or a chore has lasted long enough for its progress to be shown."""
+    def shows_progress(self) -> bool:
+        """Whether a jump or a file task has lasted long enough for its progress to be shown."""
         return self._busy_seconds > _SECONDS_BEFORE_PROGRESS
 
     @property
     def working(self) -> bool:
         run = self.editor.run
         in_background = run.prover.searching or run.curve.tracing or self.look_ahead.pending
-        return in_background or self.timeline.travelling or self.chore is not None
+        return in_background or self.timeline.jumping or self.file_task is not None
 
     def tick(self, seconds: float) -> None:
         self.now += seconds
@@ -133,17 +133,17 @@ class Session:
         self.playback.tick(seconds)
         if self.notice and self.now >= self.notice.ends:
             self.notice = None
-        with self.complaints_shown():
-            self._finish_chore()
-        with self.complaints_shown(pause=True):
-            before = self.moment
+        with self.errors_shown():
+            self._finish_file_task()
+        with self.errors_shown(pause=True):
+            before = self.snapshot
             self.editor.run.tick(seconds)
-            waiting = self.chore is not None or (self.timeline.travelling and self.moment is before)
+            waiting = self.file_task is not None or (self.timeline.jumping and self.snapshot is before)
             self._busy_seconds = self._busy_seconds + seconds if waiting else 0
-            if not self.timeline.travelling and not self.held:
+            if not self.timeline.jumping and not self.drawing:
                 self.timeline.step(self.playback.take_due())
             looking = self.shows_next and not self.playback.playing
-            self.look_ahead.follow(self.moment.pattern if looking else None)
+            self.look_ahead.follow(self.board if looking else None)
 
     def pause(self) -> None:
         if self.playback.playing:
@@ -160,50 +160,48 @@ class Session:
         self.frame_new_board()
 
     def frame_new_board(self) -> None:
-        self.fit(largest_cell=_FITTED_CELL_SIZE if self.moment.pattern.rule.grid else _FIRST_CELL_SIZE)
+        self.fit(largest_cell=_FITTED_CELL_SIZE if self.board.rule.grid else _FIRST_CELL_SIZE)
         self.camera.arrive()
 
     def fit(self, box: Box | None = None, largest_cell: int = _FITTED_CELL_SIZE) -> None:
-        grid = self.moment.pattern.rule.grid
-        box = box or (grid.box if grid else self.moment.bounds) or (0, 0, 1, 1)
+        grid = self.board.rule.grid
+        box = box or (grid.box if grid else self.snapshot.bounds) or (0, 0, 1, 1)
         self.camera.fit(box, largest_cell * self.pixels_a_point)
 
-    def say(self, text: str) -> None:
+    def notify(self, text: str) -> None:
         self.notice = Notice(one_line(text), False, self.now + _NOTICE_SECONDS)
 
-    def complain(self, text: str) -> None:
-        self.notice = Notice(one_line(text), True, self.now + _COMPLAINT_SECONDS)
+    def show_error(self, text: str) -> None:
+        self.notice = Notice(one_line(text), True, self.now + _ERROR_SECONDS)
 
     @contextmanager
-    def complaints_shown(self, pause: bool = False) -> Iterator[None]:
+    def errors_shown(self, pause: bool = False) -> Iterator[None]:
         """Turns bad input, and a limit reached, into a message in the window."""
         try:
             yield
         except (PatternError, MemoryError, OSError) as error:
-            self.complain(explain(error))
+            self.show_error(explain(error))
             if pause:
                 self.pause()
 
-    def start_chore(self, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        if self.chore:
-            raise PatternError(f"still busy: {self.chore.title}")
-        doubts: list[str] = []
+    def start_file_task(self, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        if self.file_task:
+            raise PatternError(f"still busy: {self.file_task.title}")
 
-        def work_noting_doubts(_: Job[Result]) -> Result:
+        def work_noting_warnings(_: object) -> tuple[Result, list[str]]:
             with warnings.catch_warnings(record=True, action="always", category=PatternWarning) as caught:
-                result = work()
-            doubts.extend(str(doubt.message) for doubt in caught if doubt.category is PatternWarning)
-            return result
+                return work(), [str(each.message) for each in caught if each.category is PatternWarning]
 
-        self.chore = Chore(one_line(title), Job(work_noting_doubts), then, doubts)
+        self.file_task = FileTask(one_line(title), Job(work_noting_warnings), then)
 
     def close(self) -> None:
         self.editor.run.stop()
         self.look_ahead.follow(None)
 
-    def _finish_chore(self) -> None:
-        if self.chore and self.chore.job.done():
-            chore, self.chore = self.chore, None
-            chore.then(chore.job.result())
-            if chore.doubts:
-                self.complain("Warning: " + "; ".join(chore.doubts))
+    def _finish_file_task(self) -> None:
+        if self.file_task and self.file_task.job.done():
+            task, self.file_task = self.file_task, None
+            result, warned = task.job.result()
+            task.then(result)
+            if warned:
+                self.show_error("Warning: " + "; ".join(warned))

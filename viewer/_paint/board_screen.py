@@ -18,7 +18,7 @@ from hashlife.viewer._paint.panel import PANEL_WIDTH, Panel
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT, paint_toolbar
 from hashlife.viewer._paint.widgets import paint_tip
-from hashlife.viewer._palette import DARK, Palette
+from hashlife.viewer._scene.palette import DARK, Palette
 
 _PROGRESS_FRAMES_A_SECOND = 8
 _POINTS_A_NOTCH = 40
@@ -40,7 +40,7 @@ class BoardScreen:
 
     @property
     def title(self) -> str:
-        return f"{self.session.moment.pattern.name[:80] or 'Untitled'} - hashlife"
+        return f"{self.session.board.name[:80] or 'Untitled'} - hashlife"
 
     def resize(self, width: int, height: int, scale: float) -> None:
         # A tiling window manager may ignore the least size.
@@ -56,17 +56,17 @@ class BoardScreen:
     def tick(self, seconds: float) -> object:
         session = self.session
         session.tick(seconds)
-        restless = session.working or self._panel.chart.stale(session.editor.run.curve)
+        busy = session.working or self._panel.chart.stale(session.editor.run.curve)
         return (
-            session.moment,
+            session.snapshot,
             session.camera.view,
             session.notice,
-            session.chore,
+            session.file_task,
             session.now >= self._tip_due,
             session.look_ahead.pending,
             messages.notice_opacity(session),
             self._cells.fade_step(session.now),
-            int(session.now * _PROGRESS_FRAMES_A_SECOND) if restless else None,
+            int(session.now * _PROGRESS_FRAMES_A_SECOND) if busy else None,
         )
 
     def paint(self, palette: Palette) -> Frame:
@@ -90,7 +90,7 @@ class BoardScreen:
         if session.pasting and (box := session.paste_box):
             with suppress(PatternError):  # further out than any cell can be, as placing it will say
                 pasting = session.pasting.cells.shift(box[0], box[1])
-        cells = self._cells.paint(session.moment, view, session.trail, session.now, following, pasting)
+        cells = self._cells.paint(session.snapshot, view, session.trail, session.now, following, pasting)
         return Frame(
             cells,
             self.board_pixels,
@@ -106,11 +106,11 @@ class BoardScreen:
         commands.press(self.session, key)
 
     def press(self, pixel: Pixel, tool: Tool | None = None) -> None:
-        """`tool` stands in for the chosen one, as with Shift or the right button."""
+        """Handles a press. A `tool` overrides the chosen one, as Shift and the right button do."""
         self.release()
         self.point(pixel)
         self._tip_due = math.inf
-        with self.session.complaints_shown():
+        with self.session.errors_shown():
             if control := self.canvas.control_at(self._in_points(pixel)):
                 if tool is not Tool.MOVE:
                     self._operate(control, pixel)
@@ -123,11 +123,11 @@ class BoardScreen:
         over_board = self._board.holds(self._pointer) and not self.canvas.control_at(self._pointer or (0, 0))
         self.session.pointer = self._on_board(pixel) if pixel and over_board else None
         if pixel and self._drag:
-            with self.session.complaints_shown():
+            with self.session.errors_shown():
                 self._drag(pixel)
 
     def release(self) -> None:
-        self._drag, self._scrubbing, self.session.held = None, False, False
+        self._drag, self._scrubbing, self.session.drawing = None, False, False
 
     def scroll(self, pixel: Pixel, notches: int) -> None:
         if self.session.prompt:
@@ -139,7 +139,7 @@ class BoardScreen:
 
     def drop(self, path: Path) -> None:
         self.session.prompt, self.session.shows_help = None, False
-        with self.session.complaints_shown():
+        with self.session.errors_shown():
             files.open_source(self.session, path)
 
     def _operate(self, control: Control, pixel: Pixel) -> None:

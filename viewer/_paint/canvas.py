@@ -1,12 +1,13 @@
 """Collects what is drawn over the board, and what can be clicked. Its unit is the point, with y downwards."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from hashlife._support.text import one_line
-from hashlife.viewer._paint import icons, lettering, masks
+from hashlife.viewer._paint import glyphs, icons, masks
 from hashlife.viewer._paint.masks import Mask, Point
-from hashlife.viewer._palette import Colour, Palette
+from hashlife.viewer._scene.palette import Colour, Palette
 
 Align = Literal["left", "centre", "right"]
 Patch = tuple[int, int, int, int]  # x, y, width and height, in pixels
@@ -102,13 +103,15 @@ class Canvas:
         place = round(x * self.scale), round(y * self.scale), *size
         self.sprites.append(Sprite(mask, (0, 0, *size), place, colour, opacity))
 
+    def stamp_centred(self, mask: Mask, middle: Point, colour: Colour) -> None:
+        half = 2 * self.scale
+        self.stamp(mask, middle[0] - mask.width / half, middle[1] - mask.height / half, colour)
+
     def icon(self, name: str, middle: Point, colour: Colour, side: float = icons.SIDE) -> None:
-        self.stamp(
-            icons.icon(name, round(side * self.scale)), middle[0] - side / 2, middle[1] - side / 2, colour
-        )
+        self.stamp_centred(icons.icon(name, round(side * self.scale)), middle, colour)
 
     def measure(self, text: str, size: float) -> float:
-        return lettering.width_of(text, size * self.scale) / self.scale
+        return glyphs.width_of(text, size * self.scale) / self.scale
 
     def text(
         self,
@@ -123,19 +126,20 @@ class Canvas:
         room: float = 900,
         opacity: float = 1,
     ) -> float:
-        """One line with its middle at height y, cut short if it is wider than `room`. Gives its width."""
-        text = text[:_LONGEST_TEXT] if text.isprintable() else one_line(text[:_LONGEST_TEXT])
+        """Paints a line with its middle at height y, cut short to fit `room`, and returns its width."""
+        text = unicodedata.normalize("NFC", text[:_LONGEST_TEXT])  # a letter and its accent are one glyph
+        text = text if text.isprintable() else one_line(text)
         if self.measure(text, size) > room:
             text = text[: self._fitting(text, size, room - self.measure("…", size))].rstrip() + "…"
         width = self.measure(text, size)
-        mask, margin = lettering.lettering(text, size * self.scale, bold)
+        mask, margin = glyphs.text_mask(text, size * self.scale, bold)
         left = x - {"left": 0, "centre": width / 2, "right": width}[align] - margin / self.scale
-        self.stamp(mask, left, y - size * (lettering.ASCENT - 0.35), colour or self.palette.ink, opacity)
+        self.stamp(mask, left, y - size * (glyphs.ASCENT - 0.35), colour or self.palette.text, opacity)
         self.texts.append(text)
         return width
 
     def wrap(self, text: str, size: float, room: float) -> list[str]:
-        """Breaks at a space if it can, or else after a comma or a slash."""
+        """The text as lines, broken at a space if possible, or else after a comma or a slash."""
         lines, text = [], text[:_LONGEST_TEXT]
         while len(text) > 1 and self.measure(text, size) > room:
             most = max(1, self._fitting(text, size, room))

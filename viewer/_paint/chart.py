@@ -1,7 +1,6 @@
 """The population curve, with the settle line."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
 
 from hashlife.viewer._model.curve import Axis, Column, Curve
@@ -18,47 +17,41 @@ _SNAP = 4  # points, within which a click means the settle line
 _DASH, _DASH_STRIDE = 4, 7
 
 
-@dataclass(frozen=True, slots=True)
-class _Drawing:
-    subject: tuple[Curve, Axis, int, int]
-    version: int
-    made: float
-    mask: Mask
-    peak: int
-
-
 class Chart:
+    _mask: Mask
+    _peak: int
+
     def __init__(self) -> None:
-        self._drawing: _Drawing | None = None
+        self._drawn: tuple[Curve, Axis, int, int] | None = None  # what the mask shows, and its size
+        self._version, self._drawn_at = 0, 0.0
 
     def stale(self, curve: Curve) -> bool:
-        return self._drawing is not None and self._drawing.version != curve.version
+        return self._drawn is not None and self._version != curve.version
 
     def paint(
         self, canvas: Canvas, session: Session, x: float, y: float, width: float, height: float
     ) -> float:
-        """`height` is that of the plot. Gives the bottom of the labels under it."""
+        """Paints a plot of that height with its labels, and returns the y at which they end."""
         curve, palette = session.editor.run.curve, canvas.palette
         axis, plot = curve.axis, Rect(x, y + 22, width, height)
-        drawing = self._draw(canvas, curve, plot, session.now)
+        self._redraw(canvas, curve, plot, session.now)
         caption(canvas, "Population over time", x, y + 8)
-        canvas.text(f"peak {brief(drawing.peak)}", plot.right, y + 8, 12, palette.muted, align="right")
+        canvas.text(f"peak {brief(self._peak)}", plot.right, y + 8, 12, palette.muted, align="right")
 
         def x_of(generation: int) -> float:
             return x + min(1, axis.place_of(generation)) * (width - 1)
 
         left, top, across, down = canvas.pixels(plot)
-        now = x_of(session.moment.generation)
+        now = x_of(session.snapshot.generation)
         past = min(across, round((now - x) * canvas.scale))
         for start, end, opacity in ((0, past, 1.0), (past, across, 0.45)):
             source, place = (start, 0, end - start, down), (left + start, top, end - start, down)
-            canvas.sprites.append(Sprite(drawing.mask, source, place, palette.cobalt, opacity))
+            canvas.sprites.append(Sprite(self._mask, source, place, palette.cobalt, opacity))
         canvas.fill(Rect(x, plot.bottom, width, 1), palette.line)
-        canvas.fill(Rect(now, plot.y, 1, height), palette.ink, 0.55)
-        rise = _rise(session.moment.population, max(drawing.peak, session.moment.population), axis)
-        canvas.fill(
-            Rect(now - 3, plot.bottom - 1 - rise * (height - _HEADROOM) - 3.5, 7, 7), palette.ink, radius=4
-        )
+        canvas.fill(Rect(now, plot.y, 1, height), palette.text, 0.55)
+        rise = _rise(session.snapshot.population, max(self._peak, session.snapshot.population), axis)
+        dot = Rect(now - 3, plot.bottom - 1 - rise * (height - _HEADROOM) - 3.5, 7, 7)
+        canvas.fill(dot, palette.text, radius=4)
         settled = session.proof.generation if session.proof else None
         if settled is not None:
             for offset in range(0, int(height), _DASH_STRIDE):
@@ -76,26 +69,19 @@ class Chart:
         )
         if canvas.pointer and target.holds(canvas.pointer):
             generation = generation_under(canvas.pointer)
-            canvas.fill(Rect(x_of(generation), plot.y, 1, height), palette.ink, 0.25)
-            canvas.tip = Tip(
-                Rect(x_of(generation), plot.y, 0, height + 14), f"Go to {brief(generation)}", at_once=True
-            )
-        return _labels(canvas, curve, plot, drawing.peak)
+            line = Rect(x_of(generation), plot.y, 1, height)
+            canvas.fill(line, palette.text, 0.25)
+            canvas.tip = Tip(Rect(line.x, line.y, 0, height + 14), f"Go to {brief(generation)}", at_once=True)
+        return _labels(canvas, curve, plot, self._peak)
 
-    def _draw(self, canvas: Canvas, curve: Curve, plot: Rect, now: float) -> _Drawing:
+    def _redraw(self, canvas: Canvas, curve: Curve, plot: Rect, now: float) -> None:
         _, _, width, height = canvas.pixels(plot)
-        subject, old = (curve, curve.axis, width, height), self._drawing
-        if (
-            old
-            and old.subject == subject
-            and (not self.stale(curve) or now < old.made + _SECONDS_BETWEEN_REDRAWS)
-        ):
-            return old
-        columns = curve.columns(width)
-        peak = max(column.high for column in columns)
-        mask = _sketch(columns, peak, curve.axis, width, height, canvas.scale)
-        self._drawing = _Drawing(subject, curve.version, now, mask, peak)
-        return self._drawing
+        wanted = curve, curve.axis, width, height
+        if wanted != self._drawn or (self.stale(curve) and now >= self._drawn_at + _SECONDS_BETWEEN_REDRAWS):
+            columns = curve.columns(width)
+            self._peak = max(column.high for column in columns)
+            self._mask = _sketch(columns, self._peak, curve.axis, width, height, canvas.scale)
+            self._drawn, self._version, self._drawn_at = wanted, curve.version, now
 
 
 def _scrub(session: Session, generation: int) -> None:
@@ -118,7 +104,7 @@ def _sketch(columns: list[Column], peak: int, axis: Axis, width: int, height: in
         rise = _rise(population, peak, axis) * (height - _HEADROOM * scale)
         return scale / 2 + column.place * (width - scale), height - scale - rise
 
-    sketch = Sketch(width, height, fineness=3)
+    sketch = Sketch(width, height, oversampling=3)
     exact = [column for column in columns if column.exact]
     tops = [point(column, column.high) for column in exact]
     sketch.polygon([(tops[0][0], height), *tops, (tops[-1][0], height)], 44)

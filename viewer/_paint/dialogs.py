@@ -19,7 +19,7 @@ _MOUSE_HELP = (
 
 def _cover(canvas: Canvas, session: Session, rect: Rect) -> None:
     window = Rect(0, 0, canvas.width, canvas.height)
-    canvas.fill(window, canvas.palette.ground, 0.66)
+    canvas.fill(window, canvas.palette.background, 0.66)
     canvas.card(rect, radius=12)
     canvas.controls = [
         Control("outside", window, lambda _: commands.press(session, "Esc")),
@@ -31,7 +31,7 @@ def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
     palette = canvas.palette
     width, top = min(540, canvas.width - 32), max(16, round(canvas.height / 4) - 80)
     inner = width - 2 * _PADDING
-    note = canvas.wrap(prompt.complaint[:1].upper() + prompt.complaint[1:] or prompt.hint, 12, inner)[:4]
+    note = canvas.wrap(prompt.error[:1].upper() + prompt.error[1:] or prompt.hint, 12, inner)[:4]
     head = 112 + 17 * len(note)
     rows = min(len(prompt.choices), _MOST_CHOICES, int((canvas.height - top - head - 28) // _CHOICE_ROW))
     rect = Rect((canvas.width - width) / 2, top, width, head + (rows * _CHOICE_ROW + 8 if rows else 0))
@@ -41,7 +41,7 @@ def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
     keycap(canvas, "Esc", x + inner - keycap(canvas, "Enter", x + inner, top + 28) - 6, top + 28)
     _field(canvas, prompt, Rect(x, top + 50, inner, 38))
     for row, line in enumerate(note):
-        canvas.text(line, x, top + 106 + 17 * row, 12, palette.coral if prompt.complaint else palette.muted)
+        canvas.text(line, x, top + 106 + 17 * row, 12, palette.coral if prompt.error else palette.muted)
     first = max(0, min((prompt.chosen or 0) - rows + 2, len(prompt.choices) - rows))
     for index in range(first, first + rows):
         choice = prompt.choices[index]
@@ -66,8 +66,8 @@ def _choose(session: Session, prompt: Prompt, index: int, _: Point) -> None:
 
 def _field(canvas: Canvas, prompt: Prompt, rect: Rect) -> None:
     palette, size, room = canvas.palette, 15, rect.width - 24
-    canvas.fill(rect, palette.coral if prompt.complaint else palette.cobalt, radius=7)
-    canvas.fill(rect.inset(1), palette.ground, radius=6)
+    canvas.fill(rect, palette.coral if prompt.error else palette.cobalt, radius=7)
+    canvas.fill(rect.inset(1), palette.background, radius=6)
     start, before_caret = prompt.caret, 0.0
     while start and before_caret < room - 3 * size:
         start -= 1
@@ -99,7 +99,7 @@ def paint_help(canvas: Canvas, session: Session) -> None:
             canvas.text(name, x, y, 14, palette.cobalt, bold=True)
             for command in commands.GROUPS[name]:
                 y += row
-                taken = keycap(canvas, command.keys[0], x + column_width, y)
+                taken = keycap(canvas, command.shown_key, x + column_width, y)
                 canvas.text(command.summary, x, y, size, room=column_width - taken - 4)
             y += 1.5 * row
     for index, line in enumerate(reversed(footer)):

@@ -7,7 +7,7 @@ from hashlife.viewer._model.gestures import Pixel
 from hashlife.viewer._model.session import Host, Tool, Trail
 from hashlife.viewer._paint.cells import CellPainter
 from hashlife.viewer._paint.screen import Frame
-from hashlife.viewer._palette import Palette
+from hashlife.viewer._scene.palette import Palette
 
 
 class GalleryScreen:
@@ -22,11 +22,11 @@ class GalleryScreen:
 
     def tick(self, seconds: float) -> object:
         self.gallery.tick(seconds)
-        return self.gallery.moment, self.gallery.opacity
+        return self.gallery.snapshot, self.gallery.opacity
 
     def paint(self, palette: Palette) -> Frame:
         view = self.gallery.view
-        cells = self._cells.paint(self.gallery.moment, view, Trail.GHOSTS)
+        cells = self._cells.paint(self.gallery.snapshot, view, Trail.GHOSTS)
         return Frame(cells, (0, 0, view.width, view.height), palette, self.gallery.opacity)
 
     def key(self, key: str) -> None:
@@ -38,7 +38,7 @@ class GalleryScreen:
             self._host.toggle_theme()
 
     def press(self, pixel: Pixel, tool: Tool | None = None) -> None:
-        self.gallery.throw_soup()
+        self.gallery.next_soup()
 
     def point(self, pixel: Pixel | None) -> None:
         """The gallery answers only to clicks and keys."""

@@ -78,7 +78,7 @@ _FILLS: dict[str, list[list[Point]]] = {
 
 @lru_cache(maxsize=256)
 def icon(name: str, pixels: int) -> Mask:
-    sketch = Sketch(pixels, pixels, pixels / SIDE, fineness=8)
+    sketch = Sketch(pixels, pixels, pixels / SIDE, oversampling=8)
     for path in _STROKES.get(name, ()):
         sketch.line(path, _STROKE)
     for path in _FILLS.get(name, ()):

@@ -2,7 +2,7 @@
 
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Rect
-from hashlife.viewer._paint.widgets import keycap, offer
+from hashlife.viewer._paint.widgets import clickable, keycap
 from hashlife.viewer._paint.wording import brief
 
 _FADE_SECONDS = 0.4
@@ -18,9 +18,9 @@ def notice_opacity(session: Session) -> float:
 
 def paint_messages(canvas: Canvas, session: Session, board: Rect) -> None:
     bottom = board.bottom - _CLEARANCE
-    if session.kept_waiting and session.chore:
-        bottom = _cancellable(canvas, session, board, bottom, f"{session.chore.title}…")
-    elif session.kept_waiting and session.timeline.travelling:
+    if session.shows_progress and session.file_task:
+        bottom = _cancellable(canvas, session, board, bottom, f"{session.file_task.title}…")
+    elif session.shows_progress and session.timeline.jumping:
         title = f"Going to generation {brief(session.timeline.wanted)}"
         bottom = _cancellable(canvas, session, board, bottom, title, session.timeline.progress)
     elif session.pasting:
@@ -31,11 +31,9 @@ def paint_messages(canvas: Canvas, session: Session, board: Rect) -> None:
             text = text[0].upper() + text[1:]
         lines = canvas.wrap(text, 13, min(560, board.width - 64))[:_MOST_LINES]
         width, height = max(canvas.measure(line, 13) for line in lines) + 32, 18 * len(lines) + 20
-        rect, opacity = (
-            Rect(board.middle[0] - width / 2, bottom - height, width, height),
-            notice_opacity(session),
-        )
-        canvas.card(rect, opacity, edge=canvas.palette.coral if notice.is_complaint else None)
+        rect = Rect(board.middle[0] - width / 2, bottom - height, width, height)
+        opacity = notice_opacity(session)
+        canvas.card(rect, opacity, edge=canvas.palette.coral if notice.is_error else None)
         for row, line in enumerate(lines):
             canvas.text(line, rect.x + 16, rect.y + 19 + 18 * row, opacity=opacity)
 
@@ -51,10 +49,9 @@ def _cancellable(
     if width > canvas.measure(title, 13) + 120:
         canvas.text("cancel", rect.right - 52, rect.y + 20, 12, palette.muted, align="right")
     keycap(canvas, "Esc", rect.right - 14, rect.y + 20)
-    offer(canvas, session, "escape", Rect(rect.right - 50, rect.y + 8, 40, 24))
+    clickable(canvas, session, "escape", Rect(rect.right - 50, rect.y + 8, 40, 24))
     if progress is not None:
-        canvas.fill(Rect(rect.x + 16, rect.y + 37, width - 30, 4), palette.line, radius=2)
-        canvas.fill(
-            Rect(rect.x + 16, rect.y + 37, max(4, (width - 30) * progress), 4), palette.cobalt, radius=2
-        )
+        bar = Rect(rect.x + 16, rect.y + 37, width - 30, 4)
+        canvas.fill(bar, palette.line, radius=2)
+        canvas.fill(bar._replace(width=max(4, bar.width * progress)), palette.cobalt, radius=2)
     return rect.y - 8

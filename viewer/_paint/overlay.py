@@ -4,16 +4,15 @@ from functools import lru_cache
 
 from hashlife._internal import Box
 from hashlife._support.numbers import counted
-from hashlife.viewer._chevrons import Hidden
 from hashlife.viewer._model import actions
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.lookahead import on_grid
-from hashlife.viewer._model.moment import Moment, overlap
-from hashlife.viewer._model.prover import Proof
+from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import Session, Tool
 from hashlife.viewer._paint.canvas import Canvas, Control, Patch, Rect, Tip
 from hashlife.viewer._paint.wording import brief
-from hashlife.viewer._palette import Colour
+from hashlife.viewer._scene.palette import Colour
+from hashlife.viewer._scene.snapshot import Hidden, Snapshot, overlap
 
 SMALLEST_MARKED_CELL = 6  # pixels
 _MOST_OUTLINES = 1500
@@ -29,15 +28,15 @@ class Overlay:
 
     def paint(self) -> None:
         session, palette = self._session, self._canvas.palette
-        if grid := session.moment.pattern.rule.grid:
+        if grid := session.board.rule.grid:
             self._border(grid.box)
-        if session.shows_parts and session.proof and session.moment.generation >= session.proof.generation:
+        if session.shows_parts and session.proof and session.snapshot.generation >= session.proof.generation:
             self._parts(session.proof)
         for box, colour in ((session.editor.selection, palette.cobalt), (session.paste_box, palette.coral)):
             if box:
                 self._canvas.fill_pixels(self._patch(box), colour, 0.12)
                 self._outline(box, colour)
-        hidden = _hidden(session.moment, self._view.box)
+        hidden = _hidden(session.snapshot, self._view.box)
         for side, number in zip(Hidden._fields, hidden, strict=True):
             if number:
                 self._chevron(side, number)
@@ -76,48 +75,42 @@ class Overlay:
             self._canvas.fill_pixels(outside, self._canvas.palette.panel)
         self._outline(box, self._canvas.palette.muted, clear=1)
 
-    def _parts(self, proof: Proof) -> None:
+    def _parts(self, proof: ProofSummary) -> None:
         palette = self._canvas.palette
-        parts = _parts_in_view(proof, self._session.moment.generation, self._view)
+        parts = _parts_in_view(proof, self._session.snapshot.generation, self._view)
         if len(parts) > _MOST_OUTLINES:
-            self._label(
-                [f"Zoom in to outline these {len(parts):,} parts"], self._board.x + 8, self._board.y + 8
-            )
+            self._label(f"Zoom in to outline these {len(parts):,} parts", 8, self._board.y + 8)
             return
         for box, moves in parts:
-            self._outline(box, palette.coral if moves else palette.ink, 0.9 if moves else 0.5, clear=2)
+            self._outline(box, palette.coral if moves else palette.text, 0.9 if moves else 0.5, clear=2)
 
     def _pointed_cell(self) -> None:
         session, canvas, palette = self._session, self._canvas, self._canvas.palette
         cell = session.pointed_cell
-        if cell is None or not on_grid(session.moment.pattern, cell):
+        if cell is None or not on_grid(session.board, cell):
             return
-        outlook = session.look_ahead.outlook(cell)
-        if outlook is None:
+        nearby = session.look_ahead.neighbourhood(cell)
+        if nearby is None:
             if session.tool is Tool.DRAW:
-                self._outline((*cell, 1, 1), palette.ink, 0.45)
+                self._outline((*cell, 1, 1), palette.text, 0.45)
             return
-        for neighbour in outlook.neighbours:
+        for neighbour in nearby.neighbours:
             patch = self._patch((*neighbour, 1, 1))
-            canvas.fill_pixels(patch, palette.ink, 0.12)
+            canvas.fill_pixels(patch, palette.text, 0.12)
             dot = max(2, round(patch[2] / canvas.scale / 5))
             x, y = ((patch[axis] + patch[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
-            colour = palette.ground if neighbour in outlook.living else palette.muted
+            colour = palette.background if neighbour in nearby.living else palette.muted
             canvas.fill(Rect(x, y, dot, dot), colour, radius=dot)
-        self._outline((*cell, 1, 1), palette.ink, weight=1.5)
+        self._outline((*cell, 1, 1), palette.text, weight=1.5)
         around = Rect(*(pixels / canvas.scale for pixels in self._patch((cell[0] - 1, cell[1] - 1, 3, 3))))
-        text = f"{counted(len(outlook.living), 'neighbour')}: {outlook.fate}"
+        text = f"{counted(len(nearby.living), 'neighbour')}: {nearby.fate}"
         width = canvas.measure(text, 13) + 20
         x = max(4, min(self._board.right - width - 4, around.middle[0] - width / 2))
-        self._label([text], x, around.y - 36 if around.y - 40 > self._board.y else around.bottom + 8)
+        self._label(text, x, around.y - 36 if around.y - 40 > self._board.y else around.bottom + 8)
 
-    def _label(self, lines: list[str], x: float, y: float) -> None:
-        canvas = self._canvas
-        canvas.card(
-            Rect(x, y, max(canvas.measure(line, 13) for line in lines) + 20, 18 * len(lines) + 10), radius=6
-        )
-        for row, line in enumerate(lines):
-            canvas.text(line, x + 10, y + 14 + 18 * row)
+    def _label(self, text: str, x: float, y: float) -> None:
+        self._canvas.card(Rect(x, y, self._canvas.measure(text, 13) + 20, 28), radius=6)
+        self._canvas.text(text, x + 10, y + 14)
 
     def _chevron(self, side: str, number: int) -> None:
         canvas, board, palette = self._canvas, self._board, self._canvas.palette
@@ -143,18 +136,18 @@ class Overlay:
 
 
 @lru_cache(maxsize=1)
-def _hidden(moment: Moment, box: Box) -> Hidden:
-    return moment.hidden(box)
+def _hidden(snapshot: Snapshot, box: Box) -> Hidden:
+    return snapshot.hidden(box)
 
 
 @lru_cache(maxsize=1)
-def _part_boxes(proof: Proof, generation: int) -> list[tuple[Box, bool]]:
+def _part_boxes(proof: ProofSummary, generation: int) -> list[tuple[Box, bool]]:
     return [(part.box_at(generation), any(part.displacement)) for part in proof.parts]
 
 
 @lru_cache(maxsize=1)
-def _parts_in_view(proof: Proof, generation: int, view: View) -> list[tuple[Box, bool]]:
-    """Ash that is smaller than a pixel is left out, or its outlines would merge into a blot."""
+def _parts_in_view(proof: ProofSummary, generation: int, view: View) -> list[tuple[Box, bool]]:
+    """The parts to outline. Ash smaller than a pixel is left out, or its outlines would merge."""
     seen, least = view.box, 1 << view.level
     return [
         (box, moves)

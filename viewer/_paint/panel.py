@@ -6,7 +6,7 @@ from hashlife.viewer._paint.chart import Chart
 from hashlife.viewer._paint.overlay import SMALLEST_MARKED_CELL
 from hashlife.viewer._paint.readout import paint_readout
 from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT
-from hashlife.viewer._paint.widgets import button, caption, offer, switch
+from hashlife.viewer._paint.widgets import button, caption, clickable, switch
 from hashlife.viewer._paint.wording import brief
 
 PANEL_WIDTH = 304
@@ -31,7 +31,7 @@ class Panel:
         taken = 0.0
         if session.editor.modified:
             taken = canvas.text("edited", x + width, y + 24, 12, palette.muted, align="right") + 10
-        name = session.moment.pattern.name or "Untitled"
+        name = session.board.name or "Untitled"
         canvas.text(name, x, y + TOOLBAR_HEIGHT / 2 + 1, 17, bold=True, room=width - taken)
         y = _figures(canvas, session, x, y + TOOLBAR_HEIGHT + 4, width)
         y = _transport(canvas, session, x, y + 8, width)
@@ -50,7 +50,7 @@ class Panel:
 
 
 def _figures(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
-    figures = {"Generation": session.moment.generation, "Population": session.moment.population}
+    figures = {"Generation": session.snapshot.generation, "Population": session.snapshot.population}
     abreast = all(number < 10**7 for number in figures.values())
     for column, (title, number) in enumerate(figures.items()):
         left = x + (width / 2 + 8) * column * abreast
@@ -70,10 +70,10 @@ def _figures(canvas: Canvas, session: Session, x: float, y: float, width: float)
 
 
 def _transport(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
-    playing, begun = session.playback.playing, session.moment.generation > session.timeline.origin.generation
+    begun = session.snapshot.generation > session.timeline.origin.generation
     button(canvas, session, "reset", Rect(x, y, 34, 34), enabled=begun)
     button(canvas, session, "back", Rect(x + 40, y, 34, 34), enabled=begun)
-    label, icon = ("Pause", "pause") if playing else ("Play", "play")
+    label, icon = ("Pause", "pause") if session.playback.playing else ("Play", "play")
     button(canvas, session, "play", Rect(x + 80, y, width - 182, 34), label=label, icon=icon, primary=True)
     button(canvas, session, "step", Rect(x + width - 96, y, 34, 34))
     button(canvas, session, "go", Rect(x + width - 56, y, 56, 34), label="Go to")
@@ -86,8 +86,8 @@ def _settings(canvas: Canvas, session: Session, x: float, y: float, width: float
     def row(title: str, command: str = "") -> float:
         nonlocal y
         rect = Rect(x - 8, y, width + 16, _ROW)
-        if command and offer(canvas, session, command, rect):
-            canvas.fill(rect, palette.ink, 0.065, radius=6)
+        if command and clickable(canvas, session, command, rect):
+            canvas.fill(rect, palette.text, 0.065, radius=6)
         canvas.text(title, x, rect.middle[1], 13, palette.muted)
         y += _ROW
         return rect.middle[1]
@@ -96,7 +96,7 @@ def _settings(canvas: Canvas, session: Session, x: float, y: float, width: float
     button(canvas, session, "slower", Rect(right - 158, middle - 11, 22, 22))
     canvas.text(str(session.playback.speed), right - 79, middle, align="centre")
     button(canvas, session, "faster", Rect(right - 22, middle - 11, 22, 22))
-    canvas.text(str(session.moment.pattern.rule), right, row("Rule", "rule"), align="right", room=width - 40)
+    canvas.text(str(session.board.rule), right, row("Rule", "rule"), align="right", room=width - 40)
     canvas.text(session.trail.value, right, row("Trails", "trails"), align="right")
     middle = row("Next generation", "next")
     switch(canvas, right, middle, session.shows_next)

@@ -7,7 +7,7 @@ import numpy as np
 
 from hashlife import Pattern, PatternError
 from hashlife._support.numbers import counted
-from hashlife.viewer._model.prover import Proof
+from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Rect
 from hashlife.viewer._paint.masks import Mask
@@ -18,7 +18,7 @@ _ROW, _THUMBNAIL = 24, 20
 
 
 def paint_readout(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
-    """Gives its bottom. With no proof, it says nothing of settling."""
+    """Paints the verdict, and returns the y at which it ends. With no proof it says nothing of settling."""
     palette, proof, prover = canvas.palette, session.proof, session.editor.run.prover
     if proof is None:
         if prover.searching and prover.looked_to > session.timeline.origin.generation:
@@ -43,7 +43,7 @@ def paint_readout(canvas: Canvas, session: Session, x: float, y: float, width: f
     return _census(canvas, proof, x, y + 42, width) if proof.census else y + 28
 
 
-def _census(canvas: Canvas, proof: Proof, x: float, y: float, width: float) -> float:
+def _census(canvas: Canvas, proof: ProofSummary, x: float, y: float, width: float) -> float:
     palette = canvas.palette
     caption(canvas, "Census", x, y + 8)
     total = counted(sum(row.number for row in proof.census), "object")
@@ -53,13 +53,8 @@ def _census(canvas: Canvas, proof: Proof, x: float, y: float, width: float) -> f
         if -_ROW < y < canvas.height:
             middle = y + _ROW / 2
             if picture := _thumbnail(row.apgcode, round(_THUMBNAIL * canvas.scale)):
-                left, top = (
-                    x + (_THUMBNAIL - picture.width / canvas.scale) / 2,
-                    middle - picture.height / canvas.scale / 2,
-                )
-                canvas.stamp(
-                    picture, left, top, palette.coral if row.apgcode.startswith("xq") else palette.cobalt
-                )
+                colour = palette.coral if row.apgcode.startswith("xq") else palette.cobalt
+                canvas.stamp_centred(picture, (x + _THUMBNAIL / 2, middle), colour)
             taken = canvas.text(f"{row.number:,}", x + width, middle, align="right")
             canvas.text(row.name, x + 32, middle, room=width - taken - 44)
         y += _ROW

@@ -8,7 +8,7 @@ from hashlife.viewer._model.gestures import Pixel
 from hashlife.viewer._model.session import Tool
 from hashlife.viewer._paint.canvas import Patch, Sprite
 from hashlife.viewer._paint.cells import CellImage
-from hashlife.viewer._palette import Palette
+from hashlife.viewer._scene.palette import Palette
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +24,12 @@ class Frame:
 
 
 class Screen(Protocol):
-    """Positions are in pixels from the top left corner."""
+    """The board or the gallery, as a window sees it. Positions are in pixels from the top left corner."""
 
     def resize(self, width: int, height: int, scale: float) -> None: ...
 
     def tick(self, seconds: float) -> object:
-        """Gives a value that changes whenever time alone has changed the picture."""
+        """Moves time on, and returns a value that changes whenever time alone has changed the picture."""
 
     def paint(self, palette: Palette) -> Frame: ...
 

@@ -18,7 +18,7 @@ _AT_THE_END = ("help", "theme")
 
 
 def paint_toolbar(canvas: Canvas, session: Session, rect: Rect) -> None:
-    """A narrow window goes without the last groups."""
+    """Paints the toolbar. A narrow window goes without the last groups of buttons."""
     palette, editor = canvas.palette, session.editor
     canvas.controls.append(Control("toolbar", rect))
     canvas.fill(Rect(rect.x, rect.bottom - 1, rect.width, 1), palette.line)

@@ -3,17 +3,17 @@
 from hashlife.viewer._model.commands import COMMANDS
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Tip
-from hashlife.viewer._palette import blend
+from hashlife.viewer._scene.palette import blend
 
 _RADIUS = 6
 
 
-def offer(canvas: Canvas, session: Session, name: str, rect: Rect) -> bool:
+def clickable(canvas: Canvas, session: Session, name: str, rect: Rect) -> bool:
     """Makes a click in the rectangle run a command. Says whether the pointer is on it."""
     command = COMMANDS[name]
     canvas.controls.append(Control(name, rect, lambda _: command.act(session)))
     if hovered := rect.holds(canvas.pointer):
-        canvas.tip = Tip(rect, command.summary, command.keys[0])
+        canvas.tip = Tip(rect, command.summary, command.shown_key)
     return hovered
 
 
@@ -30,28 +30,28 @@ def button(
     primary: bool = False,
     enabled: bool = True,
 ) -> None:
-    """With no label, it shows the icon of the command's name."""
+    """Paints a command's button, which shows the command's icon if it has no label."""
     palette = canvas.palette
-    hovered = offer(canvas, session, name, rect) and enabled
-    ink = palette.panel if primary else palette.cobalt if on else palette.ink
+    hovered = clickable(canvas, session, name, rect) and enabled
+    tint = palette.panel if primary else palette.cobalt if on else palette.text
     if not enabled:
-        ink = blend(palette.panel, palette.muted, 0.45)
+        tint = blend(palette.panel, palette.muted, 0.45)
     if primary or on:
         face = blend(
             palette.panel, palette.cobalt, (0.86 if hovered else 1) if primary else 0.18 + 0.08 * hovered
         )
         canvas.fill(rect, face, radius=_RADIUS)
     elif hovered or not flat:
-        canvas.fill(rect, blend(palette.panel, palette.ink, 0.13 if hovered else 0.065), radius=_RADIUS)
+        canvas.fill(rect, blend(palette.panel, palette.text, 0.13 if hovered else 0.065), radius=_RADIUS)
     x, y = rect.middle
     if not label:
-        canvas.icon(name, rect.middle, ink)
+        canvas.icon(name, rect.middle, tint)
     elif icon:
         left = x - (canvas.measure(label, 13) + 22) / 2
-        canvas.icon(icon, (left + 7, y), ink)
-        canvas.text(label, left + 21, y, 13, ink, bold=primary)
+        canvas.icon(icon, (left + 7, y), tint)
+        canvas.text(label, left + 21, y, 13, tint, bold=primary)
     else:
-        canvas.text(label, x, y, 13, ink, align="centre")
+        canvas.text(label, x, y, 13, tint, align="centre")
 
 
 def switch(canvas: Canvas, right: float, y: float, on: bool) -> None:
@@ -67,7 +67,7 @@ def _keycap_width(canvas: Canvas, key: str) -> float:
 
 def keycap(canvas: Canvas, key: str, right: float, y: float) -> float:
     width = _keycap_width(canvas, key)
-    canvas.fill(Rect(right - width, y - 9, width, 18), canvas.palette.ink, 0.09, radius=4)
+    canvas.fill(Rect(right - width, y - 9, width, 18), canvas.palette.text, 0.09, radius=4)
     canvas.text(key, right - width / 2, y, 12, align="centre")
     return width
 

@@ -1,9 +1,9 @@
-"""Numbers in little room."""
+"""Writes numbers so that they fit the window."""
 
 from fractions import Fraction
 
 from hashlife._support.numbers import scientific
-from hashlife.viewer._paint.lettering import SUPERSCRIPTS
+from hashlife.viewer._paint.glyphs import SUPERSCRIPTS
 
 _RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 
@@ -13,7 +13,7 @@ def power(base: int, exponent: int) -> str:
 
 
 def brief(number: int, digits: int = 9) -> str:
-    """In full if it has at most that many digits; else as a power, after "≈" unless that is exact."""
+    """The number in full if it has at most that many digits, or else as a power, after "≈" if rounded."""
     text = str(abs(number))
     if len(text) <= digits:
         return f"{number:,}"

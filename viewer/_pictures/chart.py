@@ -1,12 +1,17 @@
 """Lays out a population curve. Places are fractions of the axes, since the numbers may not fit a float."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from hashlife._support.hooks import Progress
 from hashlife._support.numbers import counted
-from hashlife.analysis import Settlement
 from hashlife.viewer._pictures.curve import curve_of
 from hashlife.viewer._pictures.words import brief, joined, title_of
+
+if TYPE_CHECKING:
+    from hashlife.analysis import Settlement
 
 Tick = tuple[float, str]
 
@@ -26,13 +31,17 @@ class Chart:
     settle_line: Tick | None
 
 
-def chart_of(settlement: Settlement, to: int | None, buckets: int, progress: Progress | None = None) -> Chart:
-    """A long curve keeps the highest and lowest point in each of `buckets` stretches."""
+def chart_of(
+    settlement: Settlement, to: int | None, buckets: int, progress: Progress = lambda _: None
+) -> Chart:
+    """The chart up to the generation `to`. A long curve keeps the extremes of each of `buckets` stretches."""
     pattern, settled = settlement.pattern, settlement.generation
     first = pattern.generation
     span = _natural_span(settlement) if to is None else to - first
-    curve = curve_of(pattern, first + span, buckets, settled, progress)
-    highest = max(1, *(population for _, population in curve.points))
+    points, note = curve_of(pattern, first + span, buckets, progress)
+    if settled is not None and settlement.population is not None and settled <= first + span:
+        points = sorted({*points, (settled, settlement.population)})
+    highest = max(1, *(population for _, population in points))
     ceiling = highest * 112  # in hundredths, with room for the settle line's label
     # Ticks far from 0 and close together would all read alike, so they count from the start.
     origin = first if first + span >= 10**9 and first > span else 0
@@ -40,12 +49,12 @@ def chart_of(settlement: Settlement, to: int | None, buckets: int, progress: Pro
     return Chart(
         title=title_of(pattern),
         subtitle=_verdict(settlement),
-        points=[((generation - first) / span, 100 * count / ceiling) for generation, count in curve.points],
+        points=[((generation - first) / span, 100 * count / ceiling) for generation, count in points],
         x_ticks=[((tick + origin - first) / span, _tick_text(tick)) for tick in x_ticks],
         y_ticks=[
             (100 * tick / ceiling, _tick_text(tick)) for tick in _round_numbers(0, highest * 104 // 100, 6)
         ],
-        x_label=joined(f"generations after {brief(origin, 27)}" if origin else "generation", curve.note),
+        x_label=joined(f"generations after {brief(origin, 27)}" if origin else "generation", note),
         settle_line=None
         if settled is None or settled > first + span
         else ((settled - first) / span, f"settles at {brief(settled, 19)}"),
@@ -53,7 +62,7 @@ def chart_of(settlement: Settlement, to: int | None, buckets: int, progress: Pro
 
 
 def _natural_span(settlement: Settlement) -> int:
-    """To a little past the settle line, showing a few periods of the ash."""
+    """A span that ends a little past the settle line, and shows a few periods of the ash."""
     if settlement.generation is None:
         return _UNPROVED_SPAN
     lifespan = settlement.generation - settlement.pattern.generation

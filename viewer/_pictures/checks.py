@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hashlife import Pattern, PatternError
-from hashlife.viewer._palette import PALETTES, Palette
 
 Size = tuple[int, int]
 
@@ -20,12 +19,6 @@ def format_of(path: str | os.PathLike[str], formats: Sequence[str]) -> str:
         endings = ", ".join(f".{name}" for name in formats[:-1]) + f" or .{formats[-1]}"
         raise PatternError(f"cannot tell the format of {os.fspath(path)!r}: the name must end in {endings}")
     return ending
-
-
-def palette_of(theme: str) -> Palette:
-    if theme not in PALETTES:
-        raise PatternError(f"unknown theme {theme!r}: choose {' or '.join(PALETTES)}")
-    return PALETTES[theme]
 
 
 def checked_size(size: Size, smallest: Size) -> Size:

@@ -1,6 +1,5 @@
 """Fits a rectangle of cells, of any size and anywhere, to the pixels of a picture."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hashlife._internal import Box
@@ -30,12 +29,12 @@ class Framing:
 
     @property
     def area(self) -> Box:
-        """The board, in pixels."""
+        """The board's rectangle in the picture, in pixels."""
         return self.left, self.top, self.columns * self.pitch, self.rows * self.pitch
 
 
 def frame(box: Box, size: Size, *, shrink: bool, exact: bool, bare: bool) -> Framing:
-    """Shows all of `box`, and unless `exact` some space round it. With `shrink`, `size` is only a limit."""
+    """A framing of all of `box`, with space round it unless `exact`. With `shrink`, `size` is a limit."""
     labelled = not bare and size[0] >= _SMALLEST_LABELLED[0] and size[1] >= _SMALLEST_LABELLED[1]
     margin, caption = (MARGIN, CAPTION_HEIGHT) if labelled else (0, 0)
     width, height = size[0] - 2 * margin, size[1] - 2 * margin - caption
@@ -65,12 +64,3 @@ def frame(box: Box, size: Size, *, shrink: bool, exact: bool, bare: bool) -> Fra
 def in_tiles(box: Box, scale: int) -> Box:
     x, y = box[0] >> scale, box[1] >> scale
     return x, y, ((box[0] + box[2] - 1) >> scale) - x + 1, ((box[1] + box[3] - 1) >> scale) - y + 1
-
-
-def enclosing(boxes: Iterable[Box | None]) -> Box | None:
-    real = [box for box in boxes if box is not None]
-    if not real:
-        return None
-    left, top = min(box[0] for box in real), min(box[1] for box in real)
-    right, bottom = max(box[0] + box[2] for box in real), max(box[1] + box[3] for box in real)
-    return left, top, right - left, bottom - top

@@ -9,13 +9,12 @@ from hashlife import Pattern, PatternError
 from hashlife._support.numbers import counted
 from hashlife.analysis import Settlement
 from hashlife.analysis._internal import name_under
-from hashlife.viewer._palette import DARK
 from hashlife.viewer._pictures.chart import chart_of
-from hashlife.viewer._pictures.inks import css
 from hashlife.viewer._pictures.render import Request, write_picture
 from hashlife.viewer._pictures.vector import FONTS
 from hashlife.viewer._pictures.vector_chart import chart_svg
-from hashlife.viewer._pictures.words import harmless, title_of
+from hashlife.viewer._pictures.words import safe_line, title_of
+from hashlife.viewer._scene.palette import DARK, css
 
 _PICTURE = Request(largest=(720, 560))
 _THUMBNAIL = Request(size=(48, 48), region="all", bare=True)
@@ -26,8 +25,8 @@ _MUTED = f"color:{css(DARK.muted)};font-size:12px"
 
 
 def pattern_html(pattern: Pattern) -> str:
-    picture = _png(pattern, _PICTURE, harmless(repr(pattern), _LONGEST_COMMENT))
-    lines = [harmless(comment, _LONGEST_COMMENT) for comment in pattern.comments[:_MOST_COMMENTS]]
+    picture = _png(pattern, _PICTURE, safe_line(repr(pattern), _LONGEST_COMMENT))
+    lines = [safe_line(comment, _LONGEST_COMMENT) for comment in pattern.comments[:_MOST_COMMENTS]]
     if left_out := len(pattern.comments) - len(lines):
         lines.append(f"and {counted(left_out, 'more line')}")
     # A width of 0 with a least width of 100% wraps the text to the picture.
@@ -71,7 +70,7 @@ def _census(settlement: Settlement) -> str:
 
 
 def _census_entry(apgcode: str, count: int, pattern: Pattern) -> str:
-    code = harmless(apgcode, _LONGEST_CODE)
+    code = safe_line(apgcode, _LONGEST_CODE)
     try:
         thumbnail = _png(Pattern.from_text(apgcode, pattern.rule), _THUMBNAIL, code)
     except PatternError:  # the code of an oversized object does not hold its cells
@@ -85,10 +84,10 @@ def _census_entry(apgcode: str, count: int, pattern: Pattern) -> str:
 
 
 def _card(padding: str, *contents: str) -> str:
-    """It brings its own ground, so it reads the same in a light or a dark notebook."""
+    """A card with its own background, so that it reads the same in a light or a dark notebook."""
     style = (
         f"display:inline-block;max-width:100%;box-sizing:border-box;padding:{padding};border-radius:8px;"
-        f"overflow:hidden;overflow-wrap:anywhere;background:{css(DARK.ground)};color:{css(DARK.ink)};"
+        f"overflow:hidden;overflow-wrap:anywhere;background:{css(DARK.background)};color:{css(DARK.text)};"
         f"font-family:{FONTS};font-size:14px;line-height:1.45"
     )
     # The classes ask MathJax 2 and 3 to leave dollar signs alone.

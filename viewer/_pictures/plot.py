@@ -1,5 +1,7 @@
 """Draws a chart with matplotlib."""
 
+from __future__ import annotations
+
 import importlib.util
 import os
 import warnings
@@ -9,14 +11,14 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from hashlife import Pattern, PatternError
 from hashlife._support.files import replacing
 from hashlife._support.hooks import Progress
-from hashlife.analysis import Settlement
-from hashlife.viewer._palette import Palette
 from hashlife.viewer._pictures.chart import Chart, chart_of
-from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size, format_of, palette_of
-from hashlife.viewer._pictures.inks import css
+from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size, format_of
+from hashlife.viewer._scene.palette import Palette, css, palette_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from hashlife.analysis import Settlement
 
 FORMATS = ("png", "svg", "pdf")
 SMALLEST_SIZE = (320, 200)
@@ -30,9 +32,9 @@ def save_plot(
     to: int | None,
     size: Size,
     theme: str,
-    progress: Progress | None = None,
+    progress: Progress = lambda _: None,
 ) -> None:
-    """Calls `prove` only once the options and the path are known to be good."""
+    """Writes a plot. It calls `prove` only once the options and the path are known to be good."""
     if importlib.util.find_spec("matplotlib") is None:
         raise ModuleNotFoundError(
             "plots need matplotlib: in the project's folder, run pip install '.[plot]'", name="matplotlib"
@@ -60,15 +62,15 @@ def _write(file: BinaryIO, chart: Chart, format: str, size: Size, palette: Palet
 
 
 def _style(palette: Palette) -> dict[str, Any]:
-    ground, muted = css(palette.ground), css(palette.muted)
+    background, muted = css(palette.background), css(palette.muted)
     return {
         "text.parse_math": False,
         "svg.fonttype": "none",
         "svg.hashsalt": "hashlife",
         "path.simplify": False,
         "font.size": 9,
-        "figure.facecolor": ground,
-        "axes.facecolor": ground,
+        "figure.facecolor": background,
+        "axes.facecolor": background,
         "axes.edgecolor": muted,
         "axes.labelcolor": muted,
         "axes.labelpad": 7,
@@ -85,12 +87,12 @@ def _style(palette: Palette) -> dict[str, Any]:
     }
 
 
-def _draw(figure: "Figure", chart: Chart, palette: Palette) -> None:
+def _draw(figure: Figure, chart: Chart, palette: Palette) -> None:
     width, height = figure.get_size_inches()
     left = 0.6 + 0.08 * max(len(text) for _, text in chart.y_ticks)  # inches
     axes = figure.add_axes((left / width, 0.65 / height, 1 - (left + 0.5) / width, 1 - 1.55 / height))
     for text, down, size, colour in (
-        (chart.title, 0.4, 14, palette.ink),
+        (chart.title, 0.4, 14, palette.text),
         (chart.subtitle, 0.65, 9, palette.muted),
     ):
         label = figure.text(left / width, 1 - down / height, text, size=size, color=css(colour))
@@ -98,7 +100,7 @@ def _draw(figure: "Figure", chart: Chart, palette: Palette) -> None:
             label.set_text(label.get_text()[:-2] + "…")
 
     xs, ys = zip(*chart.points, strict=True)
-    axes.fill_between(xs, ys, color=css(palette.trail), alpha=0.14, linewidth=0)
+    axes.fill_between(xs, ys, color=css(palette.ghost), alpha=0.14, linewidth=0)
     axes.plot(xs, ys, color=css(palette.cobalt), linewidth=1.1, gid="population", clip_on=False, zorder=3)
     axes.set(xlim=(0, 1), ylim=(0, 1), xlabel=chart.x_label, ylabel="population")
     axes.set_xticks([place for place, _ in chart.x_ticks], [text for _, text in chart.x_ticks])
@@ -116,5 +118,5 @@ def _draw(figure: "Figure", chart: Chart, palette: Palette) -> None:
             color=coral,
             ha="left" if side > 0 else "right",
             va="top",
-            bbox={"facecolor": css(palette.ground), "linewidth": 0, "pad": 1.5},
+            bbox={"facecolor": css(palette.background), "linewidth": 0, "pad": 1.5},
         )

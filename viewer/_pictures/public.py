@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Literal
 from hashlife import Pattern
 from hashlife._support.files import replacing
 from hashlife._support.hooks import Progress
-from hashlife.viewer._pictures.checks import PLOT_SIZE, format_of, palette_of
+from hashlife.viewer._pictures.checks import PLOT_SIZE, format_of
+from hashlife.viewer._pictures.plot import save_plot
+from hashlife.viewer._scene.palette import palette_of
 
 if TYPE_CHECKING:
     from hashlife.analysis import Settlement
@@ -58,7 +60,6 @@ def plot(
     Give the result of `settle` in place of the pattern to choose the proof's budget. It needs matplotlib.
     """
     from hashlife.analysis import settle
-    from hashlife.viewer._pictures.plot import save_plot
 
     if isinstance(subject, Pattern):
         save_plot(subject, settle, path, to, size, theme)

@@ -8,13 +8,13 @@ from typing import BinaryIO
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box
 from hashlife._support.hooks import Progress
-from hashlife.viewer._palette import DARK, Palette
 from hashlife.viewer._pictures import raster, vector
 from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size
 from hashlife.viewer._pictures.framing import frame
-from hashlife.viewer._pictures.scene import Scene, scene_of
-from hashlife.viewer._pictures.story import Moment, Story, animation, generations_between, over_range
+from hashlife.viewer._pictures.layout import Layout, layouts_of
+from hashlife.viewer._pictures.series import Series, advance_to, animation, generations_between, over_range
 from hashlife.viewer._pictures.words import title_of
+from hashlife.viewer._scene.palette import DARK, Palette
 
 FORMATS = ("png", "svg", "gif")
 SMALLEST_SIZE = (16, 16)
@@ -81,15 +81,16 @@ def write_picture(
     elif request.size:
         _panel_size(len(generations), request.size)
 
-    start = Moment(pattern, pattern).after(first - pattern.generation, stage(0))
+    checkpoints = [pattern]
+    advance_to(checkpoints, first, stage(0))
     if animated and request.to is None:
-        story = animation(start, request.step, request.region, stage(1))
+        series = animation(checkpoints, request.step, request.region, stage(1))
     else:
-        story = over_range(start, generations, request.region, stage(1))
+        series = over_range(checkpoints, generations, request.region, stage(1))
     if animated:
-        _write_animation(file, story, request, stage(2))
+        _write_animation(file, series, request, stage(2))
     else:
-        _write_still(file, story, request)
+        _write_still(file, series, request)
 
 
 def _check_gif(frames: int, size: Size) -> None:
@@ -100,54 +101,43 @@ def _check_gif(frames: int, size: Size) -> None:
         )
 
 
-def _write_animation(file: BinaryIO, story: Story, request: Request, progress: Progress) -> None:
-    size, count = request.size or _LARGEST_GIF, len(story.moments)
+def _write_animation(file: BinaryIO, series: Series, request: Request, progress: Progress) -> None:
+    size, count = request.size or _LARGEST_GIF, len(series.boards)
     _check_gif(count, size)
-    framing = frame(story.subject, size, shrink=not request.size, exact=request.exact, bare=request.bare)
+    framing = frame(series.box, size, shrink=not request.size, exact=request.exact, bare=request.bare)
     ghosts = request.ghosts is None or request.ghosts
 
-    def scenes() -> Iterator[Scene]:
-        for done, moment in enumerate(story.moments):
+    def layouts() -> Iterator[Layout]:
+        for done, layout in enumerate(layouts_of(series, framing, exact=request.exact, ghosts=ghosts)):
             progress(done / count)
-            yield scene_of(story, moment, framing, exact=request.exact, ghosts=ghosts)
+            yield layout
 
     milliseconds = [10 * round(100 / request.fps)] * count
-    if story.loop is None:
+    if series.loop is None:
         milliseconds[-1] += _PAUSE_AT_END
-    raster.write_gif(file, scenes(), milliseconds, request.palette)
+    raster.write_gif(file, layouts(), milliseconds, request.palette)
 
 
-def _write_still(file: BinaryIO, story: Story, request: Request) -> None:
-    """One board, or a sheet of them in reading order."""
-    count = len(story.moments)
+def _write_still(file: BinaryIO, series: Series, request: Request) -> None:
+    """Writes one board, or a sheet of them in reading order."""
+    count = len(series.boards)
     columns, rows = _sheet(count)
-    limit = (
-        _panel_size(count, request.size)
-        if request.size
-        else request.largest
-        if count == 1
-        else _LARGEST_PANEL
-    )
-    framing = frame(story.subject, limit, shrink=not request.size, exact=request.exact, bare=request.bare)
+    limit = request.largest if count == 1 else _LARGEST_PANEL
+    if request.size:
+        limit = _panel_size(count, request.size)
+    framing = frame(series.box, limit, shrink=not request.size, exact=request.exact, bare=request.bare)
     width, height = framing.size
-    panels = [
-        (
-            (number % columns * width, number // columns * height),
-            scene_of(
-                story, moment, framing, exact=request.exact, ghosts=bool(request.ghosts), panel=count > 1
-            ),
-        )
-        for number, moment in enumerate(story.moments)
-    ]
+    layouts = layouts_of(series, framing, exact=request.exact, ghosts=bool(request.ghosts), panels=count > 1)
+    panels = [((at % columns * width, at // columns * height), layout) for at, layout in enumerate(layouts)]
     size = request.size or (columns * width, rows * height)
     if request.format == "svg":
-        vector.write_svg(file, panels, size, request.palette, title_of(story.moments[0].board))
+        vector.write_svg(file, panels, size, request.palette, title_of(series.boards[0]))
     else:
         raster.write_png(file, panels, size, request.palette)
 
 
 def _sheet(panels: int) -> tuple[int, int]:
-    """Columns and rows: one row for a few panels, or else a little wider than tall."""
+    """A sheet's columns and rows: one row for a few panels, or else a little wider than tall."""
     rows = 1 if panels <= 5 else int(panels**0.5)
     return -(-panels // rows), rows
 

@@ -1,4 +1,4 @@
-"""Paints scenes as SVG."""
+"""Paints layouts as SVG."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -7,10 +7,10 @@ from typing import BinaryIO
 import numpy as np
 
 from hashlife import PatternError
-from hashlife.viewer._palette import Palette
-from hashlife.viewer._pictures import inks
+from hashlife.viewer._pictures import colours
 from hashlife.viewer._pictures.checks import Size
-from hashlife.viewer._pictures.scene import Label, Scene, tile_shape
+from hashlife.viewer._pictures.layout import Label, Layout, tile_shape
+from hashlife.viewer._scene.palette import Palette, css
 
 MOST_SHAPES = 1_000_000
 FONTS = "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif"
@@ -22,51 +22,51 @@ def document(size: Size, title: str, palette: Palette, elements: Iterable[str]) 
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}">'
     )
-    ground = f'<rect width="{width}" height="{height}" fill="{inks.css(palette.ground)}"/>'
-    return "\n".join([head, f"<title>{escape(title)}</title>", ground, *elements, "</svg>\n"])
+    background = f'<rect width="{width}" height="{height}" fill="{css(palette.background)}"/>'
+    return "\n".join([head, f"<title>{escape(title)}</title>", background, *elements, "</svg>\n"])
 
 
 def write_svg(
-    file: BinaryIO, panels: Sequence[tuple[tuple[int, int], Scene]], size: Size, palette: Palette, title: str
+    file: BinaryIO, panels: Sequence[tuple[tuple[int, int], Layout]], size: Size, palette: Palette, title: str
 ) -> None:
-    shapes = sum(np.count_nonzero(scene.tiles > inks.DEAD) for _, scene in panels)
+    shapes = sum(np.count_nonzero(layout.tiles > colours.DEAD) for _, layout in panels)
     if shapes > MOST_SHAPES:
         raise PatternError(
             f"an SVG of {shapes:,} tiles is too large: the limit is {MOST_SHAPES:,}, "
             "so choose a smaller size or a PNG"
         )
-    colours = [inks.css(colour) for colour in inks.colours(palette)]
+    table = [css(colour) for colour in colours.table(palette)]
     elements: list[str] = []
-    for number, ((left, top), scene) in enumerate(panels):
-        elements += [f'<g transform="translate({left} {top})">', *_panel(scene, colours, number), "</g>"]
+    for number, ((left, top), layout) in enumerate(panels):
+        elements += [f'<g transform="translate({left} {top})">', *_panel(layout, table, number), "</g>"]
     file.write(document(size, title, palette, elements).encode())
 
 
-def _panel(scene: Scene, colours: list[str], number: int) -> Iterator[str]:
-    framing = scene.framing
+def _panel(layout: Layout, table: list[str], number: int) -> Iterator[str]:
+    framing = layout.framing
     yield f'<g transform="translate({framing.left} {framing.top})">'
-    yield from _lattice(scene, colours[inks.DEAD], f"dead{number}")
-    yield from _tiles(scene, colours)
+    yield from _lattice(layout, table[colours.DEAD], f"dead{number}")
+    yield from _tiles(layout, table)
     yield "</g>"
-    if scene.borders:
-        outline = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in scene.borders)
-        yield f'<path class="border" fill="{colours[inks.MUTED]}" d="{outline}"/>'
-    for chevron in scene.chevrons:
+    if layout.borders:
+        outline = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in layout.borders)
+        yield f'<path class="border" fill="{table[colours.MUTED]}" d="{outline}"/>'
+    for chevron in layout.chevrons:
         points = " ".join(f"{x:g},{y:g}" for x, y in chevron)
         yield (
-            f'<polyline class="chevron" points="{points}" fill="none" stroke="{colours[inks.TEXT]}" '
+            f'<polyline class="chevron" points="{points}" fill="none" stroke="{table[colours.TEXT]}" '
             'stroke-width="2" stroke-linejoin="round"/>'
         )
-    yield from (_text(label, colours[label.ink]) for label in scene.labels)
+    yield from (_text(label, table[label.colour]) for label in layout.labels)
 
 
-def _lattice(scene: Scene, colour: str, name: str) -> Iterator[str]:
-    """The dead cells, as one repeating tile under the living."""
-    if not (scene.tiles == inks.DEAD).any():
+def _lattice(layout: Layout, colour: str, name: str) -> Iterator[str]:
+    """The elements that draw the dead cells, as one repeating tile under the living."""
+    if not (layout.tiles == colours.DEAD).any():
         return
-    pitch = scene.framing.pitch
+    pitch = layout.framing.pitch
     inset, side, radius = tile_shape(pitch)
-    rows, columns = np.nonzero(scene.tiles != inks.GROUND)
+    rows, columns = np.nonzero(layout.tiles != colours.BACKGROUND)
     yield (
         f'<pattern id="{name}" width="{pitch}" height="{pitch}" patternUnits="userSpaceOnUse">'
         f'<rect x="{inset}" y="{inset}" width="{side}" height="{side}" rx="{radius:g}" fill="{colour}"/>'
@@ -78,22 +78,22 @@ def _lattice(scene: Scene, colour: str, name: str) -> Iterator[str]:
     )
 
 
-def _tiles(scene: Scene, colours: list[str]) -> Iterator[str]:
+def _tiles(layout: Layout, table: list[str]) -> Iterator[str]:
     """A path for each colour. A stroke with round joins rounds the corners in fewer bytes than arcs."""
-    pitch = scene.framing.pitch
+    pitch = layout.framing.pitch
     inset, side, radius = tile_shape(pitch)
     start, core = inset + radius, f"{side - 2 * radius:g}"
-    for ink in np.unique(scene.tiles[scene.tiles > inks.DEAD]).tolist():
+    for colour in np.unique(layout.tiles[layout.tiles > colours.DEAD]).tolist():
         squares = "".join(
             f"M{column * pitch + start:.7g} {row * pitch + start:.7g}h{core}v{core}h-{core}z"
-            for row, column in np.argwhere(scene.tiles == ink).tolist()
+            for row, column in np.argwhere(layout.tiles == colour).tolist()
         )
         edge = (
-            f'stroke="{colours[ink]}" stroke-width="{2 * radius:g}" stroke-linejoin="round"'
+            f'stroke="{table[colour]}" stroke-width="{2 * radius:g}" stroke-linejoin="round"'
             if radius
             else 'shape-rendering="crispEdges"'
         )
-        yield f'<path class="cells" fill="{colours[ink]}" {edge} d="{squares}"/>'
+        yield f'<path class="cells" fill="{table[colour]}" {edge} d="{squares}"/>'
 
 
 def _text(label: Label, colour: str) -> str:

@@ -2,11 +2,10 @@
 
 from html import escape
 
-from hashlife.viewer._palette import Colour, Palette
 from hashlife.viewer._pictures.chart import Chart
 from hashlife.viewer._pictures.checks import Size
-from hashlife.viewer._pictures.inks import css
 from hashlife.viewer._pictures.vector import document
+from hashlife.viewer._scene.palette import Colour, Palette, css
 
 
 def chart_svg(chart: Chart, size: Size, palette: Palette) -> str:
@@ -29,7 +28,7 @@ def chart_svg(chart: Chart, size: Size, palette: Palette) -> str:
     elements.append(_text(chart.x_label, x_at(0.5), bottom + 38, "middle", palette.muted))
     line = " ".join(f"{x_at(x)},{y_at(y)}" for x, y in chart.points)
     elements += [
-        f'<polygon points="{left},{bottom} {line} {right},{bottom}" fill="{css(palette.trail)}" '
+        f'<polygon points="{left},{bottom} {line} {right},{bottom}" fill="{css(palette.ghost)}" '
         'opacity=".14"/>',
         f'<polyline id="population" points="{line}" fill="none" stroke="{css(palette.cobalt)}" '
         'stroke-width="1.3" stroke-linejoin="round"/>',

@@ -1,5 +1,7 @@
 """Numbers and names, cut to fit a picture."""
 
+import unicodedata
+
 from hashlife import Pattern
 from hashlife._support.numbers import scientific
 from hashlife._support.text import one_line
@@ -9,7 +11,7 @@ _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 
 def brief(number: int, room: int = 15) -> str:
-    """A number from 0, in full if it fits `room` characters. One that loses digits says so."""
+    """A number from 0, in full if it fits `room` characters, or else as a power, after "about" if rounded."""
     if len(full := f"{number:,}") <= room:
         return full
     mantissa, exponent, exact = scientific(number, 4)
@@ -20,15 +22,15 @@ def brief(number: int, room: int = 15) -> str:
     return f"{'' if exact else 'about '}{mantissa}e{exponent}"
 
 
-def harmless(text: str, longest: int) -> str:
+def safe_line(text: str, longest: int) -> str:
     """A user's text as one line, without the characters that XML forbids. It still needs escaping."""
-    line = one_line(text[: longest + 1]).translate(_NOT_IN_XML).strip()
+    line = one_line(unicodedata.normalize("NFC", text[: longest + 1])).translate(_NOT_IN_XML).strip()
     return line if len(text) <= longest else line[: longest - 1] + "…"
 
 
 def title_of(pattern: Pattern) -> str:
-    """The name, and the rule unless it is Life's and there is a name."""
-    name, rule = harmless(pattern.name, _LONGEST_NAME), harmless(str(pattern.rule), _LONGEST_NAME)
+    """The pattern's name and rule. A named pattern in Life goes by its name alone."""
+    name, rule = safe_line(pattern.name, _LONGEST_NAME), safe_line(str(pattern.rule), _LONGEST_NAME)
     return name if name and rule == "B3/S23" else joined(name, rule)
 
 

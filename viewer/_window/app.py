@@ -17,6 +17,7 @@ from hashlife.viewer._model.jobs import wait_for_jobs
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._paint.gallery_screen import GalleryScreen
+from hashlife.viewer._scene.palette import palette_of
 
 if TYPE_CHECKING:
     from hashlife.viewer._window.window import Window
@@ -29,6 +30,7 @@ _SWITCH_INTERVAL = 0.0001
 
 
 def open_window(size: tuple[int, int] | None, theme: str | None, fullscreen: bool = False) -> "Window":
+    palette = None if theme is None else palette_of(theme)
     try:
         screen = pyglet.display.get_display().get_default_screen()
         from hashlife.viewer._window.window import Window
@@ -37,7 +39,7 @@ def open_window(size: tuple[int, int] | None, theme: str | None, fullscreen: boo
             room = (0.9 * side / screen.get_scale() for side in (screen.width, screen.height))
             width, height = (min(usual, int(most)) for usual, most in zip(_USUAL_SIZE, room, strict=True))
             size = width, height
-        return Window(size, theme, fullscreen)
+        return Window(size, palette, fullscreen)
     except Exception as error:
         # pyglet's exceptions for this differ by system and share no base, and a missing library is an import.
         if not isinstance(error, ImportError) and not type(error).__module__.startswith("pyglet"):
@@ -64,7 +66,7 @@ def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: st
         try:
             _keep_drawings(session)
         except (OSError, ValueError) as error:
-            session.complain(
+            session.show_error(
                 f"Your drawing could not be kept ({explain(error)}). Save it, or quit again to lose it."
             )
             warned, asked_twice = True, warned
@@ -79,7 +81,7 @@ def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: st
         wait_for_jobs(_SECONDS_TO_WIND_DOWN)
         with suppress(OSError, ValueError) if warned else nullcontext():
             _keep_drawings(session)
-    return session.moment.pattern
+    return session.board
 
 
 def _keep_drawings(session: Session) -> None:

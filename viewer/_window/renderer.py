@@ -9,9 +9,10 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from hashlife.viewer._paint.canvas import Sprite
-from hashlife.viewer._paint.masks import Bytes, Mask
+from hashlife.viewer._paint.masks import Mask
 from hashlife.viewer._paint.screen import Frame
-from hashlife.viewer._palette import SMALLEST_TILE, TILE_GAP, blend
+from hashlife.viewer._scene.cells import Bytes
+from hashlife.viewer._scene.palette import blend, tile_gap
 from hashlife.viewer._window import shaders
 
 CONFIG = gl.Config(  # type: ignore[abstract]
@@ -33,7 +34,7 @@ def _program(vertex: str, fragment: str) -> ShaderProgram:
 
 
 class _Texture:
-    """One byte a texel."""
+    """A texture with one byte for each texel."""
 
     def __init__(self) -> None:
         self._name, self._shape = _generate(gl.glGenTextures), (0, 0)
@@ -60,7 +61,7 @@ class _Texture:
 
 
 class _Atlas:
-    """Masks on shelves in one texture. When it is full it starts again."""
+    """One texture that holds all the masks, packed in rows. When it is full it starts again."""
 
     def __init__(self) -> None:
         self.texture = _Texture()
@@ -123,19 +124,18 @@ class Renderer:
             self._uploaded = cells.codes
             self._cells.reserve(*cells.codes.shape)
             self._cells.write(cells.codes)
-        tiles = cells.size >= SMALLEST_TILE
-        variant = tiles, frame.shows_marks
+        gap = tile_gap(cells.size)
+        variant = gap > 0, frame.shows_marks
         if variant not in self._board_programs:
             self._board_programs[variant] = _program(shaders.BOARD_VERTEX, shaders.board_fragment(*variant))
         program = self._board_programs[variant]
         program.use()
         program["texels"] = tuple(pixels / cells.size for pixels in (*cells.offset, *frame.board[2:]))
-        empty = blend(palette.ground, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
-        inks = palette.ground, palette.cobalt, palette.coral, palette.trail, empty
-        program["inks"] = tuple(tuple(part / 255 for part in ink) for ink in inks)
+        empty = blend(palette.background, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
+        colours = palette.background, palette.cobalt, palette.coral, palette.ghost, empty
+        program["colours"] = tuple(tuple(part / 255 for part in tint) for tint in colours)
         program["opacities"] = frame.opacity, palette.ghost_opacity
-        if tiles:
-            gap = max(1, round(cells.size * TILE_GAP))
+        if gap:
             program["tile"] = cells.size, gap // 2 + (cells.size - gap) / 2, (cells.size - gap) / 2
         gl.glBindVertexArray(self._no_vertices)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)

@@ -1,7 +1,8 @@
 """The two programs: one turns the cells' bytes into tiles, and one tints masks."""
 
-from hashlife.viewer._paint.cells import CHANGES_NEXT, FULL_TRAIL, NEWBORN, PASTED, SURVIVOR
+from hashlife.viewer._paint.cells import CHANGES_NEXT, PASTED
 from hashlife.viewer._paint.overlay import SMALLEST_MARKED_CELL
+from hashlife.viewer._scene.cells import JUST_DIED, NEWBORN, SURVIVOR
 
 BOARD_VERTEX = """#version 330 core
 uniform vec4 texels;  // at the board's top left corner, and across it
@@ -15,8 +16,8 @@ void main() {
 
 _BOARD_FRAGMENT = """
 uniform sampler2D codes;
-uniform vec3 inks[5];  // ground, cobalt, coral, trail and an empty tile
-uniform vec2 opacities;  // of everything, and of the freshest trail
+uniform vec3 colours[5];  // the background, survivors, the newborn, ghosts and an empty tile
+uniform vec2 opacities;  // of everything, and of the freshest ghost
 uniform vec3 tile;  // in pixels: a cell's side, and the middle and half the side of its tile
 in vec2 at;
 out vec4 colour;
@@ -28,8 +29,8 @@ void main() {
     code -= changes ? CHANGES_NEXT : 0.0;
 #endif
     bool alive = code > SURVIVOR - 0.5;
-    vec3 ink = alive ? (code > NEWBORN - 0.5 ? inks[2] : inks[1]) : inks[3];
-    float cover = alive ? 1.0 : opacities.y / (FULL_TRAIL * FULL_TRAIL) * code * code;
+    vec3 tint = alive ? (code > NEWBORN - 0.5 ? colours[2] : colours[1]) : colours[3];
+    float cover = alive ? 1.0 : opacities.y / (JUST_DIED * JUST_DIED) * code * code;
 #if TILES
     vec2 from_middle = fract(at) * tile.x - tile.y;
     float depth = tile.z - max(abs(from_middle.x), abs(from_middle.y));
@@ -45,13 +46,13 @@ void main() {
     }
 #endif
     if (changes) {
-        ink = alive ? ink : mix(ink, inks[2], min(1.0, 2.0 * frame));
+        tint = alive ? tint : mix(tint, colours[2], min(1.0, 2.0 * frame));
         cover = alive ? 1.0 - stroke : mix(cover, 1.0, frame);
     }
 #endif
-    colour = vec4(mix(inks[4], ink, cover * opacities.x), 1.0);
+    colour = vec4(mix(colours[4], tint, cover * opacities.x), 1.0);
 #if TILES
-    colour.rgb = mix(inks[0], colour.rgb, clamp(depth + 0.5, 0.0, 1.0));
+    colour.rgb = mix(colours[0], colour.rgb, clamp(depth + 0.5, 0.0, 1.0));
 #endif
 }
 """
@@ -59,12 +60,12 @@ void main() {
 SPRITE_VERTEX = """#version 330 core
 uniform vec2 window;
 layout(location = 0) in vec4 places;  // in the window, and in the atlas
-layout(location = 1) in vec4 tint;
+layout(location = 1) in vec4 corner_tint;
 out vec2 at;
-flat out vec4 ink;
+flat out vec4 tint;
 void main() {
     at = places.zw;
-    ink = tint;
+    tint = corner_tint;
     gl_Position = vec4(vec2(2.0, -2.0) * places.xy / window + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 """
@@ -72,20 +73,20 @@ void main() {
 SPRITE_FRAGMENT = """#version 330 core
 uniform sampler2D atlas;
 in vec2 at;
-flat in vec4 ink;
+flat in vec4 tint;
 out vec4 colour;
 void main() {
-    colour = vec4(ink.rgb, ink.a * texelFetch(atlas, ivec2(at), 0).r);
+    colour = vec4(tint.rgb, tint.a * texelFetch(atlas, ivec2(at), 0).r);
 }
 """
 
 
 def board_fragment(tiles: bool, marks: bool) -> str:
-    """Without a graphics card every line costs time at every pixel, so what is not needed is left out."""
+    """The board's shader without the parts that are not needed, which are slow with no graphics card."""
     constants = {
         "TILES": int(tiles),
         "MARKS": int(marks),
-        "FULL_TRAIL": float(FULL_TRAIL),
+        "JUST_DIED": float(JUST_DIED),
         "SURVIVOR": float(SURVIVOR),
         "NEWBORN": float(NEWBORN),
         "PASTED": float(PASTED),

@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 
-from hashlife.viewer._palette import DARK, LIGHT, Palette
+from hashlife.viewer._scene.palette import DARK, LIGHT, Palette
 
 
 def system_palette() -> Palette:
-    """Dark, if the system does not say."""
+    """The palette that matches the system, which is the dark one if the system does not say."""
     if sys.platform == "win32":
         key = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Themes\Personalize"
         return LIGHT if "0x1" in _output_of("reg", "query", key, "/v", "AppsUseLightTheme") else DARK

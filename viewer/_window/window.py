@@ -10,9 +10,9 @@ from pyglet.window import key, mouse
 from hashlife._support.text import one_line
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._model.session import Tool
-from hashlife.viewer._paint.masks import Bytes
 from hashlife.viewer._paint.screen import Screen
-from hashlife.viewer._palette import DARK, LIGHT, PALETTES, Palette
+from hashlife.viewer._scene.cells import Bytes
+from hashlife.viewer._scene.palette import DARK, LIGHT, Palette
 from hashlife.viewer._window import keys, renderer
 from hashlife.viewer._window.theme import system_palette
 
@@ -35,17 +35,17 @@ class _NativeWindow(pyglet.window.Window):  # type: ignore[misc]
 class Window:
     screen: Screen
 
-    def __init__(self, size: tuple[int, int], theme: str | None = None, fullscreen: bool = False) -> None:
-        """The size is in points. With no theme, it follows the system's."""
+    def __init__(self, size: tuple[int, int], palette: Palette | None, fullscreen: bool) -> None:
+        """The size is in points. With no palette, it follows the system's."""
         self.native = _NativeWindow(
             *size, "hashlife", resizable=True, file_drops=True, config=renderer.CONFIG
         )
         self.native.set_minimum_size(*(round(side * self.native.scale) for side in _LEAST_SIZE))
         self._windowed_size = self.size[:2]
         self.native.set_fullscreen(fullscreen)
-        self.palette = PALETTES[theme] if theme else system_palette()
+        self.palette = palette or system_palette()
         self.may_quit: Callable[[], bool] = lambda: True
-        self._follows_system, self._since_theme_check = theme is None, 0.0
+        self._follows_system, self._since_theme_check = palette is None, 0.0
         self._theme_check: Job[Palette] | None = None
         self._renderer = renderer.Renderer()
         self._drawn: object = None
@@ -75,7 +75,7 @@ class Window:
         if self.native.caption != (title := one_line(self.screen.title)):
             self.native.set_caption(title)
 
-    def photograph(self) -> Bytes:
+    def screenshot(self) -> Bytes:
         self.draw()
         return renderer.read_pixels(*self.size[:2])
 
@@ -120,7 +120,7 @@ class Window:
 
     # pyglet's events. Those that return True keep its own handlers from closing the window.
 
-    def _touched(self) -> Screen:
+    def _changed_screen(self) -> Screen:
         self._drawn = None
         return self.screen
 
@@ -132,48 +132,48 @@ class Window:
         return True
 
     def on_expose(self) -> None:
-        self._touched()
+        self._changed_screen()
 
     def on_resize(self, *_: float) -> None:
-        self._touched().resize(*self.size)
+        self._changed_screen().resize(*self.size)
 
     on_scale = on_resize
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if name := keys.name_of(symbol, modifiers):
-            self._touched().key(name)
+            self._changed_screen().key(name)
         return True
 
     def on_text(self, text: str) -> None:
         for char in filter(str.isprintable, text):
-            self._touched().key("Space" if char == " " else char)
+            self._changed_screen().key("Space" if char == " " else char)
 
     def on_text_motion(self, motion: int) -> None:
         if motion in keys.MOTIONS:
-            self._touched().key(keys.MOTIONS[motion])
+            self._changed_screen().key(keys.MOTIONS[motion])
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         tool = Tool.MOVE if button != mouse.LEFT else Tool.SELECT if modifiers & key.MOD_SHIFT else None
-        self._touched().press(self._pixel(x, y), tool)
+        self._changed_screen().press(self._pixel(x, y), tool)
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
-        self._touched().point(self._pixel(x, y))
+        self._changed_screen().point(self._pixel(x, y))
 
     on_mouse_drag = on_mouse_motion
 
     def on_mouse_leave(self, *_: float) -> None:
-        self._touched().point(None)
+        self._changed_screen().point(None)
 
     def on_mouse_release(self, *_: float) -> None:
-        self._touched().release()
+        self._changed_screen().release()
 
     def on_mouse_scroll(self, x: float, y: float, _across: float, down: float) -> None:
         self._notches += down  # a trackpad sends fractions
         whole = int(self._notches)
         self._notches -= whole
         if whole:
-            self._touched().scroll(self._pixel(x, y), whole)
+            self._changed_screen().scroll(self._pixel(x, y), whole)
 
     def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
         if paths:
-            self._touched().drop(Path(paths[0]))
+            self._changed_screen().drop(Path(paths[0]))

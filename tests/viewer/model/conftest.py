@@ -1,5 +1,5 @@
 import pytest
-from viewing import Sitting
+from viewing import HeadlessSession
 
 from hashlife import load
 
@@ -12,7 +12,7 @@ def sit(tmp_path, monkeypatch):
     opened = []
 
     def open_session(pattern="r-pentomino", **options):
-        opened.append(Sitting(load(pattern) if isinstance(pattern, str) else pattern, **options))
+        opened.append(HeadlessSession(load(pattern) if isinstance(pattern, str) else pattern, **options))
         return opened[-1]
 
     yield open_session

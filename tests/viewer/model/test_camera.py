@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 from naive import GLIDER, blobs, moved, offsets
 
 from hashlife import Pattern
-from hashlife.viewer._chevrons import Hidden, hidden_cells
 from hashlife.viewer._model.camera import Camera
-from hashlife.viewer._model.moment import Moment, overlap
+from hashlife.viewer._scene.snapshot import Hidden, Snapshot, overlap
 
 FAR = 10**30
 sides = st.one_of(st.integers(1, 3000), st.integers(1, 10**400))
@@ -68,7 +67,7 @@ def test_each_hidden_cell_is_counted_once_on_its_own_side(cells, far, box):
         bottom=sum(row >= y + height for row in between),
     )
     pattern, box = Pattern(moved(cells, far, -far)), (x + far, y - far, width, height)
-    assert hidden_cells(pattern, box) == Moment([pattern]).hidden(box) == expected
+    assert Snapshot([pattern]).hidden(box) == expected
 
 
 @pytest.mark.parametrize(
@@ -76,4 +75,4 @@ def test_each_hidden_cell_is_counted_once_on_its_own_side(cells, far, box):
 )
 def test_a_chevron_leads_to_the_nearest_cells_on_its_side(side, dx, dy):
     pattern = Pattern(GLIDER | moved(GLIDER, dx * FAR, dy * FAR) | moved(GLIDER, 3 * dx * FAR, 3 * dy * FAR))
-    assert Moment([pattern]).nearest_beyond((-50, -40, 100, 80), side) == (dx * FAR, dy * FAR, 3, 3)
+    assert Snapshot([pattern]).nearest_beyond((-50, -40, 100, 80), side) == (dx * FAR, dy * FAR, 3, 3)

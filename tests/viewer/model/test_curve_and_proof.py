@@ -39,7 +39,7 @@ def test_a_long_jump_is_sampled_in_bounded_memory():
     curve = traced(load("r-pentomino"), 10**30)
     assert curve.sampled
     assert 1103 < curve.exact_to <= 10**6
-    assert len(curve) < 7000
+    assert len(curve._buckets) < 7000
     assert {(column.low, column.high) for column in curve.columns(264) if not column.exact} == {(116, 116)}
 
 
@@ -60,8 +60,11 @@ def test_the_proof_arrives_and_its_keys_work(sit, tmp_path):
     assert session.proof.census[0] == ("xs4_33", "block", 8)
     assert session.editor.run.curve.exact_to > 1103
     session.press("s", "a")
-    assert session.moment.generation == 1103
-    assert sum(session.moment.hidden(session.camera.view.box)) in (25, 30)  # the last glider has barely left
+    assert session.snapshot.generation == 1103
+    assert sum(session.snapshot.hidden(session.camera.view.box)) in (
+        25,
+        30,
+    )  # the last glider has barely left
     session.answer("c", "proof.json")
     certificate = json.loads((tmp_path / "proof.json").read_text())
     analysis.verify(certificate)
@@ -74,7 +77,7 @@ def test_the_keys_of_a_proof_do_nothing_without_one(sit):
         session.notice = None
         session.press(key)
         assert "needs a proof" in session.notice.text
-    assert (session.moment.generation, session.prompt, session.shows_parts) == (0, None, False)
+    assert (session.snapshot.generation, session.prompt, session.shows_parts) == (0, None, False)
 
 
 def test_an_edit_removes_the_proof_at_once_and_starts_the_curve_again(sit):

@@ -47,9 +47,9 @@ def test_undo_brings_back_the_way_to_earlier_generations(sit):
     session = sit()
     session.answer("g", "40")
     session.press("Delete", "Ctrl+R")
-    assert (session.moment.generation, session.moment.population) == (40, 0)
+    assert (session.snapshot.generation, session.snapshot.population) == (40, 0)
     session.press("Ctrl+Z", "Ctrl+R")
-    assert (session.moment.generation, session.board) == (0, load("r-pentomino"))
+    assert (session.snapshot.generation, session.board) == (0, load("r-pentomino"))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_bad_paste_is_a_message(sit, text):
     session = sit()
     session.host.clipboard = text
     session.press("Ctrl+V")
-    assert session.notice.is_complaint
+    assert session.notice.is_error
     assert (session.board, session.pasting) == (load("r-pentomino"), None)
 
 
@@ -109,7 +109,7 @@ def test_a_soup_fills_the_selection_or_is_a_new_board(sit):
     session = sit(Pattern([(-9, -9)]))
     drag(session, Tool.SELECT, (0, 0), (19, 19))
     session.press("r")
-    assert 90 < session.board.population_in(0, 0, 20, 20) == session.moment.population - 1 < 190
+    assert 90 < session.board.population_in(0, 0, 20, 20) == session.snapshot.population - 1 < 190
     session.press("Ctrl+K", "r")
     assert session.board.bounding_box[2:] == (64, 64)
 
@@ -117,7 +117,7 @@ def test_a_soup_fills_the_selection_or_is_a_new_board(sit):
 def test_the_rule_changes_unless_it_is_bad(sit):
     session = sit()
     session.answer("u", "B9")
-    assert "only 8 neighbours" in session.prompt.complaint
+    assert "only 8 neighbours" in session.prompt.error
     session.press("Esc")
     session.answer("u", "highlife")
     assert (str(session.board.rule), session.prompt) == ("B36/S23", None)
@@ -159,7 +159,7 @@ def test_a_doubtful_file_opens_with_its_warning(sit, tmp_path):
     (tmp_path / "short.rle").write_text("x = 3, y = 3\nbo$2bo$3o")
     session = sit()
     session.answer("Ctrl+O", "short.rle")
-    assert session.moment.population == 5
+    assert session.snapshot.population == 5
     assert session.notice.text.startswith("Warning")
 
 
@@ -167,7 +167,7 @@ def test_a_failed_save_is_a_message_and_the_drawing_is_still_unsaved(sit):
     session = sit(Pattern())
     drag(session, Tool.DRAW, (0, 0))
     session.answer("Ctrl+S", "no/such/folder.rle")
-    assert session.notice.is_complaint
+    assert session.notice.is_error
     assert session.editor.unsaved_drawings == [Pattern([(0, 0)])]
 
 
@@ -202,5 +202,5 @@ def test_a_prompt_edits_like_a_line_of_text(sit):
 
 
 def test_no_key_has_two_commands():
-    keys = [key for command in commands.COMMANDS.values() for key in command.keys]
+    keys = [key for command in commands.COMMANDS.values() for key in command.keys.split()]
     assert len(keys) == len(set(keys))

@@ -8,10 +8,10 @@ TICK = 0.1
 
 def play_out(gallery):
     """The boards of one run, which leaves the gallery at the start of the next."""
-    boards = [gallery.moment.pattern]
+    boards = [gallery.snapshot.pattern]
     while not gallery.ended:
         gallery.tick(TICK)
-        boards.append(gallery.moment.pattern)
+        boards.append(gallery.snapshot.pattern)
     while gallery.ended:
         gallery.tick(TICK)
     return boards
@@ -23,18 +23,18 @@ def play_out(gallery):
 )
 def test_the_torus_fills_the_window(width, scale, size, columns):
     gallery = Gallery(width, 701, scale, seed="a")
-    grid = gallery.moment.pattern.rule.grid
+    grid = gallery.snapshot.pattern.rule.grid
     assert (gallery.view.size, grid.width, grid.wraps) == (size, columns, True)
     assert gallery.view.box == grid.box
 
 
 def test_a_soup_runs_twenty_generations_unseen_and_then_ten_a_second():
     gallery = Gallery(1100, 700, seed="a")
-    assert gallery.moment.pattern == Pattern.soup(110, 70, 0.35, "a/0", "B3/S23:T110,70").advance(20)
-    assert (gallery.moment.generation, len(gallery.moment.recent), gallery.opacity) == (20, 9, 0)
+    assert gallery.snapshot.pattern == Pattern.soup(110, 70, 0.35, "a/0", "B3/S23:T110,70").advance(20)
+    assert (gallery.snapshot.generation, len(gallery.snapshot.recent), gallery.opacity) == (20, 9, 0)
     for _ in range(180):
         gallery.tick(1 / 60)
-    assert (gallery.moment.generation, gallery.opacity) == (50, 1)
+    assert (gallery.snapshot.generation, gallery.opacity) == (50, 1)
 
 
 def test_runs_end_on_a_repeat_or_in_time_and_every_fourth_is_a_classic():
@@ -58,8 +58,8 @@ def test_an_ended_run_holds_for_three_seconds_then_fades_out_and_the_next_fades_
     gallery = Gallery(120, 120, seed="a")
     while not gallery.ended:
         gallery.tick(TICK)
-    last, opacities = gallery.moment, []
-    while gallery.moment is last:
+    last, opacities = gallery.snapshot, []
+    while gallery.snapshot is last:
         opacities.append(gallery.opacity)
         gallery.tick(0.25)
     assert opacities == [1] * 13 + [0.75, 0.5, 0.25]
@@ -71,7 +71,7 @@ def test_an_ended_run_holds_for_three_seconds_then_fades_out_and_the_next_fades_
 def test_a_click_throws_a_new_soup_and_a_seed_repeats_the_sequence():
     def soups(seed):
         gallery = Gallery(400, 300, seed=seed)
-        return [gallery.throw_soup() or gallery.moment.pattern for _ in range(5)]
+        return [gallery.next_soup() or gallery.snapshot.pattern for _ in range(5)]
 
     assert soups("a") == soups("a")
     assert len({*soups("a"), *soups("b"), *soups(None), *soups(None)}) == 20
@@ -79,16 +79,16 @@ def test_a_click_throws_a_new_soup_and_a_seed_repeats_the_sequence():
 
 def test_reduced_motion_is_one_fixed_frame():
     gallery = Gallery(1100, 700, still=True)
-    first = gallery.moment
+    first = gallery.snapshot
     for _ in range(20):
         gallery.tick(0.5)
-        gallery.throw_soup()
-    assert gallery.moment is first
+        gallery.next_soup()
+    assert gallery.snapshot is first
     assert (first.generation, gallery.opacity) == (150, 1)
-    assert first.pattern == Gallery(1100, 700, seed="other", still=True).moment.pattern
+    assert first.pattern == Gallery(1100, 700, seed="other", still=True).snapshot.pattern
 
 
 def test_a_resize_gives_a_torus_of_the_new_size():
     gallery = Gallery(1100, 700, seed="a")
     gallery.resize(660, 480)
-    assert gallery.moment.pattern == Gallery(660, 480, seed="a").moment.pattern
+    assert gallery.snapshot.pattern == Gallery(660, 480, seed="a").snapshot.pattern

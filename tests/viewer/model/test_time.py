@@ -13,7 +13,7 @@ def test_it_plays_ten_generations_a_second_at_first(sit):
     for _ in range(120):
         session.tick(1 / 60)
         session.arrive()
-    assert session.moment.generation == 20
+    assert session.snapshot.generation == 20
 
 
 def test_reduced_motion_starts_paused_and_never_fades(sit):
@@ -49,12 +49,12 @@ def test_steps_forwards_and_back_agree_with_a_naive_run(sit):
         *((at, "Backspace") for at in range(19, -1, -1)),
     ]:
         session.press(key)
-        assert (session.moment.generation, set(session.board.cells())) == (
+        assert (session.snapshot.generation, set(session.board.cells())) == (
             generation,
             run(R_PENTOMINO, generation),
         )
     session.press("Backspace")
-    assert session.moment.generation == 0
+    assert session.snapshot.generation == 0
 
 
 def test_quick_presses_all_count(sit):
@@ -62,7 +62,7 @@ def test_quick_presses_all_count(sit):
     for _ in range(25):
         commands.press(session, "Space")
     session.arrive()
-    assert session.moment.generation == 25
+    assert session.snapshot.generation == 25
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T24,20"])
@@ -71,20 +71,20 @@ def test_going_back_from_any_distance_is_exact(sit, rule):
     session = sit(start)
     for typed, generation in [("10^30", 10**30), ("-1", 10**30 - 1), ("1,103", 1103), ("+7", 1110), ("3", 3)]:
         session.answer("g", typed)
-        recent = session.moment.recent
+        recent = session.snapshot.recent
         assert [board.generation for board in recent] == list(range(max(0, generation - 8), generation + 1))
         assert all(board == start.advance(board.generation) for board in recent)
     session.press("Ctrl+R")
-    assert (session.board, session.moment.generation) == (start, 0)
+    assert (session.board, session.snapshot.generation) == (start, 0)
 
 
 def test_a_bad_generation_is_explained_in_the_prompt(sit):
     session = sit(load("glider").advance(50))
     session.answer("g", "soon")
-    assert "not a whole number" in session.prompt.complaint
+    assert "not a whole number" in session.prompt.error
     session.press("Esc")
     session.answer("g", "49")
-    assert "begins at generation 50" in session.prompt.complaint
+    assert "begins at generation 50" in session.prompt.error
 
 
 def test_checkpoints_are_bounded_and_densest_near_the_present():
@@ -101,11 +101,11 @@ def test_escape_cancels_a_long_jump_and_the_board_stays(sit):
     session = sit(Pattern.soup(32, 32, rule="B2/S"))
     before = session.board
     session.go_to(10**12)
-    wait_until(lambda: session.kept_waiting, lambda: session.tick(0.1))
+    wait_until(lambda: session.shows_progress, lambda: session.tick(0.1))
     job = session.timeline._job
     session.press("Esc")
     wait_until(job.done)
-    assert (session.board, session.moment.generation, session.timeline.travelling) == (before, 0, False)
+    assert (session.board, session.snapshot.generation, session.timeline.jumping) == (before, 0, False)
 
 
 def test_running_out_of_memory_drops_the_checkpoints_and_then_says_so(sit, monkeypatch):
@@ -119,16 +119,16 @@ def test_running_out_of_memory_drops_the_checkpoints_and_then_says_so(sit, monke
     session.press("Enter")
     assert len(session.timeline.history) == 1
     assert "do not fit" in session.notice.text
-    assert (session.moment.generation, session.playback.playing) == (100, False)
+    assert (session.snapshot.generation, session.playback.playing) == (100, False)
 
 
 def test_looking_ahead_gives_the_neighbours_across_a_torus_and_the_fate(sit):
     session = sit(Pattern([(4, -1), (4, 0), (4, 1)], "B3/S23:T10,10"))
     session.press("n")
     session.finish()
-    born = session.look_ahead.outlook((-5, 0))
+    born = session.look_ahead.neighbourhood((-5, 0))
     assert (len(born.neighbours), born.living, born.fate) == (8, [(4, -1), (4, 0), (4, 1)], "is born")
-    fates = [session.look_ahead.outlook(cell).fate for cell in [(4, 0), (4, 1), (0, 0)]]
+    fates = [session.look_ahead.neighbourhood(cell).fate for cell in [(4, 0), (4, 1), (0, 0)]]
     assert fates == ["survives", "dies", "stays empty"]
     session.press("Enter")
     assert session.look_ahead.following is None

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from hashlife.viewer import render
-from hashlife.viewer._palette import DARK
+from hashlife.viewer._scene.palette import DARK
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from hashlife import Pattern, load
-from hashlife.viewer._palette import DARK
-from hashlife.viewer._pictures import story
-from hashlife.viewer._pictures.subject import subject_of
+from hashlife.viewer._pictures import series
+from hashlife.viewer._pictures.region import box_to_show
+from hashlife.viewer._scene.palette import DARK
 
 
 def timing(path):
@@ -77,7 +77,7 @@ def test_a_step_that_does_not_divide_the_period_still_closes_the_loop(draw, deco
 
 @pytest.mark.parametrize("period", [301, 1000, 1009, 2**70])
 def test_a_long_period_is_spread_over_few_frames(period):
-    gaps = np.diff(np.array([*story._lap(0, period, None), period], object))
+    gaps = np.diff(np.array([*series._loop_generations(0, period, None), period], object))
     assert 100 < len(gaps) <= 300
     assert max(gaps) - min(gaps) <= 1
 
@@ -100,15 +100,15 @@ def test_a_still_life_is_one_frame(draw, decode):
 
 @pytest.mark.parametrize("last", [1, 300, 1000, 1103, 10**30])
 def test_the_default_step_keeps_to_the_limits(last):
-    for animated, most in ((True, story.MOST_FRAMES), (False, story.MOST_PANELS)):
-        generations = story.generations_between(0, last, None, animated=animated)
+    for animated, most in ((True, series.MOST_FRAMES), (False, series.MOST_PANELS)):
+        generations = series.generations_between(0, last, None, animated=animated)
         assert 2 <= len(generations) <= most
         assert last - generations[-1] < generations.step
 
 
 def test_a_range_that_settles_frames_the_action_and_lets_the_ships_go():
     boards = [load("r-pentomino").advance(generation) for generation in range(0, 3000, 50)]
-    box = subject_of(boards, "auto")
+    box = box_to_show(boards, "auto")
     assert max(box[2:]) < 200
     assert max(board.population - board.population_in(*box) for board in boards) <= 45
 
@@ -116,5 +116,5 @@ def test_a_range_that_settles_frames_the_action_and_lets_the_ships_go():
 def test_a_range_that_leaves_little_ash_still_shows_what_led_to_it():
     start = load("diehard") | Pattern([(40, 0), (41, 0), (40, 1), (41, 1)])
     boards = [start.advance(generation) for generation in range(140)]
-    box = subject_of(boards, "auto")
+    box = box_to_show(boards, "auto")
     assert all(board.population_in(*box) == board.population for board in boards)

@@ -7,9 +7,9 @@ import pytest
 from hashlife import Pattern, load
 from hashlife.analysis import settle
 from hashlife.viewer import plot
-from hashlife.viewer._palette import PALETTES
 from hashlife.viewer._pictures.chart import chart_of
 from hashlife.viewer._pictures.curve import curve_of
+from hashlife.viewer._scene.palette import PALETTES
 
 
 def read(path):
@@ -54,7 +54,7 @@ def test_png_has_the_size_and_the_palette(tmp_path, decode, theme, size):
     plot(load("diehard"), tmp_path / "plot.png", size=size, theme=theme)
     [pixels], palette = decode(tmp_path / "plot.png"), PALETTES[theme]
     assert pixels.shape[1::-1] == size
-    assert tuple(pixels[0, 0]) == palette.ground
+    assert tuple(pixels[0, 0]) == palette.background
     for colour in (palette.cobalt, palette.coral):
         assert (abs(pixels.astype(int) - colour).max(axis=2) < 25).sum() > 30
 
@@ -68,19 +68,25 @@ def test_names_are_neither_markup_nor_mathtext_whatever_the_users_settings(tmp_p
 
 def test_thinning_keeps_the_peaks_and_says_so():
     populations = load("acorn").populations(6000)
-    curve = curve_of(load("acorn"), 6000, buckets=50)
-    assert len(curve.points) <= 102
-    assert all(populations[generation] == population for generation, population in curve.points)
-    assert max(population for _, population in curve.points) == max(populations)
-    assert "thinned" in curve.note
+    points, note = curve_of(load("acorn"), 6000, buckets=50)
+    assert len(points) <= 102
+    assert all(populations[generation] == population for generation, population in points)
+    assert max(population for _, population in points) == max(populations)
+    assert "thinned" in note
 
 
 def test_a_long_range_is_sampled_exactly_and_says_so():
     gun = load("gosper-gun")
-    curve = curve_of(gun, 10**30, buckets=50, including=1103)
-    assert "sampled" in curve.note
-    assert [curve.points[index][0] for index in (0, 1, -1)] == [0, 1103, 10**30]
-    assert all(gun.advance(generation).population == count for generation, count in curve.points[::50])
+    points, note = curve_of(gun, 10**30, buckets=50)
+    assert "sampled" in note
+    assert [points[index][0] for index in (0, -1)] == [0, 10**30]
+    assert all(gun.advance(generation).population == count for generation, count in points[::50])
+
+
+def test_a_sampled_curve_has_a_point_on_the_settle_line():
+    chart = chart_of(settle(load("r-pentomino")), 10**9, 50)
+    assert "sampled" in chart.x_label
+    assert chart.points[1] == (chart.settle_line[0], chart.points[-1][1])
 
 
 def test_generations_too_large_for_a_float_are_counted_from_the_start():

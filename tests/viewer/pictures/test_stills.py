@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from hashlife import Pattern, PatternError, load
 from hashlife.analysis import settle
-from hashlife.viewer._palette import DARK, PALETTES
-from hashlife.viewer._pictures import subject, vector
+from hashlife.viewer._pictures import vector
 from hashlife.viewer._pictures.framing import frame
 from hashlife.viewer._pictures.words import brief
+from hashlife.viewer._scene.palette import DARK, PALETTES
 
 SVG = "{http://www.w3.org/2000/svg}"
 REGION = (-20, -15, 48, 40)
@@ -57,14 +57,16 @@ def test_svg_has_the_engines_cells(draw, pitch):
     pattern = load("r-pentomino")
     before, now = (set(pattern.advance(generation).crop(*REGION).cells()) for generation in (149, 150))
     path = draw(pattern, "svg", generation=150, region=REGION, size=(48 * pitch, 40 * pitch), bare=True)
-    drawn = {(REGION[0] + x // pitch, REGION[1] + y // pitch): ink for (x, y), ink in svg_tiles(path).items()}
+    drawn = {
+        (REGION[0] + x // pitch, REGION[1] + y // pitch): tint for (x, y), tint in svg_tiles(path).items()
+    }
     assert drawn == {cell: DARK.cobalt if cell in before else DARK.coral for cell in now}
 
 
 def test_large_tiles_have_a_gap(draw, decode):
     [pixels] = decode(draw(Pattern([(0, 0), (1, 0)]), region=(0, 0, 2, 1), size=(50, 25), bare=True))
     line = [tuple(pixel) for pixel in pixels[12]]
-    assert line == ([DARK.ground] * 2 + [DARK.cobalt] * 21 + [DARK.ground] * 2) * 2
+    assert line == ([DARK.background] * 2 + [DARK.cobalt] * 21 + [DARK.background] * 2) * 2
 
 
 def test_ghosts_fade_over_eight_generations(draw, decode):
@@ -100,8 +102,8 @@ def test_chevron_counts_and_visible_cells_make_the_population(draw, decode):
         decode(draw(shown, region=(20, 20, 15, 15))) for shown in (soup, soup.crop(20, 20, 15, 15))
     )
     for margin in (np.s_[:28], np.s_[-68:-46], np.s_[:, :28], np.s_[:, -28:]):
-        assert (alone[margin] == DARK.ground).all()
-        assert (crowded[margin] != DARK.ground).any()
+        assert (alone[margin] == DARK.background).all()
+        assert (crowded[margin] != DARK.background).any()
 
 
 def test_zoomed_out_every_occupied_pixel_shows(draw, decode):
@@ -119,7 +121,7 @@ def test_a_lone_glider_stays_visible(draw, decode):
 
 
 def test_a_board_of_1e20_cells_is_drawn_without_analysis(draw, decode, monkeypatch):
-    monkeypatch.delattr(subject, "settle")
+    monkeypatch.delattr("hashlife.viewer._pictures.region.settle")
     board = load("gosper-gun").advance(10**21)
     assert board.population > 10**20
     [pixels] = decode(draw(board, size=(300, 300), bare=True))
@@ -133,7 +135,7 @@ def test_a_board_of_1e20_cells_is_drawn_without_analysis(draw, decode, monkeypat
 @pytest.mark.parametrize("ending", ["png", "gif"])
 def test_an_empty_board_has_a_picture(draw, decode, ending):
     [pixels] = decode(draw(Pattern(), ending))
-    assert tuple(pixels[0, 0]) == DARK.ground
+    assert tuple(pixels[0, 0]) == DARK.background
     assert not (pixels == DARK.cobalt).all(axis=2).any()
 
 
@@ -164,8 +166,8 @@ def test_names_stay_text_in_svg(draw):
 
 def test_a_long_name_is_cut_inside_the_picture(draw, decode):
     [pixels] = decode(draw(load("block").replace(name="Жизнь W" * 10**5), size=(240, 200)))
-    assert (pixels[-46:-28] != DARK.ground).any()
-    assert (pixels[:, -26:] == DARK.ground).all()
+    assert (pixels[-46:-28] != DARK.background).any()
+    assert (pixels[:, -26:] == DARK.background).all()
 
 
 def test_an_oversized_svg_is_refused_and_leaves_no_file(draw, monkeypatch, tmp_path):

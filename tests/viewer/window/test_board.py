@@ -7,7 +7,7 @@ from naive import GLIDER, R_PENTOMINO, moved, run
 from hashlife import Pattern, load
 from hashlife.viewer._model.gallery import Gallery
 from hashlife.viewer._paint.gallery_screen import GalleryScreen
-from hashlife.viewer._palette import DARK, LIGHT
+from hashlife.viewer._scene.palette import DARK, LIGHT
 
 FAR = 10**30
 THEMES = {
@@ -36,7 +36,7 @@ def test_large_cells_are_separate_tiles(drive):
     user = drive("block")
     user.keys("f")
     x, y = user.pixel_of(min(load("block").cells()), within=(0, 0.5))
-    lit = (user.window.photograph()[y, x : x + 64] == DARK.cobalt).all(axis=1)
+    lit = (user.window.screenshot()[y, x : x + 64] == DARK.cobalt).all(axis=1)
     assert lit.tolist() == ([False] * 2 + [True] * 27 + [False] * 3) * 2
 
 
@@ -51,19 +51,19 @@ def test_a_far_glider_is_still_seen_when_zoomed_out(drive):
 def test_a_torus_shows_its_border(drive):
     user = drive(Pattern(rule="B3/S23:T60,50"))
     x, y = user.pixel_of((-30, 0), within=(0, 0.5))
-    assert [user.colour_at((x + dx, y)) for dx in (-9, -2, 4)] == [DARK.panel, DARK.muted, DARK.ground]
+    assert [user.colour_at((x + dx, y)) for dx in (-9, -2, 4)] == [DARK.panel, DARK.muted, DARK.background]
 
 
 def test_chevrons_and_visible_cells_add_up_and_a_click_goes_there(drive):
     user = drive(load("r-pentomino") | Pattern(moved(GLIDER, 0, -900) | moved(GLIDER, -10, 900)))
     user.session.fit((0, 0, 1, 1), largest_cell=4)
     user.answer("g", "24")
-    user.session.editor.change(user.session.moment.pattern | load("r-pentomino").advance(4000))
+    user.session.editor.change(user.session.board | load("r-pentomino").advance(4000))
     user.pump()
     sides = [control.name for control in user.screen.canvas.controls if control.name.endswith("chevron")]
     assert len(sides) == 4
     counts = [int(text) for text in user.texts[:4]]
-    assert sum(counts) + len(user.cells_coloured(DARK.cobalt)) == user.session.moment.population
+    assert sum(counts) + len(user.cells_coloured(DARK.cobalt)) == user.session.snapshot.population
     user.click("top chevron")
     assert user.cells_coloured(DARK.cobalt) == moved(GLIDER, 6, -894)
 
@@ -79,7 +79,7 @@ def test_the_marks_are_the_next_step(drive):
     assert user.cells_coloured(DARK.cobalt, within=(0.25, 0.25)) == now
     assert user.cells_coloured(DARK.cobalt) == now & after
     user.keys("space")
-    assert set(user.session.moment.pattern.cells()) == after
+    assert set(user.session.board.cells()) == after
 
 
 def test_pointing_marks_the_eight_neighbours_and_tells_the_fate(drive):
@@ -97,12 +97,12 @@ def test_the_gallery_fills_the_window_and_a_click_throws_a_soup(drive, window):
     gallery = Gallery(*window.size, seed="a")
     window.screen, window.palette = GalleryScreen(gallery, window), LIGHT
     user.until(lambda: gallery.opacity == 1)
-    view, picture = gallery.view, window.photograph()
+    view, picture = gallery.view, window.screenshot()
     x, y, width, height = view.box
     inner = x + 1, y + 1, width - 2, height - 2
     left, top = (at + 4 for at in view.corner_of(*inner[:2]))
     middles = picture[top::9, left::9][: height - 2, : width - 2]
     lit = (middles == LIGHT.cobalt).all(axis=2) | (middles == LIGHT.coral).all(axis=2)
-    assert np.array_equal(lit, gallery.moment.pattern.to_array(inner))
+    assert np.array_equal(lit, gallery.snapshot.pattern.to_array(inner))
     user.send("click", 1)
-    assert gallery.moment.generation == 20
+    assert gallery.snapshot.generation == 20

@@ -4,15 +4,15 @@ from display import require
 from naive import GLIDER, moved
 
 from hashlife import Pattern, load
-from hashlife.viewer._palette import DARK, LIGHT
+from hashlife.viewer._scene.palette import DARK, LIGHT
 
 
 def test_the_keys_are_gollys(drive):
     user = drive(reduced_motion=False)
     session = user.session
-    user.until(lambda: session.moment.generation > 2)
+    user.until(lambda: session.snapshot.generation > 2)
     user.keys("Return", "ctrl+r", "space", "space", "space", "BackSpace")
-    assert (session.playback.playing, session.moment.generation) == (False, 2)
+    assert (session.playback.playing, session.snapshot.generation) == (False, 2)
     user.keys("plus", "plus", "minus", "bracketleft", "bracketleft", "bracketright")
     assert {"20 a second", "6 px a cell"} <= set(user.texts)
     x, y = session.middle_cell
@@ -43,7 +43,7 @@ def test_dragging_draws_and_erases_and_ctrl_z_undoes(drive):
     user.keys("ctrl+z")
     assert user.cells_coloured(DARK.cobalt) == {(x, 0) for x in range(7)}
     user.keys("ctrl+shift+z")
-    assert user.session.moment.population == 4
+    assert user.session.snapshot.population == 4
 
 
 def test_another_program_reads_a_copy_and_supplies_a_paste(drive):
@@ -65,7 +65,7 @@ def test_another_program_reads_a_copy_and_supplies_a_paste(drive):
         finally:
             writer.terminate()
     user.send("key", "greater", "mousemove", *user.pixel_of((-9, 0)), "click", 1)
-    assert set(user.session.moment.pattern.cells()) == GLIDER | {(9, 9), (-9, -1), (-9, 0), (-9, 1)}
+    assert set(user.session.board.cells()) == GLIDER | {(9, 9), (-9, -1), (-9, 0), (-9, 1)}
 
 
 def test_a_file_is_dropped_by_a_program_that_offers_one_type(drive, tmp_path):
@@ -84,7 +84,7 @@ def test_a_file_is_dropped_by_a_program_that_offers_one_type(drive, tmp_path):
     for name, expected in (("bad.rle", "r-pentomino"), ("good.rle", "acorn")):
         native.dispatch_event("on_file_drop", 0, 0, [str(tmp_path / name)])
         user.arrive()
-        assert user.session.moment.pattern == load(expected)
+        assert user.session.board == load(expected)
         assert "bad.rle" in "".join(user.texts)
     assert native.caption == "Acorn - hashlife"
 
@@ -92,13 +92,13 @@ def test_a_file_is_dropped_by_a_program_that_offers_one_type(drive, tmp_path):
 def test_it_resizes_and_fills_the_screen(drive):
     user = drive(Pattern(moved(GLIDER, 5, 5)))
     user.send("windowsize", user.window.native._window, 700, 500)
-    assert user.window.photograph().shape == (500, 700, 3)
+    assert user.window.screenshot().shape == (500, 700, 3)
     assert user.cells_coloured(DARK.cobalt) == moved(GLIDER, 5, 5)
     user.send("mousemove", 100, 20, "key", "F11")
-    assert user.window.photograph().shape == (1200, 1600, 3)
+    assert user.window.screenshot().shape == (1200, 1600, 3)
     assert user.cells_coloured(DARK.cobalt) == moved(GLIDER, 5, 5)
     user.keys("F11")
-    assert user.window.photograph().shape == (500, 700, 3)
+    assert user.window.screenshot().shape == (500, 700, 3)
 
 
 def test_on_a_dense_screen_the_controls_grow_and_still_take_clicks(drive):
@@ -108,7 +108,7 @@ def test_on_a_dense_screen_the_controls_grow_and_still_take_clicks(drive):
     user.pump()
     assert user.screen.board_pixels == (0, 66, 1000 - 456, 700 - 66)
     user.click("step")
-    assert user.session.moment.generation == 1
+    assert user.session.snapshot.generation == 1
 
 
 def test_the_theme_follows_the_system_until_it_is_toggled(drive, monkeypatch):
@@ -116,8 +116,8 @@ def test_the_theme_follows_the_system_until_it_is_toggled(drive, monkeypatch):
     user = drive()
     user.window._follows_system = True
     user.pump(10)
-    user.until(lambda: user.colour_at((50, 100)) == LIGHT.ground)
+    user.until(lambda: user.colour_at((50, 100)) == LIGHT.background)
     user.click("theme")
     for _ in range(3):
         user.pump(10)
-    assert user.colour_at((50, 100)) == DARK.ground
+    assert user.colour_at((50, 100)) == DARK.background

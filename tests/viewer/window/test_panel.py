@@ -1,7 +1,7 @@
 import numpy as np
 
 from hashlife import Pattern
-from hashlife.viewer._palette import DARK
+from hashlife.viewer._scene.palette import DARK
 
 
 def plot_of(user):
@@ -11,7 +11,7 @@ def plot_of(user):
 def settle_line(user):
     """Which pixels of the plot are coral."""
     x, y, width, height = plot_of(user)
-    return (user.window.photograph()[y : y + height, x : x + width] == DARK.coral).all(axis=2)
+    return (user.window.screenshot()[y : y + height, x : x + width] == DARK.coral).all(axis=2)
 
 
 def test_the_r_pentomino_gets_a_dashed_line_at_1103_until_an_edit(drive):
@@ -43,7 +43,7 @@ def test_dragging_on_the_curve_goes_to_a_generation(drive):
     x, y, width, _ = plot_of(user)
     user.drag((x + 200, y + 20), (x + 66, y + 300))
     user.arrive()
-    assert user.session.moment.generation == round(1200 * 66 / (width - 1))
+    assert user.session.snapshot.generation == round(1200 * 66 / (width - 1))
 
 
 def test_a_long_jump_says_that_its_curve_is_sampled(drive):
@@ -56,8 +56,8 @@ def test_a_long_jump_says_that_its_curve_is_sampled(drive):
 def test_the_parts_are_outlined(drive):
     user = drive("block")
     user.finish()
-    x, y = user.pixel_of(user.session.moment.bounds[:2], within=(0, 0.5))
-    assert user.colour_at((x - 3, y)) == DARK.ground
+    x, y = user.pixel_of(user.session.snapshot.bounds[:2], within=(0, 0.5))
+    assert user.colour_at((x - 3, y)) == DARK.background
     user.click("parts")
     assert min(user.colour_at((x - 3, y))) > 100
 
@@ -66,11 +66,11 @@ def test_the_buttons_move_through_time(drive):
     user, generations = drive(), []
     for name in ("step", "step", "step", "back", "reset"):
         user.click(name)
-        generations.append(user.session.moment.generation)
+        generations.append(user.session.snapshot.generation)
     assert generations == [1, 2, 3, 2, 0]
     user.click("faster")
     user.click("play")
-    user.until(lambda: user.session.moment.generation > 5)
+    user.until(lambda: user.session.snapshot.generation > 5)
     assert {"20 a second", "Pause"} <= set(user.texts)
 
 
@@ -83,7 +83,7 @@ def test_during_a_long_jump_it_shows_progress_pans_zooms_and_cancels(drive):
     after = user.session.camera.view
     assert after.size > before.size
     assert after.box[0] > before.box[0]
-    assert user.session.timeline.travelling
+    assert user.session.timeline.jumping
     user.keys("Escape")
-    assert user.session.moment.generation == 0
+    assert user.session.snapshot.generation == 0
     assert not any(text.startswith("Going") for text in user.texts)

@@ -1,25 +1,42 @@
-"""The generation on show, with the few before it that its colours and ghosts depend on."""
+"""A board with the few generations before it, which its colours and ghosts depend on."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from hashlife import Pattern
 from hashlife._internal import Box, CellCounter, grown, tree_of
-from hashlife.viewer._chevrons import Hidden, regions_beyond
-from hashlife.viewer._palette import GHOST_GENERATIONS
+from hashlife._support.caching import cached_property
+from hashlife._support.hooks import CancelEvent, Progress
 
-_QUESTIONS_A_COUNTER = 1000  # it remembers every answer, so a long pan would fill the memory
+GHOST_GENERATIONS = 8
+_QUESTIONS_A_COUNTER = 1000  # a counter remembers every answer, so a long pan would fill the memory
 
 
-class Moment:
+class Hidden(NamedTuple):
+    """How many cells live beyond each edge of a view. Those beyond a corner count at the left or right."""
+
+    left: int
+    right: int
+    top: int
+    bottom: int
+
+
+class Snapshot:
     def __init__(self, recent: Sequence[Pattern]) -> None:
         """`recent` holds consecutive generations, and ends with the one on show."""
         self.recent = tuple(recent[-GHOST_GENERATIONS - 1 :])
         self.pattern = self.recent[-1]
         self.generation = self.pattern.generation
-        self.bounds = self.pattern.bounding_box
         self._counter, self._questions = CellCounter(tree_of(self.pattern)), 0
-        self.population = self._counter.population()
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        return self.pattern.bounding_box
+
+    @cached_property
+    def population(self) -> int:
+        return self._counter.population()
 
     def population_in(self, box: Box) -> int:
         self._questions += 1
@@ -32,12 +49,12 @@ class Moment:
             return Hidden(0, 0, 0, 0)
         # A count's cost is in its edges, so the outer ones lie past the tree, and one count is inferred.
         everywhere = grown((0, 0, 0, 0), 4 * max(32, *map(abs, self.bounds)))
-        left, right, top = map(self.population_in, regions_beyond(box, everywhere)[:3])
+        left, right, top = map(self.population_in, _regions_beyond(box, everywhere)[:3])
         return Hidden(left, right, top, self.population - left - right - top - self.population_in(box))
 
     def nearest_beyond(self, box: Box, side: str) -> Box | None:
         """The bounds of the nearest few of the cells that one chevron counts."""
-        region = regions_beyond(box, self.bounds or box)[Hidden._fields.index(side)]
+        region = _regions_beyond(box, self.bounds or box)[Hidden._fields.index(side)]
         if not self.population_in(region):
             return None
         reach = max(2, min(box[2:]) // 4)
@@ -52,6 +69,37 @@ class Moment:
         left, top, width, _ = near.bounding_box or box
         x, *_ = near.crop(left, top, width, 1).bounding_box or box
         return self.pattern.crop(*overlap(region, grown((x, top, 1, 1), reach))).bounding_box
+
+
+def snapshot_at(
+    generation: int,
+    known: Iterable[Pattern],
+    depth: int = GHOST_GENERATIONS,
+    progress: Progress | None = None,
+    cancel: CancelEvent | None = None,
+) -> Snapshot:
+    """A generation with up to `depth` before it, computed from the nearest `known` boards of the same run."""
+    boards = {board.generation: board for board in known}
+    oldest = max(min(boards), generation - depth)
+    board = boards[max(at for at in boards if at <= oldest)]
+    if board.generation < oldest:
+        board = board.advance(oldest - board.generation, progress=progress, cancel=cancel)
+    recent = [board]
+    for at in range(oldest + 1, generation + 1):
+        recent.append(boards[at] if at in boards else recent[-1].advance(cancel=cancel))
+    return Snapshot(recent)
+
+
+def _regions_beyond(box: Box, bounds: Box) -> tuple[Box, Box, Box, Box]:
+    """Cuts the part of `bounds` that lies outside `box` into left, right, top and bottom."""
+    x, y, width, height = box
+    left, top, right, bottom = bounds[0], bounds[1], bounds[0] + bounds[2], bounds[1] + bounds[3]
+    return (
+        (left, top, max(0, x - left), bottom - top),
+        (x + width, top, max(0, right - x - width), bottom - top),
+        (x, top, width, max(0, y - top)),
+        (x, y + height, width, max(0, bottom - y - height)),
+    )
 
 
 def overlap(one: Box, other: Box) -> Box:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from hashlife import Pattern
 from hashlife._internal import Box, Grid
-from hashlife.viewer._chevrons import hidden_cells
-from hashlife.viewer._palette import GHOST_GENERATIONS, SMALLEST_TILE, TILE_GAP
-from hashlife.viewer._pictures import inks
+from hashlife.viewer._pictures import colours
 from hashlife.viewer._pictures.framing import MARGIN, Framing, in_tiles
-from hashlife.viewer._pictures.lettering import fitted, width_of
-from hashlife.viewer._pictures.story import Loop, Moment, Story
-from hashlife.viewer._pictures.tiles import Tiles, block_tiles, cell_tiles
+from hashlife.viewer._pictures.series import Loop, Series
+from hashlife.viewer._pictures.tiles import block_tiles, cell_tiles
 from hashlife.viewer._pictures.words import brief, joined, title_of
+from hashlife.viewer._scene.cells import Bytes
+from hashlife.viewer._scene.palette import tile_gap
+from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, Hidden, Snapshot
+from hashlife.viewer._scene.text import font_of
 
 Point = tuple[float, float]
 
@@ -28,15 +29,15 @@ class Label:
     text: str
     at: Point
     size: int
-    ink: int
+    colour: int
     centred: bool = False
     angle: int = 0
 
 
 @dataclass(slots=True)
-class Scene:
+class Layout:
     framing: Framing
-    tiles: Tiles
+    tiles: Bytes
     scroll: tuple[int, int]  # pixels by which the first tile starts left of and above the board
     borders: list[Box] = field(default_factory=list)  # rectangles of pixels
     chevrons: list[tuple[Point, Point, Point]] = field(default_factory=list)
@@ -45,46 +46,46 @@ class Scene:
 
 def tile_shape(pitch: int) -> tuple[int, int, float]:
     """A tile's inset from its corner, its side and its corners' radius, in pixels."""
-    gap = max(1, round(pitch * TILE_GAP)) if pitch >= SMALLEST_TILE else 0
+    gap = tile_gap(pitch)
     return gap // 2, pitch - gap, pitch / 8 if pitch >= 10 else 0
 
 
-def scene_of(
-    story: Story, moment: Moment, framing: Framing, *, exact: bool, ghosts: bool, panel: bool = False
-) -> Scene:
-    """With `exact`, cells outside the story's subject stay hidden even if they share a tile with it."""
-    board, scale = moment.board, framing.scale
-    (dx, scroll_x), (dy, scroll_y) = (divmod(move, framing.pitch) for move in _pan(story, moment, framing))
-    x, y = framing.x + dx, framing.y + dy
-    box = x, y, framing.columns + bool(scroll_x), framing.rows + bool(scroll_y)
-    shown = x << scale, y << scale, box[2] << scale, box[3] << scale
-    if scale == 0:
-        depth = GHOST_GENERATIONS if ghosts else 1
-        tiles = cell_tiles(moment, box, depth)
-    elif exact and not (dx or dy):
-        shown = story.subject
-        tiles = block_tiles(board.crop(*shown), box, scale)
-    else:
-        tiles = block_tiles(board, box, scale)
+def layouts_of(
+    series: Series, framing: Framing, *, exact: bool, ghosts: bool, panels: bool = False
+) -> Iterator[Layout]:
+    """A layout for each board. With `exact`, cells outside the box stay hidden even if they share a tile."""
+    scale, loop = framing.scale, series.loop
+    for snapshot in series.snapshots(0 if scale else GHOST_GENERATIONS if ghosts else 1):
+        board = snapshot.pattern
+        (dx, scroll_x), (dy, scroll_y) = (
+            divmod(move, framing.pitch) for move in _pan(series, board, framing)
+        )
+        x, y = framing.x + dx, framing.y + dy
+        box = x, y, framing.columns + bool(scroll_x), framing.rows + bool(scroll_y)
+        shown = x << scale, y << scale, box[2] << scale, box[3] << scale
+        if scale and exact and not (dx or dy):
+            shown = series.box
+            tiles = block_tiles(board.crop(*shown), box, scale)
+        else:
+            tiles = block_tiles(board, box, scale) if scale else cell_tiles(snapshot, box, ghosts)
+        layout = Layout(framing, tiles, (scroll_x, scroll_y))
+        if board.rule.grid:
+            layout.borders += _borders(board.rule.grid, framing)
+        if framing.labelled:
+            if not (loop and loop.growing):  # counts that grow would break the loop
+                _add_chevrons(layout, snapshot.hidden(shown))
+            _add_caption(layout, *_caption(snapshot, loop, scale, panels))
+        yield layout
 
-    scene = Scene(framing, tiles, (scroll_x, scroll_y))
-    if board.rule.grid:
-        scene.borders += _borders(board.rule.grid, framing)
-    if framing.labelled:
-        if not (story.loop and story.loop.growing):  # counts that grow would break the loop
-            _add_chevrons(scene, board, shown)
-        _add_caption(scene, *_caption(board, story.loop, framing.scale, panel))
-    return scene
 
-
-def _pan(story: Story, moment: Moment, framing: Framing) -> tuple[int, int]:
+def _pan(series: Series, board: Pattern, framing: Framing) -> tuple[int, int]:
     """How many pixels the camera has moved, gliding at a ship's mean speed."""
-    if story.loop is None:
+    if series.loop is None:
         return 0, 0
-    elapsed = moment.board.generation - story.moments[0].board.generation
+    elapsed = board.generation - series.boards[0].generation
     dx, dy = (
-        elapsed * cells * framing.pitch // (story.loop.period << framing.scale)
-        for cells in story.loop.displacement
+        elapsed * cells * framing.pitch // (series.loop.period << framing.scale)
+        for cells in series.loop.displacement
     )
     return dx, dy
 
@@ -111,9 +112,8 @@ def _dashes(line: range, dashed: bool) -> list[tuple[int, int]]:
     return [(start, min(_DASH, line.stop - start)) for start in line[:: 2 * _DASH]]
 
 
-def _add_chevrons(scene: Scene, board: Pattern, shown: Box) -> None:
-    left, top, width, height = scene.framing.area
-    hidden = hidden_cells(board, shown)
+def _add_chevrons(layout: Layout, hidden: Hidden) -> None:
+    left, top, width, height = layout.framing.area
     for count, (out_x, out_y), angle in (
         (hidden.left, (-1, 0), 90),
         (hidden.right, (1, 0), -90),
@@ -127,34 +127,36 @@ def _add_chevrons(scene: Scene, board: Pattern, shown: Box) -> None:
         room = (max(height, 100) if out_x else max(width, 140)) // _DIGIT_WIDTH - 9
         text = brief(count, max(room, 7)) + (" cell" if count == 1 else " cells")
         along_x, along_y = (0, out_x) if out_x else (1, 0)  # the direction of reading
-        scene.labels.append(
-            Label(text, (x + 9 * along_x, y + 9 * along_y), _SMALL_SIZE, inks.MUTED, True, angle)
+        layout.labels.append(
+            Label(text, (x + 9 * along_x, y + 9 * along_y), _SMALL_SIZE, colours.MUTED, True, angle)
         )
-        back = round(width_of(text, _SMALL_SIZE) * 0.55) + 4
+        back = round(font_of(_SMALL_SIZE).getlength(text) * 0.55) + 4
         x, y = x - back * along_x, y - back * along_y
         tail_x, tail_y = x - 2.5 * out_x, y - 2.5 * out_y
         tip = x + 2.5 * out_x, y + 2.5 * out_y
-        scene.chevrons.append(
+        layout.chevrons.append(
             ((tail_x - 5 * out_y, tail_y - 5 * out_x), tip, (tail_x + 5 * out_y, tail_y + 5 * out_x))
         )
 
 
-def _caption(board: Pattern, loop: Loop | None, scale: int, panel: bool) -> tuple[str, list[str]]:
+def _caption(snapshot: Snapshot, loop: Loop | None, scale: int, panel: bool) -> tuple[str, list[str]]:
     """A title, and details of which the last are dropped first."""
-    when, population = f"generation {brief(board.generation)}", f"population {brief(board.population)}"
+    when, population = f"generation {brief(snapshot.generation)}", f"population {brief(snapshot.population)}"
     zoom = [f"{brief(1 << scale, 5)} cells a pixel"] if scale else []
     if panel:
         return when, [population, *zoom]
-    return title_of(board), [loop.description, *zoom] if loop else [when, population, *zoom]
+    return title_of(snapshot.pattern), [loop.description, *zoom] if loop else [when, population, *zoom]
 
 
-def _add_caption(scene: Scene, title: str, details: list[str]) -> None:
-    width, height = scene.framing.size
+def _add_caption(layout: Layout, title: str, details: list[str]) -> None:
+    width, height = layout.framing.size
     room = (width - 2 * MARGIN) * 0.97  # an SVG's reader may choose a wider font
-    while len(details) > 1 and width_of(joined(*details), _SMALL_SIZE) > room:
+    while len(details) > 1 and font_of(_SMALL_SIZE).getlength(joined(*details)) > room:
         details = details[:-1]
-    for text, above, size, ink in (
-        (title, 38, _TITLE_SIZE, inks.TEXT),
-        (joined(*details), 19, _SMALL_SIZE, inks.MUTED),
+    for text, above, size, colour in (
+        (title, 38, _TITLE_SIZE, colours.TEXT),
+        (joined(*details), 19, _SMALL_SIZE, colours.MUTED),
     ):
-        scene.labels.append(Label(fitted(text, size, room), (MARGIN, height - above), size, ink))
+        while len(text) > 1 and font_of(size).getlength(text) > room:
+            text = text[:-2].rstrip() + "…"
+        layout.labels.append(Label(text, (MARGIN, height - above), size, colour))
