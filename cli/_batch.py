@@ -34,6 +34,8 @@ _LONGEST_LABEL = 60
 
 @dataclass(frozen=True)
 class Analysis:
+    """What a command works out for one pattern, and how a batch prints it."""
+
     row: Callable[[Pattern], tuple[int, Row]]  # an exit status, and the fields
     csv_columns: Sequence[str]
     table_columns: dict[str, int]  # with their widths
@@ -41,7 +43,7 @@ class Analysis:
 
 
 def fields_of(result: Identity | Settlement, names: Sequence[str]) -> Row:
-    """The named fields, and then the ships."""
+    """A result's named fields, followed by its ships."""
     ships = None if result.ships is None else [asdict(ship) for ship in result.ships]
     return {name: getattr(result, name) for name in names} | {"ships": ships}
 
@@ -51,7 +53,7 @@ def is_batch(sources: Sequence[str]) -> bool:
 
 
 def _is_folder(source: str) -> bool:
-    """A built-in name wins over a folder, as it does in `load`; ./name means the folder."""
+    """Whether an argument means a folder. A built-in name wins, as in `load`; ./name means the folder."""
     return source != "-" and os.path.isdir(source) and source not in builtin_names()
 
 
@@ -70,7 +72,7 @@ def _files_in(top: str) -> Iterator[str]:
     yield from (error.filename for error in unreadable)  # each becomes an error row
 
 
-def _attempt(
+def _analyse_one(
     row: Callable[[Pattern], tuple[int, Row]], rule: str | None, source: str | Pattern | Exception
 ) -> tuple[int, Row, list[str]]:
     with warnings.catch_warnings(record=True) as caught:
@@ -86,7 +88,7 @@ def _attempt(
 
 
 def _standard_input(rule: str | None) -> Pattern | Exception:
-    """Read here, since the workers have none."""
+    """The pattern on standard input, or its error. It is read here because workers have no standard input."""
     try:
         return load_argument("-", rule)
     except (PatternError, MemoryError, OSError) as error:
@@ -96,21 +98,21 @@ def _standard_input(rule: str | None) -> Pattern | Exception:
 def run_batch(
     analysis: Analysis, sources: Sequence[str], rule: str | None, workers: int | None, style: str
 ) -> int:
-    """`style` is "table", "json" or "csv". Returns the highest exit status."""
+    """Prints a row for each pattern, in the style "table", "json" or "csv". Returns the highest status."""
     files = list(_expanded(sources))
     piped = _standard_input(rule) if "-" in files else "-"
     jobs = [piped if file == "-" else file for file in files]
     results = run_locally(
-        partial(_attempt, analysis.row, rule), jobs, min(workers or usable_cores(), len(files))
+        partial(_analyse_one, analysis.row, rule), jobs, min(workers or usable_cores(), len(files))
     )
     write = {"table": _table_writer, "csv": _csv_writer, "json": lambda *_: print_json}[style](
         analysis, files
     )
     worst = 0
     with closing(results), progress_bar("Patterns", len(files)) as report:
-        for done, (file, (status, fields, doubts)) in enumerate(zip(files, results, strict=True), 1):
-            for doubt in doubts:
-                complain("warning", doubt)
+        for done, (file, (status, fields, messages)) in enumerate(zip(files, results, strict=True), 1):
+            for message in messages:
+                complain("warning", message)
             write({"file": file, **fields})
             report(done, f"{done:,} of {len(files):,}")
             worst = max(worst, status)

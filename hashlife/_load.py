@@ -1,6 +1,5 @@
 """Works out what a user's argument stands for: a file, a built-in name, an apgcode or pattern text."""
 
-import io
 import os
 import re
 from pathlib import Path
@@ -21,7 +20,6 @@ _ALIASES = {
     "middleweightspaceship": "mwss",
     "heavyweightspaceship": "hwss",
 }
-_CHUNK = 1 << 22
 _LONGEST_PATH = 4096
 _MOST_FILES_COMPARED = 2000
 _TEXT_ON_ONE_LINE = re.compile(
@@ -49,16 +47,11 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
 
 def load_stream(file: BinaryIO, label: str, rule: str | Rule | None = None) -> Pattern:
     """Reads to the end of a stream. The label stands for it in errors and warnings."""
-    given_rule, content = None if rule is None else Rule(rule), io.BytesIO()
-    while chunk := file.read(_CHUNK):
-        if content.tell() + len(chunk) > MAX_BYTES:
-            raise PatternError(f"{one_line(label)}: {TOO_MANY_BYTES}")
-        content.write(chunk)
-    return Pattern._of(*_formats.read(content.getvalue(), given_rule, one_line(label)))
+    return Pattern._of(*_formats.read(file, None if rule is None else Rule(rule), one_line(label)))
 
 
 def load_builtin(name: str, rule: str | Rule | None = None) -> Pattern:
-    return Pattern.from_text((_BUILTINS / f"{name}.rle").read_bytes(), rule)
+    return Pattern.from_text((_BUILTINS / f"{name}.rle").read_text(encoding="utf-8"), rule)
 
 
 def builtin_names() -> list[str]:
@@ -66,11 +59,11 @@ def builtin_names() -> list[str]:
 
 
 def _builtin_called(typed: str) -> str | None:
-    names = {_squeezed(name): name for name in builtin_names()} | _ALIASES
-    return names.get(_squeezed(typed))
+    names = {_without_separators(name): name for name in builtin_names()} | _ALIASES
+    return names.get(_without_separators(typed))
 
 
-def _squeezed(name: str) -> str:
+def _without_separators(name: str) -> str:
     return re.sub(r"[-_\s]", "", name.lower())
 
 

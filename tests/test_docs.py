@@ -21,6 +21,15 @@ def pages_with(language):
     )
 
 
+def status_for(command, shown):
+    """The exit status that a comment on the command states, or else that docs/command.md gives its output."""
+    if stated := re.search(r"# exit status (\d+)$", command):
+        return int(stated[1])
+    if "error: " in shown:
+        return 2
+    return 1 if re.search(r"(?:^|  )(?:not proved|not identified|rejected)", shown, re.I | re.M) else 0
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -30,8 +39,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def test_commands_print_what_is_shown(page, cli):
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
-        _, output, errors = cli(*shlex.split(command)[1:])
-        assert errors == ""
+        status, output, errors = cli(*shlex.split(command, comments=True)[1:])
+        assert (status, errors) == (status_for(command, shown), ""), command
         assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), f"{command}\n{output}"
 
 

@@ -33,7 +33,7 @@ def read(source: Source, notes: Notes, found: re.Match[bytes]) -> Tree:
     if prefix.startswith("xs") and prefix != f"xs{len(cells)}":
         raise source.error(at, f"the apgcode {shown} is mistyped or cut short: it holds {len(cells):,} cells")
     if another := _CODE_LINE.search(source.text, found.end()):
-        source.doubt(another.start(), "a second pattern was ignored")
+        source.warn(another.start(), "a second pattern was ignored")
     notes.read_lines(0, at)
     notes.name = notes.name or code
     width, height = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from hashlife._engine.tiles cimport Tiles
 
@@ -13,4 +13,5 @@ cdef class Canvas:
 
     cdef int aim(self, x, y) except -1
     cdef int paint_run(self, int64_t x, int64_t y, int64_t length) except -1
+    cdef int paint_bits(self, int64_t x, int64_t y, uint64_t cells) except -1
     cdef int flush(self) except -1

@@ -2,8 +2,9 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint32_t
 
-from hashlife._engine.tiles cimport cells_in, count_in
+from hashlife._engine.tiles cimport cells_in, count_in, number_of
 
 from hashlife._cells import sector_origin, tree_of_sectors
 from hashlife._engine import algebra
@@ -36,6 +37,18 @@ cdef class Canvas:
                 self.flush()
         return 0
 
+    cdef int paint_bits(self, int64_t x, int64_t y, uint64_t cells) except -1:
+        """Paints up to 64 cells of a row, of which the lowest bit is at x."""
+        cdef int64_t number
+        cdef int room
+        while cells:
+            room = 32 - (x & 31)
+            if <uint32_t>(cells << (x & 31)):
+                number = number_of(self.tiles, x >> 5, y >> 5)
+                self.tiles.tiles[number].rows[y & 31] |= <uint32_t>(cells << (x & 31))
+            x, cells = x + room, cells >> room
+        return self.flush() if self.tiles.count > TILES_A_BATCH else 0
+
     cdef int flush(self) except -1:
         if self.tiles.count > 1:
             batch = tree_of_sectors([(self.left, self.top, self.tiles)])
@@ -44,7 +57,7 @@ cdef class Canvas:
         return PyErr_CheckSignals()
 
     def paint_row(self, bytes row not None, x, y):
-        """Every character but a dot is a live cell."""
+        """Paints a row in which every character but a dot is a live cell."""
         cdef const unsigned char *cells = row
         cdef Py_ssize_t i
         self.aim(x, y)
@@ -55,7 +68,7 @@ cdef class Canvas:
                 PyErr_CheckSignals()
 
     def paint_cells(self, bytes packed not None):
-        """Pairs of 64-bit numbers, of at most 60 bits."""
+        """Paints cells given as pairs of 64-bit numbers, which use at most 60 bits."""
         self.aim(0, 0)
         self.tiles.paint_cells(cells_in(packed), count_in(packed), 0, 0)
         if self.tiles.count > TILES_A_BATCH:

@@ -1,12 +1,14 @@
 """Undoes how a file was saved: its compression, encoding, line ends and unusual spaces."""
 
-import codecs
+import gzip
 import io
+import json
 import re
+import zlib
 from collections.abc import Iterator
+from typing import BinaryIO
 
 from hashlife._errors import PatternError
-from hashlife._formats.gunzip import gunzip
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
 from hashlife._formats.pasting import has_wrapping, unwrap
 
@@ -24,57 +26,70 @@ _RARE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 _LINE_END = re.compile(rb"\r\r?\n|[\r\n]")
 
 
-def plain_text(content: str | bytes) -> bytes:
-    """UTF-8 in which each line ends in a line feed and keeps its number."""
-    if len(content) > MAX_BYTES:
-        raise PatternError(TOO_MANY_BYTES)
-    data = content.encode(errors="replace") if isinstance(content, str) else _narrowed(_unpacked(content))
-    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\0\x1a")  # as C strings and DOS files end
+def plain_text(content: str | bytes | BinaryIO) -> bytes:
+    """The content as UTF-8, in which each line ends in a line feed and keeps its number."""
+    data = _text_of(content).encode(errors="replace").rstrip(b"\0\x1a")  # as C strings and DOS files end
     if (zero := data.find(0)) >= 0:
         line = data.count(b"\n", 0, zero) + 1
-        raise PatternError(f"line {line}: there is a zero byte, so this is binary data and not a pattern")
+        raise PatternError(f"line {line}: there is a zero byte, so this is binary data or damaged UTF-16")
     if data.isascii() and b"\r" not in data and not has_wrapping(data):
         return data
     text = io.BytesIO()
     for block in _blocks(data):
         block = block.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        text.write(unwrap(block if block.isascii() else _in_utf8(block)))
+        text.write(unwrap(block if block.isascii() else _with_plain_spaces(block)))
     return text.getvalue()
 
 
-def _unpacked(data: bytes) -> bytes:
+def _text_of(content: str | bytes | BinaryIO) -> str:
+    if not isinstance(content, str | bytes | bytearray):
+        content = _read_up_to_limit(content)
+    if len(content) > MAX_BYTES:
+        raise PatternError(TOO_MANY_BYTES)
+    if isinstance(content, str):
+        return content
     for _ in range(2):  # a web server may compress a compressed file
-        if data.startswith(_GZIP):
-            data = gunzip(data)
+        if content.startswith(_GZIP):
+            content = _gunzipped(content)
     for signatures, kind in _OTHER_FILES.items():
-        if data.startswith(signatures):
+        if content.startswith(signatures):
             raise PatternError(f"this is {kind}, not a pattern")
-    return data
+    return _decoded(bytes(content))
 
 
-def _narrowed(data: bytes) -> bytes:
-    """UTF-16 and UTF-32 as UTF-8. With no byte order mark, the zeros beside ASCII give UTF-16 away."""
-    head = data[:4096].rstrip(b"\0")
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif max(even, odd) > 4 * min(even, odd) + len(head) // 16:
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-    else:
-        return data
+def _read_up_to_limit(file: BinaryIO | gzip.GzipFile) -> bytes:
+    content = io.BytesIO()
+    while block := file.read(_BLOCK):  # one large read would reserve the whole limit, even for a glider
+        content.write(block)
+        if content.tell() > MAX_BYTES:
+            raise PatternError(TOO_MANY_BYTES)
+    return content.getvalue()
+
+
+def _gunzipped(data: bytes) -> bytes:
     try:
-        blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
-        return b"".join(text.encode() for text in codecs.iterdecode(blocks, encoding))
-    except UnicodeError:
-        raise PatternError(
-            f"this is binary data, or {encoding.upper()} that is damaged or cut short"
-        ) from None
+        with gzip.open(io.BytesIO(data)) as file:
+            return _read_up_to_limit(file)
+    except EOFError:
+        raise PatternError("the gzip data is cut short") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise PatternError(f"the gzip data is damaged: {error}") from None
+
+
+def _decoded(data: bytes) -> str:
+    import logging
+
+    from bs4.dammit import UnicodeDammit  # slow to import, and needed only for files
+
+    log = logging.getLogger(UnicodeDammit.__module__)
+    if not log.handlers:  # with none, its remark on an empty or undecodable file is printed
+        log.addHandler(logging.NullHandler())
+    encodings = [json.detect_encoding(data), "windows-1252"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
 
 
 def _blocks(data: bytes) -> Iterator[bytes]:
-    """Whole lines, so that work on a large file can be interrupted and needs only one more copy of it."""
+    """The data in blocks of whole lines, so that work on a large file can be interrupted and copies less."""
     start = 0
     while start < len(data):
         line_end = _LINE_END.search(data, start + _BLOCK)
@@ -83,11 +98,8 @@ def _blocks(data: bytes) -> Iterator[bytes]:
         start = end
 
 
-def _in_utf8(block: bytes) -> bytes:
-    try:
-        text = block.decode()
-    except UnicodeDecodeError:
-        text = block.decode("cp1252", errors="replace")  # Latin-1, with the letters that Windows adds
+def _with_plain_spaces(block: bytes) -> bytes:
+    text = block.decode()
     if "\n" not in text:
         text = _RARE_LINE_ENDS.sub("\n", text)
     return _INVISIBLE.sub("", _SPACES.sub(" ", text)).encode()

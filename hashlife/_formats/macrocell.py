@@ -30,7 +30,7 @@ def read(source: Source, notes: Notes, start: int) -> Tree:
     tree = nodes.tree()
     if has_prose and not source.text[start : nodes.at].strip():
         at, line = next(source.lines(nodes.at))
-        source.doubt(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
+        source.warn(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
     return algebra.shift(tree, 0, _ROOT_CENTRE)
 
 

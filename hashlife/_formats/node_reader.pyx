@@ -10,7 +10,7 @@ from hashlife._engine.store cimport LEAF_LEVEL, MAX_LEVEL, Ref, join, leaf_of, n
 from hashlife._engine.lock cimport Lock, may_go_on
 
 from hashlife._engine import algebra
-from hashlife._formats.states import WALL_STATE, state_fault
+from hashlife._formats.states import WALL_STATE, bad_state_message
 
 cdef enum:
     BLOCK_LEVEL = 3
@@ -68,7 +68,7 @@ cdef class NodeReader:
         return self.text[self.at]
 
     cdef bint read_block(self, Line *line) except -1:
-        """False if the line is no block after all."""
+        """Reads an 8×8 leaf. Returns False if the line is not one."""
         cdef uint64_t cells = 0
         cdef Py_ssize_t x = 0, y = 0
         cdef bint overflows = False
@@ -89,7 +89,7 @@ cdef class NodeReader:
         return True
 
     cdef bint read_node(self, Line *line) except -1:
-        """False if the line is no node after all."""
+        """Reads a level and four children. Returns False if the line is not a node."""
         cdef uint64_t[5] numbers = [0, 0, 0, 0, 0]
         cdef uint64_t child, cells = 0
         cdef int i
@@ -118,7 +118,7 @@ cdef class NodeReader:
     cdef int check_child(self, int level, uint64_t child) except -1:
         if level == 1:
             if child >= <uint64_t>self.states or child == WALL_STATE:
-                raise self.source.error(self.at, state_fault(child, self.states))
+                raise self.source.error(self.at, bad_state_message(child, self.states))
         elif child >= self.count:
             name = f"node {child}" if child < HUGE else "a node"
             raise self.source.error(self.at, f"node {self.count} refers to {name}, which is not yet defined")
@@ -192,7 +192,7 @@ cdef class NodeReader:
         return line.ref if line.level > LEAF_LEVEL else join(0, 0, 0, self.leaf(self.count - 1))
 
     def tree(self):
-        """With the root centred on the origin."""
+        """The tree of the last node, centred on the origin."""
         cdef int level = self.lines[self.count - 1].level
         cdef Ref root = 0
         cdef Lock lock

@@ -85,7 +85,7 @@ class Notes:
         at, text = self._stated_rule or (0, "")
         states = without_markings(text)[1]
         if states > 2:
-            self._source.doubt(at, f"{text[:60]!a} was read as {self.rule()}, without its markings")
+            self._source.warn(at, f"{text[:60]!a} was read as {self.rule()}, without its markings")
         return states
 
     def rule(self) -> Rule:
@@ -116,5 +116,5 @@ class Notes:
                 f"to ({left + width - 1}, {top + height - 1})"
             )
         if self._rule_in_comment is not None and not (self._given_rule or self._stated_rule):
-            self._source.doubt(self._rule_in_comment, f"a comment cannot set the rule, so {rule} is used")
+            self._source.warn(self._rule_in_comment, f"a comment cannot set the rule, so {rule} is used")
         return Document(tree, rule, self.generation, self.name, tuple(self._comments))

@@ -87,7 +87,7 @@ class _Drawing:
                 self.height += blank_lines
             if not line.startswith((b"#", b"!")):
                 if self.in_blocks and blank_lines and self.height:
-                    source.doubt(at, "a blank line within a block was skipped; a dead row is written '.'")
+                    source.warn(at, "a blank line within a block was skipped; a dead row is written '.'")
                 self._add_row(at, line, *corner)
         has_prose = source.skip_prose_after(end, _LIKE_ROW, _EXPECTED)
         if self._spaced_at is not None and _DOT not in self._symbols:
@@ -101,9 +101,7 @@ class _Drawing:
         self._indent = indent
         self._symbols.update(symbol for symbol in b".Oo*" if symbol in row)
         if len(self._symbols - {_DOT}) > 1:  # such as a Markdown rule beside the pattern
-            self._source.doubt(
-                at, "the rows use more than one symbol for a live cell; all were read as alive"
-            )
+            self._source.warn(at, "the rows use more than one symbol for a live cell; all were read as alive")
         self.canvas.paint_row(row, left, top + self.height)
         self.width, self.height = max(self.width, len(row)), self.height + 1
 

@@ -1,6 +1,7 @@
 """Tells the formats apart by their content."""
 
 import re
+from typing import BinaryIO
 
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
@@ -24,16 +25,19 @@ _RLE_HEADER_AFTER_PROSE = re.compile(rb"^(?![ \t]*+[#!]).*?\b(%b)" % rle.SIZE, _
 _READERS = {"macrocell": macrocell.read, "life105": plaintext.read_life105, "life106": life106.read}
 
 
-def read(text: str | bytes, rule: Rule | None, label: str = "") -> Document:
-    """A given rule replaces the file's. The label, such as a file's name, begins each error and warning."""
+def read(content: str | bytes | BinaryIO, rule: Rule | None, label: str = "") -> Document:
+    """Reads a pattern in any format. A given rule replaces the file's.
+
+    The label, such as a file's name, begins each error and warning.
+    """
     prefix = f"{label}: " if label else ""
     try:
-        source = Source(plain_text(text))
+        source = Source(plain_text(content))
         notes = Notes(source, rule)
         document = notes.document(_read_cells(source, notes))
     except PatternError as error:
         raise PatternError(f"{prefix}{error}") from None
-    for cause, at in source.doubts.items():
+    for cause, at in source.warnings.items():
         warn(prefix + source.located(at, cause))
     return document
 
@@ -67,7 +71,7 @@ def _read_without_header(source: Source, notes: Notes) -> Tree:
     if code := apgcode.find(source):
         return apgcode.read(source, notes, code)
     if life106.is_bare(source):
-        source.doubt(first[0], "there is no header, so the numbers were read as Life 1.06")
+        source.warn(first[0], "there is no header, so the numbers were read as Life 1.06")
         return life106.read(source, notes, first[0])
     at, line = next(((at, line) for at, line in source.lines() if not line.startswith((b"#", b"!"))), first)
     raise source.error(

@@ -30,7 +30,7 @@ _PATTERN_LINE = re.compile(b"^" + _PATTERN_START.pattern, re.MULTILINE)
 
 def read(source: Source, notes: Notes, header: int) -> Tree:
     if earlier := _PATTERN_LINE.search(source.text, 0, header):
-        source.doubt(earlier.start(), "pattern data above the header was ignored")
+        source.warn(earlier.start(), "pattern data above the header was ignored")
     notes.read_lines(0, header)
     width, height, start = _read_header(source, notes, header)
     return _read_body(source, notes, start, width, height)
@@ -78,7 +78,7 @@ def _read_header(source: Source, notes: Notes, at: int) -> tuple[int, int, int]:
         if key in size:
             size[key] = source.integer(at, value[0])
         else:
-            source.doubt(at, "the header has fields besides x, y and rule, which were ignored")
+            source.warn(at, "the header has fields besides x, y and rule, which were ignored")
         at = value.end()
     end = _HEADER_END.match(text, at)
     assert end is not None
@@ -97,13 +97,13 @@ def _read_body(source: Source, notes: Notes, start: int, width: int, height: int
                 last,
                 f"the file is cut short: it ends in row {body.rows:,} of {height:,}, with no closing '!'",
             )
-        source.doubt(last, "there is no closing '!', so the file may be cut short")
+        source.warn(last, "there is no closing '!', so the file may be cut short")
     if 0 < width < body.width or 0 < height < body.height:
-        source.doubt(start, f"cells lie outside the header's size of {width}×{height}, and were kept")
+        source.warn(start, f"cells lie outside the header's size of {width}×{height}, and were kept")
     if another := _PATTERN_START.match(source.text, body.end + 1) or _PATTERN_LINE.search(
         source.text, body.end
     ):
-        source.doubt(another.start(), "a second pattern was ignored")
+        source.warn(another.start(), "a second pattern was ignored")
     else:
         for at, line in source.lines(body.end + 1):
             if line.startswith(b"#"):

@@ -2,21 +2,51 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from hashlife._formats.canvas cimport Canvas
 
 from hashlife._formats.limits import MAX_LIVE_CELLS, TOO_MANY_CELLS
-from hashlife._formats.states import WALL_STATE, state_fault
+from hashlife._formats.states import WALL_STATE, bad_state_message
 from hashlife._support.numbers import MAX_DIGITS
 
 cdef enum Kind:
     OTHER, DIGIT, DEAD, ALIVE, ROW_END, SPACE, STATE
 
 cdef enum:
-    BYTES_BETWEEN_LOOKS = 1 << 20
+    BYTES_BETWEEN_POLLS = 1 << 20
 
 cdef int64_t NEAR = 1LL << 56  # counts and positions from here on are Python's integers
+
+
+cdef struct ShortRuns:
+    uint64_t cells  # the first is the lowest bit
+    int width, live, right  # how many cells there are, how many live, and how far the live ones reach
+    int length  # in bytes of text
+
+
+cdef inline ShortRuns short_runs(const unsigned char *text) noexcept:
+    """Reads runs of "b" and "o" with counts below 10, as far as 64 cells.
+
+    Large files are nearly all such runs, in no order that a processor can predict, so this does not branch
+    on their kind.
+    """
+    cdef ShortRuns runs = ShortRuns(0, 0, 0, 0, 0)
+    cdef int has_count, count, alive
+    cdef unsigned char digit, tag
+    while runs.width <= 64 - 9:
+        digit = text[runs.length] - c"1"
+        has_count = digit < 9
+        tag = text[runs.length + has_count]
+        if (tag == c"b") + (tag == c"o") == 0:
+            break
+        count, alive = 1 + (digit & -has_count), -(tag & 1)  # "o" is odd and "b" even
+        runs.cells |= <uint64_t>(((1 << count) - 1) & alive) << runs.width
+        runs.width += count
+        runs.live += count & alive
+        runs.right = max(runs.right, runs.width & alive)
+        runs.length += 1 + has_count
+    return runs
 
 
 @cython.final
@@ -38,20 +68,20 @@ cdef class Scanner:
 
     def __init__(self, source, Py_ssize_t start, int states):
         self.source, self.text, self.start, self.states = source, source.text, start, states
-        self.learn(b"0123456789", DIGIT)
-        self.learn(b" \t\n\f\v", SPACE)
-        self.learn(b"$", ROW_END)
-        self.learn(b"ABCDEFGHIJKLMNOPQRSTUVWX" + (b"" if states == 2 else b"pqrstuvwxy"), STATE)
-        self.learn(b"b.B", DEAD)
-        self.learn(b"oAOxy" if states == 2 else b"oA", ALIVE)
+        self.classify(b"0123456789", DIGIT)
+        self.classify(b" \t\n\f\v", SPACE)
+        self.classify(b"$", ROW_END)
+        self.classify(b"ABCDEFGHIJKLMNOPQRSTUVWX" + (b"" if states == 2 else b"pqrstuvwxy"), STATE)
+        self.classify(b"b.B", DEAD)
+        self.classify(b"oAOxy" if states == 2 else b"oA", ALIVE)
         self.scan()
         # B is dead in a file typed in capitals, and state 2 in any other.
         cdef bint *seen = self.seen
         cdef bint in_capitals = seen[c"O"] and not (seen[c"A"] or seen[c"."] or seen[c"b"] or seen[c"o"])
         if states == 2 and seen[c"B"] and not in_capitals:
-            raise source.error(self.text.find(b"B", start), state_fault(2, states))
+            raise source.error(self.text.find(b"B", start), bad_state_message(2, states))
 
-    cdef void learn(self, bytes characters, Kind kind) noexcept:
+    cdef void classify(self, bytes characters, Kind kind) noexcept:
         cdef unsigned char character
         for character in characters:
             self.kinds[character] = kind
@@ -90,7 +120,7 @@ cdef class Scanner:
                 raise self.source.error(at[0] - 1, "a cell's state is cut short")
         state += text[at[0]] - c"A" + 1
         if state >= self.states or state == WALL_STATE:
-            raise self.source.error(at[0], state_fault(state, self.states))
+            raise self.source.error(at[0], bad_state_message(state, self.states))
         return state
 
     cdef bint starts_line(self, Py_ssize_t at) noexcept:
@@ -101,16 +131,27 @@ cdef class Scanner:
 
     cdef int scan(self) except -1:
         cdef const unsigned char *text = self.text
-        cdef Py_ssize_t at = self.start, size = len(self.text), look_at = at, count_at = -1
+        cdef Py_ssize_t at = self.start, size = len(self.text), poll_at = at, count_at = -1
         cdef int64_t x = 0, y = 0, count = 0, right = 0, bottom = 0, cells_left = MAX_LIVE_CELLS
         cdef bint painting = self.canvas is not None, far_along = False
         cdef int kind
+        cdef ShortRuns runs
         self.width = self.height = 0
         self.move_to(0, 0)
         while at < size:
-            if at >= look_at:
+            if at >= poll_at:
                 PyErr_CheckSignals()
-                look_at = at + BYTES_BETWEEN_LOOKS
+                poll_at = at + BYTES_BETWEEN_POLLS
+            if count_at < 0:
+                runs = short_runs(text + at)
+                if runs.length and runs.live <= cells_left:
+                    if painting:
+                        self.canvas.paint_bits(self.canvas.x + x, self.canvas.y + y, runs.cells)
+                    if runs.live:
+                        right, bottom = max(right, x + runs.right), y + 1
+                    x, at, cells_left = x + runs.width, at + runs.length, cells_left - runs.live
+                    self.seen[c"o"] = True  # or "b": either shows that the file is not in capitals
+                    continue
             kind = self.kinds[text[at]]
             if kind == DIGIT:
                 count_at = at if count_at < 0 else count_at

@@ -12,11 +12,11 @@ _FENCES = (b"```", b"~~~")
 
 
 class Source:
-    """UTF-8 with plain line ends. Places are offsets into it."""
+    """A file's text, as UTF-8 with plain line ends, and its warnings. A place in it is a byte offset."""
 
     def __init__(self, text: bytes) -> None:
         self.text = text
-        self.doubts: dict[str, int] = {}
+        self.warnings: dict[str, int] = {}
 
     def located(self, at: int, message: str) -> str:
         line = self.text.count(b"\n", 0, at) + 1
@@ -25,9 +25,9 @@ class Source:
     def error(self, at: int, cause: str) -> PatternError:
         return PatternError(self.located(at, cause))
 
-    def doubt(self, at: int, cause: str) -> None:
+    def warn(self, at: int, cause: str) -> None:
         """Keeps a warning for when the whole file has been read. Each is given once."""
-        self.doubts.setdefault(cause, at)
+        self.warnings.setdefault(cause, at)
 
     def character_at(self, at: int) -> str:
         return ascii(self.text[at : at + 4].decode(errors="replace")[:1])
@@ -51,7 +51,7 @@ class Source:
         end = self.line_start(end)
         for at, line in self.lines(self.line_start(max(end - 1, 0)), end):
             if not line.startswith(_COMMENT_MARKS + _FENCES) and not line.endswith(b":"):
-                self.doubt(at, "the text just above the pattern was ignored")
+                self.warn(at, "the text just above the pattern was ignored")
         return found
 
     def skip_prose_after(self, start: int, like_data: re.Pattern[bytes], expected: str) -> bool:
@@ -60,7 +60,7 @@ class Source:
         found = self._refuse_data(start, len(self.text), like_data, expected)
         above = self.text[self.line_start(max(start - 1, 0)) : start]
         if found and above.strip() and not next(self.lines(start))[1].startswith(_FENCES):
-            self.doubt(start, "the text just below the pattern was ignored")
+            self.warn(start, "the text just below the pattern was ignored")
         return found
 
     def _refuse_data(self, start: int, end: int, like_data: re.Pattern[bytes], expected: str) -> bool:

@@ -12,7 +12,7 @@ def without_markings(rule: str) -> tuple[str, int]:
     return (match[1] + (match[3] or ""), _STATES[match[2].lower()]) if match else (rule, 2)
 
 
-def state_fault(state: int, states: int) -> str:
+def bad_state_message(state: int, states: int) -> str:
     if state == WALL_STATE < states:
         return "a cell in state 6 kills its neighbours, which no two-state rule can do"
     return f"a cell is in state {state}, but the rule has only states 0 to {states - 1}"

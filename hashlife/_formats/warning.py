@@ -1,4 +1,4 @@
-"""Warns at the caller's own line, however deep in the package the doubt arose."""
+"""Warns at the caller's own line, however deep in the package the cause was found."""
 
 import sys
 import warnings

@@ -91,4 +91,11 @@ def test_from_text_never_reads_a_file():
 def test_a_small_load_imports_nothing_heavy():
     code = "import sys, hashlife; hashlife.load('glider').to_text(); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"numpy", "networkx", "rich", "PIL"} & set(modules.split())
+    assert not {"bs4", "numpy", "networkx", "rich", "PIL"} & set(modules.split())
+
+
+def test_decoding_prints_nothing():
+    Path("a.rle").write_bytes(b"#C \x81 is in neither UTF-8 nor Windows-1252\n3o!")
+    code = "import hashlife; print(hashlife.load('a.rle').population)"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert (result.stdout, result.stderr) == ("3\n", "")

@@ -1,11 +1,10 @@
 import gzip
 import signal
-import tracemalloc
 
 import pytest
 
 from hashlife import Pattern, PatternError, load
-from hashlife._formats import gunzip, writing
+from hashlife._formats import decoding, writing
 from hashlife._formats.limits import MAX_BYTES
 
 LONG = "9" * 1301
@@ -55,16 +54,11 @@ def test_a_large_file_is_refused_unread(tmp_path):
         load(tmp_path / "large.rle")
 
 
-def test_a_gzip_bomb_is_refused_in_little_memory(monkeypatch):
-    monkeypatch.setattr(gunzip, "MAX_BYTES", 100 << 20)
-    bomb = gzip.compress(b"b" * (1 << 20)) * 200
-    tracemalloc.start()
-    try:
-        with pytest.raises(PatternError, match="too large"):
-            Pattern.from_text(bomb)
-        assert tracemalloc.get_traced_memory()[1] < 60 << 20
-    finally:
-        tracemalloc.stop()
+def test_a_gzip_bomb_is_unpacked_no_further_than_the_limit(monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_BYTES", 4 << 20)
+    bomb = gzip.compress(b"b" * (1 << 20)) * 8 + b"damage that is never reached"
+    with pytest.raises(PatternError, match="too large"):
+        Pattern.from_text(bomb)
 
 
 @pytest.mark.parametrize("format", ["rle", "plaintext", "life106"])

@@ -21,9 +21,11 @@ SAVED = {
     "utf-16-le with no mark": lambda text: text.encode("utf-16-le"),
     "utf-16-be with no mark": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
+    "utf-32 with no mark": lambda text: text.encode("utf-32-be"),
     "latin-1": lambda text: text.replace(" ", "\xa0").encode("latin-1"),
     "dos ending": lambda text: text + "\x1a",
     "gzip": lambda text: gzip.compress(text.encode()),
+    "gzip twice": lambda text: gzip.compress(gzip.compress(text.encode())),
     "gzip of utf-16": lambda text: gzip.compress(text.encode("utf-16")),
     "gzip in two members": lambda text: gzip.compress(text[:5].encode()) + gzip.compress(text[5:].encode()),
 }
