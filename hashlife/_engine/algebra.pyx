@@ -1,16 +1,17 @@
-"""Makes trees from trees: set operations, shifts, reflections and rectangles, one distinct square at a time."""
+"""Makes trees from trees: set operations, shifts, reflections and crops, one distinct square at a time."""
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from hashlife._engine.memo cimport Memo, Note, forget, look_up, remember
 from hashlife._engine.store cimport (
-    LEAF,
     LEAF_LEVEL,
     MAX_LEVEL,
     REFUSED,
     Ref,
     Tree,
+    join,
     leaf_of,
     node_at,
     node_of,
@@ -33,119 +34,222 @@ cdef enum:
 
 OPERATIONS = {"|": ONLY_FIRST | ONLY_SECOND | BOTH, "&": BOTH, "-": ONLY_FIRST, "^": ONLY_FIRST | ONLY_SECOND}
 
+cdef struct Visit:  # to a square whose quarters are being made
+    const Ref *key
+    Ref quarters[16]  # their keys
+    Ref answers[4]
+    int done
 
-@cython.final
+
 cdef class Walk:
-    """One attempt at one operation."""
+    """Makes a tree from the top down. A subclass names each square that it wants by a key of four references.
+
+    A tree can be thousands of levels deep, which a thread's stack would not hold, so it does not recurse.
+    """
 
     cdef Lock lock
     cdef Memo memo
 
-    def __init__(self, Lock lock):
-        self.lock = lock
-
     def __dealloc__(self):
         forget(&self.memo)
 
-    cdef inline bint knows(self, const Ref *key, Ref *answer) noexcept nogil:
-        """True too, with any answer, if the walk must end."""
+    cdef void start(self, int level, Ref *key) noexcept nogil:
+        """Gives the key of the whole tree."""
+
+    cdef bint is_plain(self, const Ref *key, Ref *square) noexcept nogil:
+        """True if the square is known without looking inside it, as it must be if the key is all zeros."""
+        square[0] = 0
+        return (key[0] | key[1] | key[2] | key[3]) == 0
+
+    cdef void draw(self, const Ref *key, uint32_t *rows) noexcept nogil:
+        """Gives a leaf's cells."""
+
+    cdef void split(self, const Ref *key, int level, Ref *quarters) noexcept nogil:
+        """Gives the keys of a node's quarters, which are of `level`. They start as zeros."""
+
+    @cython.final
+    cdef inline bint knows(self, const Ref *key, int level, Ref *square) noexcept nogil:
+        """True too, with any square, if the walk must end."""
+        if self.is_plain(key, square):
+            return True
         cdef Note *note = look_up(&self.memo, key)
-        answer[0] = 0 if note == NULL else <Ref>note.value
+        cdef uint32_t[32] rows
+        square[0] = 0 if note == NULL else <Ref>note.value
         store.countdown -= 1
         if self.memo.refused:
             store.failure = REFUSED
-        return note != NULL or not may_go_on(self.lock)
+        if note != NULL or not may_go_on(self.lock):
+            return True
+        if level == LEAF_LEVEL:
+            self.draw(key, rows)
+            square[0] = remember(&self.memo, key, leaf_of(rows))
+        return level == LEAF_LEVEL
 
-    cdef Ref combine(self, Ref first, Ref second, int kept) noexcept nogil:
-        if first == 0:
-            return second if kept & ONLY_SECOND else 0
-        if second == 0:
-            return first if kept & ONLY_FIRST else 0
-        if first == second:
-            return first if kept & BOTH else 0
-        cdef Ref[4] key = [first, second, 0, 0], quad
-        cdef uint32_t[32] rows
-        cdef uint32_t a, b
+    @cython.final
+    cdef Ref root(self, Visit *visits, int top) noexcept nogil:
+        cdef Visit *visit = &visits[top + 1]  # of which the root is the last quarter
+        cdef int level = top  # of the visit's quarters
+        cdef const Ref *key
+        cdef Ref node
+        memset(visit, 0, sizeof(Visit))
+        visit.done = 3
+        self.start(top, visit.quarters + 12)
+        while level < top or visit.done < 4:
+            key = visit.quarters + 4 * visit.done
+            if visit.done == 4:
+                node = remember(&self.memo, visit.key, node_of(visit.answers))
+                visit, level = visit + 1, level + 1
+                visit.answers[visit.done] = node
+                visit.done += 1
+            elif self.knows(key, level, &visit.answers[visit.done]):
+                visit.done += 1
+            else:
+                visit, level = visit - 1, level - 1
+                memset(visit, 0, sizeof(Visit))
+                visit.key = key
+                self.split(key, level, visit.quarters)
+        return visit.answers[3]
+
+    @cython.final
+    cdef Tree run(self, int level):
+        cdef bytearray room = bytearray((level + 2) * sizeof(Visit))
+        cdef Visit *visits = <Visit *><char *>room
+        cdef Ref root = 0
+        self.lock = Lock()
+        with self.lock:
+            while self.lock.attempt():
+                with nogil:
+                    forget(&self.memo)
+                    root = self.root(visits, level)
+            return wrap(root, level)
+
+
+cdef inline bint bit_of(const unsigned char *little_endian, int place) noexcept nogil:
+    return little_endian[place >> 3] >> (place & 7) & 1
+
+
+@cython.final
+cdef class Combination(Walk):
+    """A key is a square of each tree."""
+
+    cdef Tree first, second
+    cdef int kept
+
+    cdef void start(self, int level, Ref *key) noexcept nogil:
+        key[0], key[1] = widened(self.first, level), widened(self.second, level)
+
+    cdef bint is_plain(self, const Ref *key, Ref *square) noexcept nogil:
+        cdef int region = ONLY_SECOND if key[0] == 0 else ONLY_FIRST if key[1] == 0 else BOTH
+        square[0] = key[0] | key[1] if self.kept & region else 0
+        return region != BOTH or key[0] == key[1]
+
+    cdef void draw(self, const Ref *key, uint32_t *rows) noexcept nogil:
+        cdef const uint32_t *a = rows_at(key[0])
+        cdef const uint32_t *b = rows_at(key[1])
+        cdef int y, kept = self.kept
+        for y in range(32):
+            rows[y] = (
+                (a[y] & ~b[y] if kept & ONLY_FIRST else 0)
+                | (b[y] & ~a[y] if kept & ONLY_SECOND else 0)
+                | (a[y] & b[y] if kept & BOTH else 0)
+            )
+
+    cdef void split(self, const Ref *key, int level, Ref *quarters) noexcept nogil:
         cdef int i
-        if self.knows(key, quad):
-            return quad[0]
-        if first & LEAF:
-            for i in range(32):
-                a, b = rows_at(first)[i], rows_at(second)[i]
-                rows[i] = (
-                    (a & ~b if kept & ONLY_FIRST else 0)
-                    | (b & ~a if kept & ONLY_SECOND else 0)
-                    | (a & b if kept & BOTH else 0)
-                )
-            return remember(&self.memo, key, leaf_of(rows))
         for i in range(4):
-            quad[i] = self.combine(node_at(first).child[i], node_at(second).child[i], kept)
-        return remember(&self.memo, key, node_of(quad))
+            quarters[4 * i], quarters[4 * i + 1] = node_at(key[0]).child[i], node_at(key[1]).child[i]
 
-    cdef Ref window(self, const Ref *quad, int level, const unsigned char *x, const unsigned char *y) noexcept nogil:
-        """The square of `level` whose corner is (x, y) within four of them; x and y are little-endian."""
-        if (quad[0] | quad[1] | quad[2] | quad[3]) == 0:
-            return 0
+
+@cython.final
+cdef class Shift(Walk):
+    """A key is four squares, within which the wanted one has its corner at the low bits of (x, y)."""
+
+    cdef Tree tree
+    cdef const unsigned char *x
+    cdef const unsigned char *y
+
+    cdef void start(self, int level, Ref *key) noexcept nogil:
+        memcpy(key, node_at(widened(self.tree, level + 1)).child, 16)
+
+    cdef void draw(self, const Ref *key, uint32_t *rows) noexcept nogil:
+        cdef int i, row, x = self.x[0] & 31, y = self.y[0] & 31
+        for i in range(32):
+            row = i + y
+            rows[i] = (
+                rows_at(key[2 * (row >> 5)])[row & 31] | <uint64_t>rows_at(key[2 * (row >> 5) + 1])[row & 31] << 32
+            ) >> x
+
+    cdef void split(self, const Ref *key, int level, Ref *quarters) noexcept nogil:
         cdef Ref[16] grid
-        cdef Ref[4] inner, children
-        cdef uint32_t[32] rows
-        cdef int i, row, column
-        if self.knows(quad, children):
-            return children[0]
-        if level == LEAF_LEVEL:
-            for i in range(32):
-                row = i + (y[0] & 31)
-                rows[i] = (
-                    rows_at(quad[2 * (row >> 5)])[row & 31]
-                    | <uint64_t>rows_at(quad[2 * (row >> 5) + 1])[row & 31] << 32
-                ) >> (x[0] & 31)
-            return remember(&self.memo, quad, leaf_of(rows))
-        level -= 1
-        column, row = x[level >> 3] >> (level & 7) & 1, y[level >> 3] >> (level & 7) & 1
-        spread(quad, grid)
+        cdef int i, column = bit_of(self.x, level), row = bit_of(self.y, level)
+        spread(key, grid)
         for i in range(4):
-            pick_quad(grid, 4, column + (i & 1), row + (i >> 1), inner)
-            children[i] = self.window(inner, level, x, y)
-        return remember(&self.memo, quad, node_of(children))
+            pick_quad(grid, 4, column + (i & 1), row + (i >> 1), quarters + 4 * i)
 
-    cdef Ref reflect(self, Ref ref, bint swap, bint flip_x, bint flip_y) noexcept nogil:
-        if ref == 0:
-            return 0
-        cdef Ref[4] key = [ref, 0, 0, 0], quad
-        cdef uint32_t[32] rows
+
+@cython.final
+cdef class Reflection(Walk):
+    """A key is the square to reflect."""
+
+    cdef Tree tree
+    cdef bint swap, flip_x, flip_y
+
+    cdef void start(self, int level, Ref *key) noexcept nogil:
+        key[0] = self.tree.root
+
+    cdef void draw(self, const Ref *key, uint32_t *rows) noexcept nogil:
+        memcpy(rows, rows_at(key[0]), 128)
+        if not self.swap:
+            transpose(rows)
+        if self.flip_x:
+            turn_over(rows)
+        transpose(rows)
+        if self.flip_y:
+            turn_over(rows)
+
+    cdef void split(self, const Ref *key, int level, Ref *quarters) noexcept nogil:
         cdef int i, x, y
-        if self.knows(key, quad):
-            return quad[0]
-        if ref & LEAF:
-            reflect_bitmap(rows_at(ref), rows, swap, flip_x, flip_y)
-            return remember(&self.memo, key, leaf_of(rows))
         for i in range(4):
-            x, y = (i >> 1, i & 1) if swap else (i & 1, i >> 1)
-            quad[2 * (y ^ flip_y) + (x ^ flip_x)] = self.reflect(node_at(ref).child[i], swap, flip_x, flip_y)
-        return remember(&self.memo, key, node_of(quad))
+            x, y = (i >> 1, i & 1) if self.swap else (i & 1, i >> 1)
+            quarters[4 * (2 * (y ^ self.flip_y) + (x ^ self.flip_x))] = node_at(key[0]).child[i]
 
-    cdef Ref rectangle(self, int level, left, top, right, bottom, dict known) except? 0:
-        """The square of `level` that is alive just within these bounds, measured from its corner."""
-        size = (<object>1) << level
-        left, top, right, bottom = max(left, 0), max(top, 0), min(right, size), min(bottom, size)
-        if left >= right or top >= bottom or not may_go_on(self.lock):
-            return 0
-        key = (level, left, top, right, bottom)
-        if key in known:
-            return known[key]
-        cdef Ref[4] quad
-        cdef uint32_t[32] rows
+
+@cython.final
+cdef class Crop(Walk):
+    """A key is a square, and a bit for each of the box's edges that passes through it."""
+
+    cdef Tree tree
+    cdef const unsigned char *edges[4]  # the first column and row that are kept, and the last
+
+    cdef void start(self, int level, Ref *key) noexcept nogil:
+        key[0], key[1] = self.tree.root, 0b1111
+
+    cdef bint is_plain(self, const Ref *key, Ref *square) noexcept nogil:
+        square[0] = key[0]
+        return key[0] == 0 or key[1] == 0
+
+    cdef void draw(self, const Ref *key, uint32_t *rows) noexcept nogil:
+        cdef int[4] edges = [0, 0, 31, 31]
         cdef int i
-        if level == LEAF_LEVEL:
-            for i in range(32):
-                rows[i] = (1 << right) - (1 << left) if top <= i < bottom else 0
-            known[key] = leaf_of(rows)
-            return known[key]
         for i in range(4):
-            x, y = (i & 1) * (size >> 1), (i >> 1) * (size >> 1)
-            quad[i] = self.rectangle(level - 1, left - x, top - y, right - x, bottom - y, known)
-        known[key] = node_of(quad)
-        return known[key]
+            if key[1] >> i & 1:
+                edges[i] = self.edges[i][0] & 31
+        cdef uint32_t columns = (2ULL << edges[2]) - (1ULL << edges[0])
+        for i in range(32):
+            rows[i] = rows_at(key[0])[i] & columns if edges[1] <= i <= edges[3] else 0
+
+    cdef void split(self, const Ref *key, int level, Ref *quarters) noexcept nogil:
+        cdef int i, edge, side
+        for i in range(4):
+            quarters[4 * i] = node_at(key[0]).child[i]
+            for edge in range(4):
+                side = i >> (edge & 1) & 1
+                if not key[1] >> edge & 1:
+                    continue
+                if side == bit_of(self.edges[edge], level):
+                    quarters[4 * i + 1] |= 1 << edge
+                elif side == edge >> 1:  # before a first edge, or after a last
+                    quarters[4 * i] = 0
 
 
 cdef void transpose(uint32_t *rows) noexcept nogil:
@@ -168,30 +272,10 @@ cdef void turn_over(uint32_t *rows) noexcept nogil:
         rows[y], rows[31 - y] = rows[31 - y], rows[y]
 
 
-cdef void reflect_bitmap(const uint32_t *rows, uint32_t *out, bint swap, bint flip_x, bint flip_y) noexcept nogil:
-    cdef int y
-    for y in range(32):
-        out[y] = rows[y]
-    if not swap:
-        transpose(out)
-    if flip_x:
-        turn_over(out)
-    transpose(out)
-    if flip_y:
-        turn_over(out)
-
-
 def combine(Tree first not None, str operation, Tree second not None):
-    cdef int kept = OPERATIONS[operation], level = max(first.level, second.level)
-    cdef Ref root = 0
-    cdef Lock lock
-    cdef Walk walk
-    with Lock() as lock:
-        while lock.attempt():
-            walk = Walk(lock)
-            with nogil:
-                root = walk.combine(widened(first, level), widened(second, level), kept)
-        return wrap(root, level)
+    cdef Combination walk = Combination.__new__(Combination)
+    walk.first, walk.second, walk.kept = first, second, OPERATIONS[operation]
+    return walk.run(max(first.level, second.level))
 
 
 def shift(Tree tree not None, dx, dy):
@@ -203,41 +287,40 @@ def shift(Tree tree not None, dx, dy):
     half = (<object>1) << (level - 1)
     cdef bytes x = (half - dx).to_bytes(level // 8 + 1, "little")
     cdef bytes y = (half - dy).to_bytes(level // 8 + 1, "little")
-    cdef const unsigned char *x_bits = x
-    cdef const unsigned char *y_bits = y
-    cdef Ref root = 0
-    cdef Lock lock
-    cdef Walk walk
-    with Lock() as lock:
-        while lock.attempt():
-            walk = Walk(lock)
-            with nogil:
-                root = walk.window(node_at(widened(tree, level + 1)).child, level, x_bits, y_bits)
-        return wrap(root, level)
+    cdef Shift walk = Shift.__new__(Shift)
+    walk.tree, walk.x, walk.y = tree, x, y
+    return walk.run(level)
 
 
 def reflect(Tree tree not None, bint swap, bint flip_x, bint flip_y):
     """Swaps x and y, then takes x to -1 - x, then y to -1 - y, as asked."""
-    cdef Ref root = 0
-    cdef Lock lock
-    cdef Walk walk
-    with Lock() as lock:
-        while lock.attempt():
-            walk = Walk(lock)
-            with nogil:
-                root = walk.reflect(tree.root, swap, flip_x, flip_y)
-        return wrap(root, tree.level)
+    cdef Reflection walk = Reflection.__new__(Reflection)
+    walk.tree, walk.swap, walk.flip_x, walk.flip_y = tree, swap, flip_x, flip_y
+    return walk.run(tree.level)
 
 
 def crop(Tree tree not None, x, y, width, height):
     half = (<object>1) << (tree.level - 1)
+    left, top, right, bottom = max(x, -half), max(y, -half), min(x + width, half), min(y + height, half)
+    if left >= right or top >= bottom:
+        return Tree()
+    edges = [(edge + half).to_bytes(tree.level // 8 + 1, "little") for edge in (left, top, right - 1, bottom - 1)]
+    cdef Crop walk = Crop.__new__(Crop)
+    walk.tree = tree
+    for i, edge in enumerate(edges):
+        walk.edges[i] = <bytes>edge
+    return walk.run(tree.level)
+
+
+def full_square(int level):
+    """Every cell of the square of that level, from 6 up, that is centred on the origin."""
+    cdef uint32_t[32] rows
     cdef Ref root = 0
     cdef Lock lock
-    cdef Walk walk
+    memset(rows, 0xff, 128)
     with Lock() as lock:
         while lock.attempt():
-            walk = Walk(lock)
-            root = walk.rectangle(tree.level, x + half, y + half, x + half + width, y + half + height, {})
-            with nogil:
-                root = walk.combine(tree.root, root, BOTH)
-        return wrap(root, tree.level)
+            root = leaf_of(rows)
+            for _ in range(level - LEAF_LEVEL):
+                root = join(root, root, root, root)
+        return wrap(root, level)

@@ -13,6 +13,7 @@ from hashlife._engine.platform cimport highest_bit, prefetch, release, reserve
 from hashlife._engine.store cimport (
     FIRST_INDEX_BITS,
     LEAF,
+    MAX_LEVEL,
     REFUSED,
     Arena,
     Node,
@@ -41,6 +42,8 @@ cdef struct Marks:
 # The first slot of each arena that is not yet in the index, while a rebuild is under way.
 cdef uint32_t[2] unindexed
 cdef bint rebuilding = False
+
+cdef Ref[4 * MAX_LEVEL] unopened  # marked nodes whose children are still to mark: at most three a level
 
 
 cdef inline bint has_bit(const uint64_t *bits, uint32_t slot) noexcept nogil:
@@ -86,18 +89,28 @@ cdef void grow_index(StopTest should_stop, void *context) noexcept nogil:
     finish_rebuild(should_stop, context)
 
 
-cdef void mark(Marks *marks, Ref ref) noexcept nogil:
+cdef inline bint mark_one(Marks *marks, Ref ref) noexcept nogil:
+    """True if it is a node that was not marked before."""
     cdef uint32_t kind = ref >> 31, slot = ref & ~LEAF
-    cdef int i
     if has_bit(marks.bits[kind], slot) or marks.stopped:
-        return
+        return False
     marks.bits[kind][slot >> 6] |= 1ULL << (slot & 63)
     marks.count[kind] += 1
     if marks.count[kind] % STRIDE == 0:
         marks.stopped = marks.should_stop(marks.context)
-    if not kind:
+    return not kind
+
+
+cdef void mark(Marks *marks, Ref root) noexcept nogil:
+    cdef int i, count = mark_one(marks, root)
+    cdef Node *node
+    unopened[0] = root
+    while count:
+        count -= 1
+        node = node_at(unopened[count])
         for i in range(4):
-            mark(marks, node_at(ref).child[i])
+            unopened[count] = node.child[i]
+            count += mark_one(marks, node.child[i])
 
 
 cdef inline int64_t marked_bytes(Marks *marks) noexcept nogil:

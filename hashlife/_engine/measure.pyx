@@ -1,6 +1,10 @@
-"""Reads trees: populations, bounds and rasters. None of it waits for a jump in another thread."""
+"""Reads trees: populations, bounds and rasters. None of it waits for a jump in another thread.
+
+Only the lowest 60 levels or so are read by recursion, since a thread's stack would not hold thousands.
+"""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hashlife._engine.kernel cimport kernel
@@ -72,38 +76,52 @@ cdef class Counter:
             raise MemoryError("the system refused more memory")
         return total
 
-    cdef object whole(self, Ref ref, int level):
-        if ref == 0 or level <= NARROW_LEVEL:
-            return self.checked(self.narrow(ref))
-        total = self.wide.get(ref)
-        if total is None:
-            total = 0
-            for i in range(4):
-                total += self.whole(node_at(ref).child[i], level - 1)
-            self.wide[ref] = total
-        return total
+    cdef object whole(self, Ref root, int top):
+        if root == 0 or top <= NARROW_LEVEL:
+            return self.checked(self.narrow(root))
+        cdef list waiting = [(root, top)]
+        cdef Ref ref, child
+        cdef int level
+        while root not in self.wide:
+            PyErr_CheckSignals()
+            ref, level = waiting[len(waiting) - 1]
+            total, depth = 0, len(waiting)
+            for child in node_at(ref).child[:4]:
+                if child == 0 or level - 1 == NARROW_LEVEL:
+                    total += self.checked(self.narrow(child))
+                elif child in self.wide:
+                    total += self.wide[child]
+                else:
+                    waiting.append((child, level - 1))
+            if len(waiting) == depth:
+                self.wide[ref] = total
+                waiting.pop()
+        return self.wide[root]
 
-    cdef object part(self, Ref ref, int level, left, top, right, bottom):
-        """The bounds are measured from the square's corner."""
-        if ref == 0 or right <= 0 or bottom <= 0:
-            return 0
-        size = (<object>1) << level
-        left, top, right, bottom = max(left, 0), max(top, 0), min(right, size), min(bottom, size)
-        if left >= right or top >= bottom:
-            return 0
-        if right - left == bottom - top == size:
-            return self.whole(ref, level)
-        cdef int i
-        if level <= NARROW_LEVEL:
-            return self.checked(self.narrow_part(ref, level, left, top, right, bottom))
-        key = (ref, left, top, right, bottom)
-        total = self.wide.get(key)
-        if total is None:
-            total, size = 0, size >> 1
-            for i in range(4):
-                x, y = size if i & 1 else 0, size if i & 2 else 0
-                total += self.part(node_at(ref).child[i], level - 1, left - x, top - y, right - x, bottom - y)
-            self.wide[key] = total
+    cdef object part(self, left, top, right, bottom):
+        """Follows the squares that the bounds cut down the tree. Bounds are measured from a square's corner."""
+        cdef dict cut = {(self.tree.root, left, top, right, bottom): 1}, below  # with how often each occurs
+        cdef int i, level = self.tree.level
+        cdef Ref ref
+        total = 0
+        while cut:
+            PyErr_CheckSignals()
+            size, below = (<object>1) << level, {}
+            for (ref, left, top, right, bottom), copies in cut.items():
+                left, top, right, bottom = max(left, 0), max(top, 0), min(right, size), min(bottom, size)
+                if left >= right or top >= bottom:
+                    continue
+                if right - left == bottom - top == size:
+                    total += copies * self.whole(ref, level)
+                elif level <= NARROW_LEVEL:
+                    total += copies * self.checked(self.narrow_part(ref, level, left, top, right, bottom))
+                else:
+                    for i in range(4):
+                        if node_at(ref).child[i]:
+                            x, y = size >> 1 if i & 1 else 0, size >> 1 if i & 2 else 0
+                            key = (node_at(ref).child[i], left - x, top - y, right - x, bottom - y)
+                            below[key] = below.get(key, 0) + copies
+            cut, level = below, level - 1
         return total
 
     def population(self):
@@ -112,7 +130,7 @@ cdef class Counter:
     def population_in(self, x, y, width, height):
         half = (<object>1) << (self.tree.level - 1)
         x, y = x + half, y + half
-        return self.part(self.tree.root, self.tree.level, x, y, x + width, y + height)
+        return self.part(x, y, x + width, y + height)
 
 
 cdef object edge(Tree tree, bint vertical, bint far):
@@ -123,6 +141,7 @@ cdef object edge(Tree tree, bint vertical, bint far):
     cdef uint64_t lines = 0
     position = 0
     for level in range(tree.level, LEAF_LEVEL, -1):
+        PyErr_CheckSignals()
         for side in (far, not far):
             outer = set()
             for ref in squares:
@@ -149,6 +168,7 @@ def distinct_leaves(Tree tree not None):
     cdef set squares = {tree.root}
     cdef Ref ref
     for _ in range(tree.level - LEAF_LEVEL):
+        PyErr_CheckSignals()
         squares = {node_at(ref).child[i] for ref in squares for i in range(4)}
     return len(squares - {0})
 
@@ -194,20 +214,23 @@ cdef void draw_near(Raster *raster, Ref ref, int level, int64_t left, int64_t to
                 draw_near(raster, child, level - 1, left + (i & 1) * size // 2, top + (i >> 1) * size // 2)
 
 
-cdef int draw(Raster *raster, Ref ref, int level, left, top) except -1:
-    """Descends with Python's integers until the pixel coordinates fit C's."""
-    size = (<object>1) << max(level - raster.scale, 0)
-    if ref == 0 or left >= raster.width or top >= raster.height or left + size <= 0 or top + size <= 0:
-        return 0
+cdef int draw(Raster *raster, list waiting) except -1:
+    """Draws squares, given as (ref, level, left, top). Python's integers serve until the pixels' fit C's."""
     cdef int64_t near_left, near_top
-    cdef int i
-    if level - raster.scale < 60:
-        near_left, near_top = left, top
-        with nogil:
-            draw_near(raster, ref, level, near_left, near_top)
-        return 0
-    for i in range(4):
-        draw(raster, node_at(ref).child[i], level - 1, left + (i & 1) * size // 2, top + (i >> 1) * size // 2)
+    cdef int i, level
+    cdef Ref ref
+    while waiting:
+        ref, level, left, top = waiting.pop()
+        size = (<object>1) << max(level - raster.scale, 0)
+        if ref == 0 or left >= raster.width or top >= raster.height or left + size <= 0 or top + size <= 0:
+            continue
+        if level - raster.scale < 60:
+            near_left, near_top = left, top
+            with nogil:
+                draw_near(raster, ref, level, near_left, near_top)
+            continue
+        for i in range(4):
+            waiting.append((node_at(ref).child[i], level - 1, left + (i & 1) * size // 2, top + (i >> 1) * size // 2))
     return 0
 
 
@@ -221,5 +244,5 @@ def rasterise(Tree tree not None, x, y, Py_ssize_t width, Py_ssize_t height, int
     corner = -((<object>1) << (tree.level - 1)) >> scale
     for i in range(4):
         left, top = (0 if i & 1 else corner) - x, (0 if i & 2 else corner) - y
-        draw(&raster, node_at(tree.root).child[i], tree.level - 1, left, top)
+        draw(&raster, [(node_at(tree.root).child[i], tree.level - 1, left, top)])
     return pixels
