@@ -26,6 +26,7 @@ from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
 from hashlife._formats import rle_body
 from hashlife._formats.writing import WRITERS, format_for
+from hashlife._grids import is_large_grid
 from hashlife._load import builtin_names, load_builtin, load_stream
 from hashlife._pattern import Pattern, advance_counting, advance_within, require_pattern
 from hashlife._rule import Grid, Rule
@@ -33,13 +34,55 @@ from hashlife._soups import numbered_soup
 from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
 
 __all__ = [
-    "CENTRE", "STRIDE", "WRITERS", "Box", "Cell", "CellCounter", "CellList", "Grid", "Stepper", "Tiles",
-    "Tree", "advance_counting", "advance_within", "are_close", "box_of", "builtin_names", "cell_count",
-    "clusters", "differences", "distinct_leaves", "enclosing", "format_for", "groups_along", "grown",
-    "load_builtin", "load_stream", "numbered_soup", "pack", "rasterise", "require_pattern", "rle_body",
-    "run_until_repeat", "sector_origin", "sectors_of", "shape_of", "shifted", "signature", "stepper_for",
-    "tiles_of_cells", "tiles_on", "transition_table", "tree_of", "tree_of_sectors", "tree_of_tiles",
-    "unpack", "unshared_squares", "with_tree", "without_grid",
+    "CENTRE",
+    "STRIDE",
+    "WRITERS",
+    "Box",
+    "Cell",
+    "CellCounter",
+    "CellList",
+    "Grid",
+    "Stepper",
+    "Tiles",
+    "Tree",
+    "advance_counting",
+    "advance_within",
+    "are_close",
+    "box_of",
+    "builtin_names",
+    "cell_count",
+    "clusters",
+    "differences",
+    "distinct_leaves",
+    "enclosing",
+    "format_for",
+    "groups_along",
+    "grown",
+    "is_large_grid",
+    "load_builtin",
+    "load_stream",
+    "numbered_soup",
+    "pack",
+    "rasterise",
+    "require_pattern",
+    "rle_body",
+    "run_until_repeat",
+    "sector_origin",
+    "sectors_of",
+    "shape_of",
+    "shifted",
+    "signature",
+    "stepper_for",
+    "tiles_of_cells",
+    "tiles_on",
+    "transition_table",
+    "tree_of",
+    "tree_of_sectors",
+    "tree_of_tiles",
+    "unpack",
+    "unshared_squares",
+    "with_tree",
+    "without_grid",
 ]  # fmt: skip
 
 CellCounter = measure.Counter

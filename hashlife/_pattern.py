@@ -7,9 +7,9 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
-from hashlife import _cells, _formats, _stepping
+from hashlife import _cells, _formats, _grids, _stepping
 from hashlife._cells import Box, Cell
-from hashlife._engine import algebra, flatten, measure
+from hashlife._engine import algebra, flatten, jump, measure
 from hashlife._engine.jump import Allowance, OutOfWork
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
@@ -204,7 +204,11 @@ class Pattern:
     def _advance(
         self, generations: int, cancel: CancelEvent | None, progress: Progress | None, allowance: Allowance
     ) -> Pattern:
-        tree = _stepping.advance(self._tree, self._rule, generations, cancel, progress, allowance)
+        if self._rule.grid is None:
+            circuit = _stepping.circuit_for(self._rule)
+            tree = jump.advance(self._tree, circuit, generations, cancel, progress, allowance)
+        else:
+            tree = _grids.advance_on_grid(self._tree, self._rule, generations, cancel, progress, allowance)
         return self._of(tree, self._rule, self._generation + generations, self._name, self._comments)
 
     def populations(self, generations: int, *, cancel: CancelEvent | None = None) -> list[int]:
@@ -218,11 +222,7 @@ class Pattern:
         dx, dy, grid = operator.index(dx), operator.index(dy), self._rule.grid
         if grid is None or not grid.wraps:
             return self._with(algebra.shift(self._tree, dx, dy))._within_grid()
-        tree = Tree()
-        for x in (dx % grid.width, dx % grid.width - grid.width):
-            for y in (dy % grid.height, dy % grid.height - grid.height):
-                tree = algebra.combine(tree, "|", algebra.crop(algebra.shift(self._tree, x, y), *grid.box))
-        return self._with(tree)
+        return self._with(_grids.wrapped_shift(self._tree, grid, dx, dy))
 
     def rotate(self, quarter_turns: int = 1) -> Pattern:
         """Turns clockwise about the cell (0, 0). A grid turns with its cells."""

@@ -1,4 +1,4 @@
-"""Chooses the engine for a job: hashlife to jump on the plane, tiles for grids and for every generation."""
+"""Runs the tile stepper on trees: to count every generation, and to find the cycle of a board on a grid."""
 
 from collections.abc import Callable
 
@@ -10,38 +10,11 @@ from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
 from hashlife._rule import Grid, Rule
-from hashlife._support.hooks import CancelEvent, Progress
+from hashlife._support.hooks import CancelEvent
 
 STRIDE = 16  # the tile stepper's longest step
 _WORK_BETWEEN_REPORTS = 1 << 16
 _ALWAYS_FLATTENED = 10**6  # cells
-
-
-def advance(
-    tree: Tree,
-    rule: Rule,
-    generations: int,
-    cancel: CancelEvent | None,
-    progress: Progress | None,
-    allowance: jump.Allowance,
-) -> Tree:
-    if rule.grid is None:
-        return jump.advance(tree, circuit_for(rule), generations, cancel, progress, allowance)
-    most_work = allowance.left
-
-    def report(done: int) -> bool:
-        allowance.left = most_work - stepper.work
-        if allowance.left < 0:
-            raise jump.OutOfWork
-        if progress is not None:
-            progress(done / generations)
-        return True
-
-    stepper = stepper_for(tiles_on(rule.grid, tree), rule)
-    done, cycle = run_until_repeat(stepper, generations, cancel, report)
-    stepper.run((generations - done) % cycle if cycle else generations - done, cancel)
-    allowance.left = most_work - stepper.work
-    return tree_on(rule.grid, stepper.board)
 
 
 def advance_counting(
@@ -51,17 +24,22 @@ def advance_counting(
     if rule.grid is not None:
         stepper = stepper_for(tiles_on(rule.grid, tree), rule)
         return stepper.count(generations, cancel), tree_on(rule.grid, stepper.board)
-    population = measure.Counter(tree).population()
-    if population <= _ALWAYS_FLATTENED or population <= 1024 * measure.distinct_leaves(tree):
+    if not is_repetitive(tree):
         sectors = flatten.sectors_of(tree)
         curves = [stepper_for(tiles, rule).count(generations, cancel) for *_, tiles in sectors]
         counts = curves[0] if len(curves) == 1 else list(map(sum, zip(*curves, strict=True)))
         return counts, tree_of_sectors(sectors)
     counts = []
-    for _ in range(generations):  # so repetitive that the tree is far smaller than its tiles
+    for _ in range(generations):
         tree = jump.advance(tree, circuit_for(rule), 1, cancel)
         counts.append(measure.Counter(tree).population())
     return counts, tree
+
+
+def is_repetitive(tree: Tree) -> bool:
+    """Whether the board is large, and its tree far smaller than its tiles would be."""
+    population = measure.Counter(tree).population()
+    return population > _ALWAYS_FLATTENED and population > 1024 * measure.distinct_leaves(tree)
 
 
 def tiles_on(grid: Grid, tree: Tree) -> Tiles:

@@ -1,52 +1,90 @@
 """The search for a proof on a torus or a bounded plane: the first generation of the cycle, and its length."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from hashlife import Pattern
-from hashlife._internal import Tiles, run_until_repeat, stepper_for, tiles_on, tree_of
+from hashlife._internal import (
+    Tiles,
+    advance_within,
+    is_large_grid,
+    run_until_repeat,
+    stepper_for,
+    tiles_on,
+    tree_of,
+)
 from hashlife._support.numbers import prime_factors
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
 
+_Board = TypeVar("_Board")
 _ENDLESS = 1 << 62
+_SIDES_AHEAD = 64  # in generations: time for slow ships, and those that their crashes send back, to cross
+_JUMPS_SHARE = 4  # the jump ahead may do a quarter as much work as the budget allows
 
 
 def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int], None]) -> tuple[int, int]:
     """How many generations pass before the cycle begins, and its least period."""
-    assert pattern.rule.grid is not None
+    grid = pattern.rule.grid
+    assert grid is not None
     if pattern.population > 10 * budget.largest_board:
         raise OutOfBudget("size")
-    start = tiles_on(pattern.rule.grid, tree_of(pattern))
-    stepper, paid = stepper_for(start.copy(), pattern.rule), 0
-    limit = _ENDLESS if budget.limit is None else min(budget.limit - pattern.generation, _ENDLESS)
+    board = _after_the_ships_crash(pattern, budget)
+    skipped = board.generation - pattern.generation
+    stepper, paid = stepper_for(tiles_on(grid, tree_of(board)), pattern.rule), 0
+    limit = None if budget.limit is None else budget.limit - pattern.generation
 
-    def board_after(board: Tiles, generations: int) -> Tiles:
-        later = stepper_for(board.copy(), pattern.rule)
+    def stepped(tiles: Tiles, generations: int) -> Tiles:
+        later = stepper_for(tiles.copy(), pattern.rule)
         later.run(generations, budget)
         return later.board
 
     def go_on(done: int) -> bool:
         nonlocal paid
-        watch(done, stepper.board.population())
+        watch(skipped + done, stepper.board.population())
         budget.spend(stepper.work - paid)
         paid = stepper.work
         # A cycle that begins within the limit can close long after it.
-        return done <= 4 * limit or paid <= budget.allowance
+        return limit is None or done <= 4 * limit or paid <= budget.allowance
 
     done, period = run_until_repeat(stepper, _ENDLESS, budget, go_on)
     if period is None:
         raise OutOfBudget("limit")
     for prime in prime_factors(period):
-        while period % prime == 0 and board_after(stepper.board, period // prime) == stepper.board:
+        while period % prime == 0 and stepped(stepper.board, period // prime) == stepper.board:
             period //= prime
-
-    # Once a board equals the one a period later, all after it do. So step both by ever smaller amounts.
-    first, early, late = 0, start, board_after(start, period)
-    if early != late:
-        for bits in reversed(range(done.bit_length())):
-            next_early, next_late = board_after(early, 1 << bits), board_after(late, 1 << bits)
-            if next_early != next_late:
-                first, early, late = first + (1 << bits), next_early, next_late
-        first += 1
-    if first > limit:
+    step = 1 << done.bit_length() >> 2
+    if skipped:
+        first = _first_repeating(pattern, partial(Pattern.advance, cancel=budget), period, step)
+    else:
+        first = _first_repeating(tiles_on(grid, tree_of(pattern)), stepped, period, step)
+    if limit is not None and first > limit:
         raise OutOfBudget("limit")
     return first, period
+
+
+def _after_the_ships_crash(pattern: Pattern, budget: Budget) -> Pattern:
+    """The pattern, or on a large bounded plane a much later board, if that is cheap to reach and to step."""
+    grid = pattern.rule.grid
+    if grid is None or grid.wraps or not is_large_grid(grid):
+        return pattern
+    far = _SIDES_AHEAD << max(grid.width, grid.height).bit_length()
+    board, _ = advance_within(pattern, far, budget.allowance // _JUMPS_SHARE, budget)
+    return board if board is not None and board.population <= budget.largest_board else pattern
+
+
+def _first_repeating(start: _Board, after: Callable[[_Board, int], _Board], period: int, step: int) -> int:
+    """The first board that equals the one a period later, as all after it then do. `step` is a power of 2."""
+    time, early, late = 0, start, after(start, period)
+    if early == late:
+        return 0
+    passed = False  # steps double until one passes the answer, and then halve
+    while step:
+        next_early = after(early, step)
+        next_late = after(next_early, period) if period < step else after(late, step)
+        if next_early == next_late:
+            passed = True
+        else:
+            time, early, late = time + step, next_early, next_late
+        step = step // 2 if passed else 2 * step
+    return time + 1

@@ -17,4 +17,5 @@ def advance(
     cancel: CancelEvent | None = None,
     progress: Callable[[float], object] | None = None,
     allowance: Allowance | None = None,
+    wall: Tree = ...,
 ) -> Tree: ...

@@ -10,6 +10,9 @@ the code clipped to its node's full step, so small nodes' results outlive a chan
 A look-up misses the processor's cache twice, once in the index and once at the square. So the recursion
 takes a batch of nodes at a time, and each pass over a batch prefetches for the next. A tree can be thousands
 of levels deep, which a thread's stack would not hold, so the recursion keeps its state in an array of Levels.
+
+A bounded plane is the plane with a wall round it: a second tree, of cells that are never born. A square that
+holds no wall is advanced as usual. One that does is advanced together with its part of the wall.
 """
 
 cimport cython
@@ -18,7 +21,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from hashlife._engine.collector cimport forget_results
-from hashlife._engine.kernel cimport Circuit, hash_bitmap, kernel
+from hashlife._engine.kernel cimport Circuit, hash_bitmap, kernel, life_extras
 from hashlife._engine.platform cimport prefetch
 from hashlife._engine.store cimport (
     INTERRUPTED,
@@ -32,7 +35,10 @@ from hashlife._engine.store cimport (
     home_of,
     intern_leaf,
     intern_node,
+    join,
+    leaf_of,
     node_at,
+    node_of,
     pick_quad,
     prefetch_leaf,
     rows_at,
@@ -51,6 +57,8 @@ cdef enum:
     RULE_NUMBERS = 1 << 11
     BATCH = 64
     QUEUED = 1  # a tag that no result has, as no step's code is 0
+    WALLED = 5000  # added to the code of a step within a wall; more than any other code
+    WORK_A_WALLED_RESULT = 4  # it has two trees to take apart, and no batch to hide its cache misses
 
 cdef enum Stage:  # what a level is waiting for
     NEXT_BATCH
@@ -68,6 +76,15 @@ cdef struct Level:  # the recursion's state at one level
     Ref answers[BATCH]
     int unknown[9 * BATCH]  # the places whose results were not memoised
     int askers[9 * BATCH]  # each place that waits for an answer, times BATCH, plus which answer
+
+cdef struct Walled:  # the squares that one result within a wall needs
+    Ref pair
+    Ref nines[9]
+    Ref nine_walls[9]
+    Ref nine_results[9]
+    Ref fours[4]
+    Ref four_walls[4]
+    Ref quarters[4]
 
 cdef struct Scratch:  # what one pass over a batch needs; never kept across a call of the recursion
     Ref quads[20 * BATCH]
@@ -221,6 +238,32 @@ cdef inline uint32_t centre_bitmap(const Ref *quad, uint32_t *rows) noexcept nog
     return hash_bitmap(rows)
 
 
+cdef Ref centre_of(Ref node, int level) noexcept nogil:
+    cdef const Ref *quad = node_at(node).child
+    cdef uint32_t[32] rows
+    if level == LEAF_LEVEL + 1:
+        return intern_leaf(rows, centre_bitmap(quad, rows))
+    return join(
+        node_at(quad[0]).child[3], node_at(quad[1]).child[2], node_at(quad[2]).child[1], node_at(quad[3]).child[0]
+    )
+
+
+cdef Ref run_walled_kernel(Circuit circuit, int generations, Ref node, Ref wall) noexcept nogil:
+    """It takes 1 generation, or an even number."""
+    cdef uint64_t[64] window, habitable
+    cdef uint32_t[32] rows, unused
+    cdef life_extras extras = life_extras(&habitable[0], NULL, NULL, NULL, &unused[0], &unused[0])
+    cdef int y
+    for y in range(64):
+        window[y], habitable[y] = row_of(node_at(node).child, y), ~row_of(node_at(wall).child, y)
+    kernel.step_window(&circuit.rule, window, generations, &extras, rows)
+    return leaf_of(rows)
+
+
+cdef inline uint64_t row_of(const Ref *leaves, int y) noexcept nogil:
+    return rows_at(leaves[2 * (y >> 5)])[y & 31] | <uint64_t>rows_at(leaves[2 * (y >> 5) + 1])[y & 31] << 32
+
+
 class OutOfWork(Exception):
     """A jump has used up its Allowance."""
 
@@ -355,6 +398,59 @@ cdef class Jump:
         here.stage, self.lock.frame = NEXT_BATCH, here.frame.caller
         self.lock.frame.begun += here.batch_share
 
+    cdef void walled_results(
+        self, int level, const Ref *nodes, const Ref *walls, int count, Ref *results
+    ) noexcept nogil:
+        """As `results_of`. It recurses, since a grid has few levels."""
+        cdef int i
+        for i in range(count):
+            if not nodes[i] or not may_go_on(self.lock):
+                continue
+            if walls[i]:
+                results[i] = self.walled_result(level, nodes[i], walls[i])
+            else:
+                self.results_of(level, nodes + i, 1, results + i, 0)
+
+    cdef Ref walled_result(self, int level, Ref node, Ref wall) noexcept nogil:
+        """The result is memoised in a node that has the two for children."""
+        cdef Walled squares
+        cdef Frame frame
+        memset(&squares, 0, sizeof(Walled))
+        squares.pair = join(node, wall, 0, 0)
+        cdef Node *memo = node_at(squares.pair)
+        cdef Ref result = memo.result
+        if (memo.tag ^ self.walled_tag(level)) >> 8:
+            self.enter(&frame, <Ref *>&squares, sizeof(Walled) // sizeof(Ref))
+            self.spend(WORK_A_WALLED_RESULT)
+            if level == LEAF_LEVEL + 1:
+                result = run_walled_kernel(self.circuit, min(self.code, 16), node, wall)
+            else:
+                result = self.walled_branch(level, node, wall, &squares)
+            self.lock.frame = frame.caller
+        if not store.failure:
+            memo.result, memo.tag = result, self.walled_tag(level)
+        return result
+
+    cdef Ref walled_branch(self, int level, Ref node, Ref wall, Walled *squares) noexcept nogil:
+        cdef int i
+        make_nines(&node, 1, squares.nines)
+        make_nines(&wall, 1, squares.nine_walls)
+        self.walled_results(level - 1, squares.nines, squares.nine_walls, 9, squares.nine_results)
+        if not may_go_on(self.lock):
+            return 0
+        if self.code >= full_step_code(level):
+            for i in range(9):
+                squares.nine_walls[i] = centre_of(squares.nine_walls[i], level - 1)
+            make_fours(squares.nine_results, 1, squares.fours)
+            make_fours(squares.nine_walls, 1, squares.four_walls)
+            self.walled_results(level - 1, squares.fours, squares.four_walls, 4, squares.quarters)
+        else:
+            make_centres(squares.nine_results, 1, level - 2, squares.quarters)
+        return node_of(squares.quarters) if may_go_on(self.lock) else 0
+
+    cdef inline uint32_t walled_tag(self, int level) noexcept nogil:
+        return tag_for(self.circuit, self.code, level) + (WALLED << 8)
+
     cdef inline void enter(self, Frame *frame, Ref *refs, int count) noexcept nogil:
         frame[0] = Frame(self.lock.frame, refs, count, self.lock.frame.begun)
         self.lock.frame = frame
@@ -375,21 +471,25 @@ cdef class Jump:
                 raise MemoryError("the system refused more memory")
         return 0
 
-    cdef Tree step(self, Tree tree, int code, float share):
+    cdef Tree step(self, Tree tree, Tree wall, int code, float share):
         # Room for growth at the speed of light, in the central half that the result is.
-        cdef int level = max(tree.level, code - code_for(0) + 1) + 2
+        cdef int level = max(tree.level, wall.level, code - code_for(0) + 1) + 2
         cdef Ref *refs = self.lock.frame.refs
         self.code = code
         self.reserve_levels(level + 1)
         with nogil:
             if may_go_on(self.lock):
                 refs[0] = widened(tree, level)
-                self.results_of(level, refs, 1, refs + 1, share)
+                if wall.root:
+                    refs[2] = widened(wall, level)
+                    self.walled_results(level, refs, refs + 2, 1, refs + 1)
+                else:
+                    self.results_of(level, refs, 1, refs + 1, share)
         if self.allowance.left < 0 and self.lock.error is None:
             raise OutOfWork
         self.lock.check()
         tree = wrap(refs[1], level - 1)
-        refs[0] = refs[1] = 0
+        refs[0] = refs[1] = refs[2] = 0
         return tree
 
 
@@ -401,11 +501,17 @@ cdef inline void prefetch_children(Node *node, int level) noexcept nogil:
 
 
 def advance(
-    Tree tree not None, Circuit circuit not None, generations, cancel=None, progress=None, Allowance allowance=None
+    Tree tree not None,
+    Circuit circuit not None,
+    generations,
+    cancel=None,
+    progress=None,
+    Allowance allowance=None,
+    Tree wall not None=Tree(),
 ):
     """The largest power of two goes first, while the pattern is still aligned with the memoised past."""
-    cdef Ref[2] refs = [0, 0]
-    cdef Frame frame = Frame(NULL, &refs[0], 2, 0)
+    cdef Ref[3] refs = [0, 0, 0]  # a step's tree, its result and the wall
+    cdef Frame frame = Frame(NULL, &refs[0], 3, 0)
     cdef Jump jump = Jump.__new__(Jump)
     if generations.bit_length() > MAX_LEVEL - 2:
         raise PatternError(f"the jump is too long: the limit is 2^{MAX_LEVEL - 2} generations")
@@ -416,9 +522,11 @@ def advance(
         while left and tree.root:
             power = left.bit_length() - 1
             span, code = (1 << power, code_for(power)) if left >= 16 else (left, left)
+            if wall.root and 1 < span < 16:
+                span = code = span & ~1
             # In chaos a step costs as its length, and in regular growth each costs about the same.
             frame.begun = 1 - (left / generations + left.bit_count() / generations.bit_count()) / 2
             share = (span / generations + span.bit_count() / generations.bit_count()) / 2
-            tree = jump.step(tree, code, share)
+            tree = jump.step(tree, wall, code, share)
             left -= span
     return tree

@@ -138,6 +138,10 @@ cdef class Tiles:
     def population(self):
         return self.count_cells()
 
+    def size(self):
+        """How many tiles there are, of which some may be empty."""
+        return self.count - 1
+
     def copy(self):
         cdef Tiles copied = Tiles()
         copied.copy_from(self)
