@@ -1,6 +1,6 @@
 """`verify`, which hands a certificate to the checker."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from hashlife import Pattern, Rule
@@ -9,15 +9,21 @@ from hashlife.analysis import checker
 
 
 def verify(
-    certificate: Mapping[str, Any], pattern: Pattern | None = None, *, effort: float = 1
-) -> checker.Statement:
+    certificate: Mapping[str, Any],
+    pattern: Pattern | None = None,
+    *,
+    effort: float = 1,
+    progress: Callable[[str, float], object] | None = None,
+) -> checker.Statement | checker.Growth:
     """Returns the statement that a certificate proves, or raises CertificateError naming the failed step.
 
     Given a pattern, it also checks that the start has that pattern's cells, place, rule and generation.
+    That comparison uses the package's own readers, so it lies outside the checker.
+    `progress` is told, now and then, the step in hand and the share of the allowed work that is spent.
     """
     if pattern is not None:
         require_pattern(pattern)
-    statement = checker.check(certificate, effort)
+    statement = checker.check(certificate, effort, progress=progress)
     if pattern is not None:
         _check_subject(certificate, pattern)
     return statement
@@ -25,7 +31,7 @@ def verify(
 
 def _check_subject(certificate: Mapping[str, Any], pattern: Pattern) -> None:
     start = certificate["start"]
-    stated = Pattern.from_text(f"x = 0, y = 0\n{start['rle']}").shift(start["x"], start["y"])
+    stated = _start_cells(certificate).shift(start["x"], start["y"])
     if Rule(certificate["rule"]) != pattern.rule:
         difference = f"its rule is {certificate['rule']}, not {pattern.rule}"
     elif tree_of(stated) != tree_of(pattern):
@@ -42,3 +48,25 @@ def _check_subject(certificate: Mapping[str, Any], pattern: Pattern) -> None:
     else:
         return
     raise checker.CertificateError(f"start: the certificate is about another pattern: {difference}")
+
+
+def _start_cells(certificate: Mapping[str, Any]) -> Pattern:
+    """The start of a verified certificate, with the top-left corner of its rle or square at (0, 0)."""
+    start = certificate["start"]
+    if not start.get("square"):
+        return Pattern.from_text(f"x = 0, y = 0\n{start.get('rle', '!')}")
+    # A macrocell file lists only the squares that its last one uses, so those are numbered afresh.
+    squares, used = certificate["squares"], {0, start["square"]}
+    for number in range(start["square"], 0, -1):
+        if number in used and isinstance(squares[number - 1], list):
+            used.update(squares[number - 1][1:])
+    renumbered = {old: new for new, old in enumerate(sorted(used))}
+    lines, level = ["[M2]"], 3
+    for number in sorted(used - {0}):
+        if isinstance(square := squares[number - 1], str):
+            lines.append(square.removesuffix("$") + "$")
+        else:
+            level = square[0]
+            lines.append(" ".join(map(str, [level, *(renumbered[quarter] for quarter in square[1:])])))
+    half = 1 << level - 1
+    return Pattern.from_text("\n".join(lines)).shift(half, half - 1)

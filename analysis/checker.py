@@ -1,29 +1,36 @@
-"""Check a certificate that a Life pattern settles: python checker.py FILE [--effort N].
+"""Check a certificate that a Life pattern settles or grows: python checker.py FILE [--effort N].
 
 This file stands alone. It needs only the standard library and shares no code with the prover.
-docs/proof.md gives the grammar and says why these five steps are a proof that the pattern settles at g:
-
-1. Each part repeats alone with the stated least period and displacement.
-2. Parts of equal velocity are always at least 3 apart.
-3. Parts of different velocity are unharmed whenever they come closer than that.
-4. The start, advanced to g, is the union of the parts.
-5. One generation earlier it is not.
-
-Inside this file, time counts from g.
+The proofs come first: read them beside docs/proof.md and docs/growth.md, which give the grammar and
+the arguments. The rest of the file operates on boards and reads certificates.
 """
 
+from __future__ import annotations
+
 import argparse
+import gc
 import json
 import math
 import re
 import sys
+import weakref
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import accumulate, combinations
-from typing import NoReturn, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, combinations, groupby, pairwise, product
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 __all__ = ["CertificateError", "CertificateTooCostly", "Statement", "check", "read_certificate"]
+
+MAX_FILE_BYTES = 256 << 20
+_MAX_DIGITS = 1300
+_MAX_LEVEL = 4320  # a square of this level has a side of about 1,300 digits
+_MAX_REMEMBERED = 1_500_000  # results, at about 500 bytes each with their squares
+_BASE_ALLOWANCE, _ALLOWANCE_PER_BYTE = 120_000_000, 200
+
+_Pair = tuple[int, int]
+_Progress = Callable[[str, float], object] | None
 
 
 class CertificateError(ValueError):
@@ -34,9 +41,236 @@ class CertificateTooCostly(CertificateError):
     """A limit was reached, which is neither acceptance nor rejection."""
 
 
+def _require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise CertificateError(complaint)
+
+
+def check(certificate: object, effort: float = 1, *, progress: _Progress = None) -> Statement | Growth:
+    """Return what a certificate proves, or raise CertificateError. `effort` scales the work allowed.
+
+    `progress` is called now and then with the step in hand and the share of the allowance spent.
+    """
+    work, recursion_limit, collecting = _Work(effort, progress), sys.getrecursionlimit(), gc.isenabled()
+    gc.disable()  # squares form no cycles, and looking for some would take a sixth of the time
+    sys.setrecursionlimit(recursion_limit + 7 * _MAX_LEVEL)  # a quadtree can be thousands of levels deep
+    try:
+        claim, parts, growth = _read_claim(certificate, work)
+        return _check_growth(claim, *growth) if growth else _check_settling(claim, parts)
+    except CertificateError as error:
+        raise type(error)(f"{work.step}: {error}") from None
+    except MemoryError:
+        raise CertificateTooCostly(f"{work.step}: out of memory, so neither accepted nor rejected") from None
+    finally:
+        sys.setrecursionlimit(recursion_limit)
+        if collecting:
+            gc.enable()
+
+
+# The proof that a pattern settles at generation g. Time counts from g.
+
+
+def _check_settling(claim: _Claim, parts: list[_Part]) -> Statement:
+    life, _, first, g = claim
+    _each_part_repeats(life, parts)
+    fleets = defaultdict(list)  # the parts of each velocity
+    for part in parts:
+        fleets[Fraction(part.dx, part.period), Fraction(part.dy, part.period)].append(part)
+    _equal_velocities_keep_apart(life, fleets.values())
+    separated_from = _different_velocities_pass_unharmed(life, fleets.values(), g)
+    previous = _the_start_gets_there(claim, parts)
+    _it_gets_there_no_sooner(claim, parts, previous)
+    ash = [part for part in parts if not (part.dx or part.dy)]
+    population, period = sum(part.at(0).population for part in parts), _ash_period(life, ash)
+    ships = len(parts) - len(ash)
+    return Statement(life.rule.text, first, g, population, period, separated_from, len(ash), ships)
+
+
+def _each_part_repeats(life: _Life, parts: list[_Part]) -> None:
+    """A least period divides every other period, so it is enough to rule out period / prime."""
+    life.work.step = "step 1"
+    for part in parts:
+        first = part.phase(0)
+        _require(not (life.rule.grid and (part.dx or part.dy)), "on a grid the displacement is [0, 0]")
+        for time in sorted(part.period // prime for prime in _prime_factors(life, part.period)):
+            returned = part.phase(time) == first if life.rule.grid else part.phase(time).shape is first.shape
+            _require(not returned, f"{part.name} repeats sooner than stated, at a period of {_shown(time)}")
+        repeats = part.phase(part.period) == first.moved(part.dx, part.dy)
+        _require(repeats, f"{part.name} does not repeat alone with the stated period and displacement")
+
+
+def _equal_velocities_keep_apart(life: _Life, fleets: Iterable[list[_Part]]) -> None:
+    """Two phases occur together exactly when they agree modulo the periods' greatest common divisor."""
+    life.work.step = "step 2"
+    for fleet in fleets:
+        for one, other in _pairs_that_may_meet(life, fleet):
+            if life.are_close(one.envelope(), other.envelope()):
+                modulus = math.gcd(one.period, other.period)
+                for residue in range(modulus):
+                    close = life.are_close(one.envelope(residue, modulus), other.envelope(residue, modulus))
+                    _require(not close, f"{one.name} and {other.name} move alike and come closer than 3")
+
+
+def _different_velocities_pass_unharmed(life: _Life, fleets: Iterable[list[_Part]], g: int) -> int:
+    """Returns the first generation from which all parts stay 3 apart."""
+    life.work.step = "step 3"
+    meetings = [
+        (time, one, other)
+        for two_fleets in combinations(fleets, 2)
+        for one, other in _pairs_that_may_meet(life, *two_fleets)
+        for time in _times_that_boxes_meet(life, one, other)
+        if life.are_close(one.at(time), other.at(time))
+    ]
+    meetings.sort(key=lambda meeting: meeting[0])
+    for time, simultaneous in groupby(meetings, key=lambda meeting: meeting[0]):
+        for group in _connected_groups((one, other) for _, one, other in simultaneous):
+            together = _union(life, group, time)
+            if together is None or life.advance(together, 1) != _union(life, group, time + 1):
+                names = ", ".join(sorted(part.name for part in group[:4])) + ", ..." * (len(group) > 4)
+                harm = "share a cell" if together is None else "disturb each other"
+                raise CertificateError(f"{names} {harm} in generation {_shown(g + time)}")
+    return g + meetings[-1][0] + 1 if meetings else g
+
+
+def _the_start_gets_there(claim: _Claim, parts: list[_Part]) -> _Board | None:
+    """Returns the board at g - 1, or None if g is the start's own generation."""
+    life, start, first, g = claim
+    life.work.step = "step 4"
+    previous = life.advance(start, g - 1 - first) if g > first else None
+    board = start if previous is None else life.advance(previous, 1)
+    _require(board == _union(life, parts, 0), f"generation {_shown(g)} is not the union of the parts")
+    return previous
+
+
+def _it_gets_there_no_sooner(claim: _Claim, parts: list[_Part], previous: _Board | None) -> None:
+    claim.life.work.step = "step 5"
+    sooner = previous is not None and previous == _union(claim.life, parts, -1)
+    _require(not sooner, f"the pattern has already settled in generation {_shown(claim.generation - 1)}")
+
+
+def _union(life: _Life, parts: list[_Part], time: int) -> _Board | None:
+    """The parts together at a time, or None if two share a cell."""
+    union = life.union(boards := [part.at(time) for part in parts])
+    return union if union.population == sum(board.population for board in boards) else None
+
+
+def _ash_period(life: _Life, ash: list[_Part]) -> int:
+    """The periods' least common multiple, less any factors that go because parts trade places."""
+    least = math.lcm(*(periods := {part.period for part in ash}))
+    for prime in {prime for period in periods for prime in _prime_factors(life, period)}:
+        while least % prime == 0:
+            changed = [part for part in ash if least // prime % part.period]
+            if _union(life, changed, least // prime) != _union(life, changed, 0):
+                break
+            least //= prime
+    return least
+
+
+# The proof that a pattern grows steadily.
+
+
+def _check_growth(claim: _Claim, pieces: list[_Piece], lap: int, lap_number: int) -> Growth:
+    life, _, first, g = claim
+    _pieces_are_separated(life, pieces, lap, lap_number)
+    _two_laps_match(claim, pieces, lap, lap_number)
+    degree = max(piece.degree for piece in pieces)
+    now, next_lap, lap_after = (_population(pieces, lap_number + n) for n in range(3))
+    gain, increase = next_lap - now, lap_after - 2 * next_lap + now
+    rate = Fraction(gain, lap) if degree == 1 else Fraction(increase, 2 * lap**2)
+    return Growth(life.rule.text, first, g, lap, degree, rate, now, gain, increase)
+
+
+def _pieces_are_separated(life: _Life, pieces: list[_Piece], lap: int, lap_number: int) -> None:
+    """The core at a corner u is more than r = (D + 2P + 3L) / N from every piece's corners other than u."""
+    life.work.step = "step 1"
+    _, _, width, height = _enclosing([piece.cells for piece in pieces])
+    largest = max(abs(n) for piece in pieces for corner in piece.corners for n in corner)
+    r = Fraction(max(width, height) + 2 * lap + 3 * largest, lap_number)
+    for piece, other in product(pieces, repeat=2):
+        shrink = Fraction(piece.degree, piece.degree + 1)
+        for ux, uy in piece.corners:
+            core = [(ux + shrink * (x - ux), uy + shrink * (y - uy)) for x, y in piece.corners]
+            rest = [corner for corner in other.corners if corner != (ux, uy)]
+            _require(_hulls_are_apart(life, core, rest, r), f"{piece.name} is too near {other.name}")
+
+
+def _two_laps_match(claim: _Claim, pieces: list[_Piece], lap: int, lap_number: int) -> None:
+    """If a union of copies has their total population, then no cell is in two of them."""
+    life, board, first, g = claim
+    life.work.step = "step 2"
+    copies, n = [piece.cells for piece in pieces], 0
+    for generations, laps in ((g - first, lap_number), (lap, 1)):
+        board, n = life.advance(board, generations), n + laps
+        mismatch = f"the board is not the union of the copies at lap {_shown(n)}"
+        _require(board.population == _population(pieces, n), mismatch)
+        copies = [life.copies(so_far, p.corners, laps) for so_far, p in zip(copies, pieces, strict=True)]
+        _require(board == life.union(copies), mismatch)
+
+
+def _population(pieces: list[_Piece], n: int) -> int:
+    return sum(piece.cells.population * math.comb(n + piece.degree, piece.degree) for piece in pieces)
+
+
+# What is claimed, and what is proved.
+
+
+class _Claim(NamedTuple):
+    life: _Life
+    start: _Board
+    start_generation: int
+    generation: int
+
+
+class _Piece(NamedTuple):
+    name: str
+    cells: _Board
+    corners: list[_Pair]
+    degree: int
+
+
+@dataclass(eq=False)
+class _Part:
+    """Identical parts share their phases and envelopes, and each is those moved by its own (x, y)."""
+
+    life: _Life
+    name: str
+    period: int
+    dx: int
+    dy: int
+    x: int
+    y: int
+    phases: dict[int, _Board]
+    envelopes: dict[_Pair, _Board]
+
+    def phase(self, time: int) -> _Board:
+        if time not in self.phases:
+            known = time - 1 if time - 1 in self.phases else max(n for n in self.phases if n < time)
+            self.phases[time] = self.life.advance(self.phases[known], time - known)
+        return self.phases[time]
+
+    def at(self, time: int) -> _Board:
+        laps, phase = divmod(time, self.period)
+        return self.phase(phase).moved(self.x + laps * self.dx, self.y + laps * self.dy)
+
+    def envelope(self, residue: int = 0, modulus: int = 1) -> _Board:
+        """Every cell occupied at times of this residue, less the velocity times the time, rounded down."""
+        if (residue, modulus) not in self.envelopes:
+            self.life.work.foresee(50 * self.period)
+            self.envelopes[residue, modulus] = self.life.union(
+                self.phase(time).moved(-(self.dx * time // self.period), -(self.dy * time // self.period))
+                for time in range(residue, self.period, modulus)
+            )
+        return self.envelopes[residue, modulus].moved(self.x, self.y)
+
+    def box(self) -> tuple[_Pair, _Pair]:
+        """The ranges of x and y that, moving at the part's velocity, hold every cell within 1 of it."""
+        _, x, y, width, height = self.envelope()
+        return (x - 2, x + width), (y - 2, y + height)  # one more on two sides, for the envelope's rounding
+
+
 @dataclass(frozen=True)
 class Statement:
-    """What a verified certificate proves."""
+    """What a verified certificate of settling proves."""
 
     rule: str
     start_generation: int
@@ -48,23 +282,38 @@ class Statement:
     ship_parts: int
 
     def __str__(self) -> str:
-        settles = (
+        ash = f"ash of period {self.ash_period:,} in {self.ash_parts:,} part{'s' * (self.ash_parts > 1)}"
+        ships = f"{self.ship_parts:,} ship{'s' * (self.ship_parts > 1)}"
+        remains = " and ".join([ash] * bool(self.ash_parts) + [ships] * bool(self.ship_parts))
+        apart = f" The parts stay at least 3 apart from generation {self.separated_from:,}."
+        return (
             f"Under {self.rule}, the pattern given at generation {self.start_generation:,} "
-            f"settles at generation {self.generation:,} with population {self.population:,}"
+            f"settles at generation {self.generation:,} with population {self.population:,}: "
+            f"{remains or 'nothing is left'}.{apart if self.separated_from > self.generation else ''}"
         )
-        remains = []
-        if self.ash_parts:
-            remains.append(f"ash of period {self.ash_period:,} in {_counted(self.ash_parts, 'part')}")
-        if self.ship_parts:
-            remains.append(_counted(self.ship_parts, "ship"))
-        text = f"{settles}: {' and '.join(remains) or 'nothing is left'}."
-        if self.separated_from > self.generation:
-            text += f" The parts stay at least 3 apart from generation {self.separated_from:,}."
-        return text
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+@dataclass(frozen=True)
+class Growth:
+    """What a verified certificate of growth proves. The population is about rate * t ** degree."""
+
+    rule: str
+    start_generation: int
+    generation: int
+    lap: int
+    degree: int
+    rate: Fraction
+    population: int
+    gain: int
+    gain_increase: int
+
+    def __str__(self) -> str:
+        quadratic = f" + {self.gain_increase:,} k (k - 1) / 2" if self.gain_increase else ""
+        return (
+            f"Under {self.rule}, the pattern given at generation {self.start_generation:,} grows for ever: "
+            f"for every whole number k, generation {self.generation:,} + {self.lap:,} k "
+            f"has population {self.population:,} + {self.gain:,} k{quadratic}."
+        )
 
 
 def _shown(value: str | int) -> str:
@@ -73,47 +322,111 @@ def _shown(value: str | int) -> str:
     return text if len(text) <= 50 else text[:47] + "..."
 
 
-# Cost. A unit is roughly a microsecond of CPython, but is counted and never timed.
-
-_BASE_ALLOWANCE = 5_000_000
-_ALLOWANCE_PER_RUN = 500
-_ALLOWANCE_PER_PART = 8_000
-_ALLOWANCE_PER_DOUBLING = 1_000
-_ALLOWANCE_PER_CELL_AND_PHASE = 8
-_ALLOWANCE_PER_GRID_PHASE = 50
-_ALLOWANCE_PER_DOUBLING_AND_PHASE = 300
-_MOST_FOR_LONG_PERIODS = 30_000_000
-_TILE_COST = 4
-_MAX_DIGITS = 1300
-MAX_FILE_BYTES = 256 << 20
-_MAX_REMEMBERED = 400_000
+# Counting work, and the arithmetic and geometry that the proofs use.
 
 
-class _Budget:
-    def __init__(self, effort: float) -> None:
-        self.effort = min(effort, 1e30)
-        self.left = self.effort * _BASE_ALLOWANCE
-        self.price = 1.0
-        self.regions: set[str] = set()
-        self.stage = "reading the cells"
+class _Work:
+    """The one counter of work. A unit is roughly a microsecond of CPython, but is never timed."""
 
-    def grant(self, units: int) -> None:
-        self.left += self.effort * units
+    def __init__(self, effort: float, progress: _Progress = None) -> None:
+        self.effort, self.progress, self.step = min(effort, 1e30), progress, "format"
+        self.allowance, self.spent, self.next_poll = self.effort * _BASE_ALLOWANCE, 0, 0.0
 
-    def note_place(self, x: int, y: int) -> None:
-        """Far places make all work dearer: their numbers are long, and can collide in hash tables."""
-        self.regions.add(f"{x >> 40:x} {y >> 40:x}")
-        self.price = max(self.price, 1 + len(self.regions) / 50 + max(x.bit_length(), y.bit_length()) / 2000)
+    def allow_for(self, size: int) -> None:
+        self.allowance += self.effort * _ALLOWANCE_PER_BYTE * size
 
-    def require(self, units: int) -> None:
-        if not units <= self.left / self.price:
-            raise CertificateTooCostly(
-                f"{self.stage}: too costly to check, so neither accepted nor rejected; a higher effort may do"
-            )
+    def foresee(self, units: float) -> None:
+        """Give up now if work that is certain to come cannot be afforded."""
+        if not units <= self.allowance - self.spent:
+            raise CertificateTooCostly("too costly, so neither accepted nor rejected; a higher effort may do")
 
     def spend(self, units: int) -> None:
-        self.require(units)
-        self.left -= units * self.price
+        if self.spent + units >= self.next_poll:
+            self.foresee(units)
+            self.next_poll = min(self.spent + 100_000, self.allowance)
+            if self.progress:
+                self.progress(self.step, self.spent / max(self.allowance, 1))
+        self.spent += units
+
+
+def _prime_factors(life: _Life, number: int) -> set[int]:
+    primes, divisor = set(), 2
+    while divisor * divisor <= number:
+        life.work.spend(math.isqrt(number) if divisor == 100_000 else 1)  # a hard number is paid for at once
+        if number % divisor:
+            divisor += 1
+        else:
+            primes.add(divisor)
+            number //= divisor
+    return primes | {number} - {1}
+
+
+def _hulls_are_apart(life: _Life, one: Sequence[Any], other: Sequence[Any], distance: Fraction) -> bool:
+    """Whether two convex hulls are more than a distance apart along x, along y or across a side."""
+    life.work.spend(100 + distance.numerator.bit_length() + distance.denominator.bit_length())
+    sides = [*combinations(one, 2), *combinations(other, 2)]
+    for a, b in [(1, 0), (0, 1), *((y0 - y1, x1 - x0) for (x0, y0), (x1, y1) in sides)]:
+        ours, theirs = ([a * x + b * y for x, y in points] for points in (one, other))
+        if not theirs or max(min(ours) - max(theirs), min(theirs) - max(ours)) > distance * (abs(a) + abs(b)):
+            return True
+    return False
+
+
+def _relative_velocity(one: _Part, other: _Part) -> _Pair:
+    """How far the first part moves, as seen from the second, in the product of their periods."""
+    return one.dx * other.period - other.dx * one.period, one.dy * other.period - other.dy * one.period
+
+
+def _pairs_that_may_meet(life: _Life, *fleets: list[_Part]) -> Iterator[tuple[_Part, _Part]]:
+    """The pairs within one fleet, or between two, less most of those whose boxes never meet from time 0 on.
+
+    Seen from a second fleet, each box of the first sweeps out an endless lane. With one fleet, a lane is
+    only as long as its box, and any direction serves: few patterns line up along this one.
+    """
+    vx, vy = _relative_velocity(fleets[0][0], fleets[1][0]) if fleets[1:] else (5, 8)
+    lanes = []
+    for side, fleet in enumerate(fleets if sum(map(len, fleets)) > 1 else []):
+        life.work.spend(10 * len(fleet))
+        for part in fleet:
+            corners = list(product(*part.box()))
+            across, along = [x * vy - y * vx for x, y in corners], [x * vx + y * vy for x, y in corners]
+            front = math.inf if fleets[1:] and side == 0 else max(along)
+            lanes.append((min(across), max(across), min(along), front, side, part))
+    open_lanes: list[list[tuple[int, int, float, _Part]]] = [[] for _ in fleets]
+    for low, high, rear, front, side, part in sorted(lanes, key=lambda lane: lane[0]):
+        facing = open_lanes[side - 1] = [lane for lane in open_lanes[side - 1] if lane[0] >= low]
+        life.work.spend(len(facing) // 6)
+        yield from [(other, part) for _, start, end, other in facing if start <= front and rear <= end]
+        open_lanes[side].append((high, rear, front, part))
+
+
+def _times_that_boxes_meet(life: _Life, one: _Part, other: _Part) -> range:
+    """A span that holds every time, from 0 on, at which the boxes of parts of different velocity meet."""
+    axes = zip(one.box(), other.box(), _relative_velocity(one, other), strict=True)
+    spans = [
+        sorted(gap * one.period * other.period // speed for gap in (start - high, end - low))
+        for (low, high), (start, end), speed in axes
+        if speed
+    ]
+    first, last = max(0, *(span[0] for span in spans)), min(span[1] for span in spans)
+    life.work.spend(15)
+    life.work.foresee(5 * (last - first))
+    return range(first, last + 1)
+
+
+def _connected_groups(pairs: Iterable[tuple[_Part, _Part]]) -> Iterator[list[_Part]]:
+    links: dict[_Part, list[_Part]] = defaultdict(list)
+    for one, other in pairs:
+        links[one].append(other)
+        links[other].append(one)
+    while links:
+        first, reached = links.popitem()
+        group = [first]
+        for part in reached:
+            if part in links:
+                group.append(part)
+                reached += links.pop(part)
+        yield group
 
 
 # Rules. A neighbourhood is nine bits in reading order, so bit 4 is the cell itself.
@@ -125,7 +438,8 @@ _HENSEL = (
     "c1357 e0246 k0136 a0123 i0134 n0137 y0135 q0125 j0146 r0124 t0147 w0156 z0145"
 )
 _CONDITIONS = "".join(f"(?:{count}(?:-?[aceijknqrtwyz]{{1,13}})?)?" for count in range(9))
-_RULE = re.compile(f"B({_CONDITIONS})/S({_CONDITIONS})(?::([TP])([1-9][0-9]{{0,18}}),([1-9][0-9]{{0,18}}))?")
+_SIDE = "([1-9][0-9]{0,17}|1000000000000000000)"
+_RULE = re.compile(f"B(?!0)({_CONDITIONS})/S({_CONDITIONS})(?::([TP]){_SIDE},{_SIDE})?")
 
 
 def _arrangements(count: int) -> dict[str, set[int]]:
@@ -135,47 +449,36 @@ def _arrangements(count: int) -> dict[str, set[int]]:
     return {
         entry[0]: {
             sum(1 << _CLOCKWISE_FROM_NORTH[(mirror * int(place) + turn) % 8] for place in entry[1:])
-            for mirror in (1, -1)
-            for turn in (0, 2, 4, 6)
+            for mirror, turn in product((1, -1), (0, 2, 4, 6))
         }
         for entry in _HENSEL.split()
         if len(entry) == count + 1
     } or {"": {0}}
 
 
-def _neighbourhoods(conditions: str) -> set[int]:
-    chosen: set[int] = set()
+def _neighbourhoods(conditions: str) -> Iterator[int]:
     for count, minus, letters in re.findall("([0-8])(-?)([a-z]*)", conditions):
         known = _arrangements(int(count))
-        if len(set(letters) & set(known)) != len(letters):
-            raise CertificateError(f"format: wrong or repeated letter in the rule's {count}{minus}{letters}")
+        _require(len(set(letters) & set(known)) == len(letters), f"the rule cannot have {count}{letters}")
         for letter, arrangements in known.items():
             if not letters or (letter in letters) != bool(minus):
-                chosen |= arrangements
-    return chosen
+                yield from arrangements
 
 
 class _Rule:
     def __init__(self, text: object) -> None:
-        if not isinstance(text, str):
-            raise CertificateError("format: rule must be a string")
-        match = _RULE.fullmatch(text)
-        if not match or text.startswith("B0"):
-            raise CertificateError(f"format: {_shown(text)} is not a supported rule in canonical form")
+        if not (isinstance(text, str) and (match := _RULE.fullmatch(text))):
+            raise CertificateError("rule must be written like B3/S23, with no B0 and no side over 10^18")
         births, survivals, self.grid, width, height = match.groups("")
         self.text, self.width, self.height = text, int(width or 0), int(height or 0)
-        if max(self.width, self.height) > 10**18:
-            raise CertificateError("format: a grid's sides are at most 10^18")
-        self.alive = _neighbourhoods(births) | {n | 16 for n in _neighbourhoods(survivals)}
+        self.left, self.top = -(self.width // 2), -(self.height // 2)
+        alive = set(_neighbourhoods(births)) | {n | 16 for n in _neighbourhoods(survivals)}
         self.is_life = (births, survivals) == ("3", "23")
         self.has_letters = any(map(str.isalpha, births + survivals))
         # The rule as a decision diagram. Signals 0 and 1 are constants, and each gate adds a signal.
         self.gates: list[tuple[int, int, int]] = []
-        if self.has_letters:
-            self.output = self._signal([n in self.alive for n in range(512)])
-        else:
-            totals = {n.bit_count() | n & 16 for n in self.alive}
-            self.output = self._signal([n in totals for n in range(32)])
+        true = alive if self.has_letters else {n.bit_count() | n & 16 for n in alive}
+        self.output = self._signal([n in true for n in range(512 if self.has_letters else 32)])
         self.cost = 3 if self.is_life else 4 + len(self.gates) // 3  # of a generation of 4,096 cells
 
     def _signal(self, truth_table: list[bool]) -> int:
@@ -215,171 +518,309 @@ class _Rule:
         return signals[self.output]
 
 
-# Boards. A board maps (x // 32, y // 32) to a non-empty tile, in which a cell is bit x % 32 + y % 32 * 64.
-# The spare columns let a tile be moved, or joined with three others, by shifting.
-
-_Pair = tuple[int, int]
-_Board = dict[_Pair, int]
-_Box = tuple[int, int, int, int]  # left, top, right, bottom, inclusive
+# Boards, held in a quadtree. A leaf is a 32x32 tile, in which a cell is bit x + 64 * y. The spare columns
+# let tiles be moved and joined by shifting. A bit 4,096 places further on marks a wall, which stays dead.
 
 
 def _rectangle(width: int, height: int, stride: int = 64) -> int:
     return int(("0" * (stride - width) + "1" * width) * height, 2)
 
 
-_EAST, _SOUTH = 32, 32 * 64
-_TILE, _TWO_COLUMNS, _TWO_ROWS = _rectangle(32, 32), _rectangle(2, 32), _rectangle(32, 2)
+_LEAF, _WALLS = 5, 4096
+_TILE = _rectangle(32, 32) | _rectangle(32, 32) << _WALLS
 _SHRINKING = [_rectangle(side, side) for side in range(62, 30, -2)]
 
 
-def _population(board: _Board) -> int:
-    return sum(bits.bit_count() for bits in board.values())
+@dataclass(eq=False, repr=False, slots=True, weakref_slot=True)
+class _Square:
+    """A square of side 2**level: a tile, or four quarters in reading order. Equal squares are one object."""
+
+    level: int
+    population: int
+    quarters: tuple[_Square, ...]
+    tile: bytes = b""
 
 
-def _cells(board: _Board) -> Iterator[_Pair]:
-    for (column, row), bits in board.items():
-        while bits:
-            last = bits.bit_length() - 1
-            bits ^= 1 << last
-            yield column * 32 + last % 64, row * 32 + last // 64
+_EMPTY = _Square(0, 0, ())  # stands for an empty square of any size
+_EMPTY.quarters = (_EMPTY,) * 4
+_Placed = tuple[_Square, int, int]  # with its top-left corner
+_Result = TypeVar("_Result")
 
 
-def _box(board: _Board) -> _Box:
-    boxes = []
-    for (column, row), bits in board.items():
+class _Board(NamedTuple):
+    """Cells and their box. The shape is the least square that holds them from the box's top-left corner.
+
+    So boards are equal exactly when they have the same cells, and shapes when one is the other moved.
+    """
+
+    shape: _Square = _EMPTY
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+
+    @property
+    def population(self) -> int:
+        return self.shape.population
+
+    def moved(self, dx: int, dy: int) -> _Board:
+        return _Board(self.shape, self.x + dx, self.y + dy, self.width, self.height) if self.width else self
+
+
+def _enclosing(boards: list[_Board]) -> tuple[int, int, int, int]:
+    x, y = min(board.x for board in boards), min(board.y for board in boards)
+    return x, y, max(b.x + b.width for b in boards) - x, max(b.y + b.height for b in boards) - y
+
+
+def _level_for(*sides: int) -> int:
+    return max(_LEAF, (max(sides) - 1).bit_length())
+
+
+def _placed(quarters: Iterable[_Square], half: int, x: int = 0, y: int = 0) -> list[_Placed]:
+    nw, ne, sw, se = quarters
+    return [(nw, x, y), (ne, x + half, y), (sw, x, y + half), (se, x + half, y + half)]
+
+
+def _remembered(operation: Callable[[_Life, Any, int], _Result]) -> Callable[[_Life, Any, int], _Result]:
+    """Keep the results of an operation on squares, and charge for each new one."""
+
+    def recall(life: _Life, squares: object, number: int) -> _Result:
+        result: _Result | None = life.results.get(key := (operation, squares, number))
+        if result is None:
+            life.work.spend(12)
+            life.room -= 1
+            if life.room < 0:
+                life.forget()
+            result = life.results[key] = operation(life, squares, number)
+        return result
+
+    return recall
+
+
+class _Life:
+    """Operations on boards under one rule, with Gosper's hashlife to advance them."""
+
+    def __init__(self, rule: _Rule, work: _Work) -> None:
+        self.rule, self.work, self.room = rule, work, _MAX_REMEMBERED
+        self.squares: dict[object, _Square] = {b"": _EMPTY, _EMPTY.quarters: _EMPTY}
+        self.results: dict[object, Any] = {}
+
+    def forget(self) -> None:
+        """Drop all results, and the squares that are then unused. Those in use stay unique."""
+        in_use = weakref.WeakSet(self.squares.values())
+        self.results, self.squares, self.room = {}, {b"": _EMPTY}, _MAX_REMEMBERED
+        self.squares.update((square.tile or square.quarters, square) for square in in_use)
+        self.work.foresee(40 * len(in_use))  # so the allowance bounds the memory too
+
+    def leaf(self, bits: int) -> _Square:
+        tile = bits.to_bytes((bits.bit_length() + 7) // 8, "little")
+        if tile not in self.squares:
+            self.squares[tile] = _Square(_LEAF, bits.bit_count(), (), tile)
+        return self.squares[tile]
+
+    def join(self, level: int, nw: _Square, ne: _Square, sw: _Square, se: _Square) -> _Square:
+        square = self.squares.get(quarters := (nw, ne, sw, se))
+        if square is None:
+            population = nw.population + ne.population + sw.population + se.population
+            square = self.squares[quarters] = _Square(level, population, quarters)
+        return square
+
+    def draw(self, placed: Iterable[_Placed], left: int, top: int, level: int) -> _Square:
+        """The cells of some squares that lie in a frame of this level: a move, a union and a crop in one."""
+        side, pending, seen = 1 << level, list(placed), []
+        for square, x, y in pending:
+            size = 1 << square.level
+            if square.population and -size < x - left < side and -size < y - top < side:
+                if size > side:
+                    pending += _placed(square.quarters, size >> 1, x, y)
+                else:
+                    seen.append((square, x - left, y - top))
+        self.work.spend(1 + len(pending) * (64 + level) // 128)  # deep levels have long coordinates
+        self.room -= len(seen) * (64 + level) // 512
+        return self._overlay(tuple(seen), level) if seen else _EMPTY
+
+    @_remembered
+    def _overlay(self, placed: tuple[_Placed, ...], level: int) -> _Square:
+        if placed[0][0].level == level and placed == ((placed[0][0], 0, 0),):
+            return placed[0][0]
+        if level > _LEAF:
+            edges = 0, 1 << level - 1
+            return self.join(level, *[self.draw(placed, x, y, level - 1) for y in edges for x in edges])
+        bits = 0
+        for square, x, y in placed:
+            bits |= int.from_bytes(square.tile, "little") << x + 32 + 64 * (y + 32)
+        return self.leaf(bits >> 32 + 64 * 32 & _TILE)
+
+    @_remembered
+    def _box(self, square: _Square, level: int) -> _Board:
+        """A board without a shape, which has the box round a square's cells."""
+        if level > _LEAF:
+            quarters = _placed(square.quarters, 1 << level - 1)
+            boxes = [self._box(part, level - 1).moved(x, y) for part, x, y in quarters if part.population]
+            return _Board(_EMPTY, *_enclosing(boxes))
+        bits = int.from_bytes(square.tile, "little")
         top, bottom = ((bits & -bits).bit_length() - 1) // 64, (bits.bit_length() - 1) // 64
         for rows in (16, 8, 4, 2, 1):
-            bits = bits >> rows * 64 | bits & ((1 << rows * 64) - 1)
-        left, right = (bits & -bits).bit_length() - 1, bits.bit_length() - 1
-        boxes.append((column * 32 + left, row * 32 + top, column * 32 + right, row * 32 + bottom))
-    return _enclosing(boxes)
+            bits = bits >> rows * 64 | bits & (1 << rows * 64) - 1
+        left = (bits & -bits).bit_length() - 1
+        return _Board(_EMPTY, left, top, bits.bit_length() - left, bottom + 1 - top)
+
+    @_remembered
+    def _future(self, square: _Square, generations: int) -> _Square:
+        """The central half of a square, at most a quarter of its side in generations later."""
+        join, level, (nw, ne, sw, se) = self.join, square.level - 1, square.quarters
+        if level == _LEAF:
+            return self._leaf_future(square, generations)
+        (_, a, b, c), (d, _, e, f), (g, h, _, i), (j, k, m, _) = [part.quarters for part in square.quarters]
+        centre = join(level, c, e, h, j)
+        if square is _EMPTY or not generations:
+            return centre
+        north, south = join(level, a, d, c, e), join(level, h, j, i, m)
+        west, east = join(level, b, c, g, h), join(level, e, f, j, k)
+        # A whole stride or none comes first, so that each level meets only three lengths of jump.
+        first = 1 << level - 2 if generations > 1 << level - 2 else 0
+        nine = [self._future(part, first) for part in (nw, north, ne, west, centre, east, sw, south, se)]
+        four = [join(level, nine[n], nine[n + 1], nine[n + 3], nine[n + 4]) for n in (0, 1, 3, 4)]
+        return join(level, *[self._future(part, generations - first) for part in four])
+
+    def _leaf_future(self, square: _Square, generations: int) -> _Square:
+        nw, ne, sw, se = [int.from_bytes(leaf.tile, "little") for leaf in square.quarters]
+        bits = earlier = nw | ne << 32 | (sw | se << 32) << 32 * 64
+        walls, time = bits >> _WALLS, 0
+        for time, known in enumerate(_SHRINKING[:generations], 1):  # each step moves all by (-1, -1)
+            bits = self.rule.step(bits, 64, known & ~(walls >> 65 * time) if walls else known)
+            if time % 2 == generations % 2 == 0:
+                if bits == earlier >> 2 * 65 & known:
+                    break  # the known cells have period 2, so the centre will be the same at the end
+                earlier = bits
+        self.work.spend(time * self.rule.cost)
+        return self.leaf((bits >> 65 * (16 - time) | walls >> 65 * 16 << _WALLS) & _TILE)
+
+    def _jump(self, board: _Board, x: int, y: int, level: int, generations: int) -> _Square:
+        """What a board leaves in a frame, at most half the frame's side in generations later."""
+        margin = 1 << level - 1
+        return self._future(self.draw([board[:3]], x - margin, y - margin, level + 1), generations)
+
+    def board(self, square: _Square, x: int, y: int) -> _Board:
+        """The cells of a square whose top-left corner is at (x, y)."""
+        _, left, top, width, height = self._box(square, square.level) if square.population else _Board()
+        shape = self.draw([(square, 0, 0)], left, top, _level_for(width, height))
+        return _Board(shape, left, top, width, height).moved(x, y)
+
+    def from_runs(self, runs: Iterable[tuple[int, int, int]]) -> _Board:
+        """The board of some horizontal runs of live cells, each an x, a y and a length."""
+        tiles: dict[str, int] = defaultdict(int)  # numbers as keys could be chosen to collide
+        for x, y, length in runs:
+            self.work.spend(2 + length // 32 * 100)
+            for left in range(x - x % 32, x + length, 32):
+                row = (1 << min(x + length - left, 32)) - (1 << max(x - left, 0))
+                tiles[f"{left:x} {y - y % 32:x}"] |= row << y % 32 * 64
+        return self.union(self.board(self.leaf(tiles[at]), *(int(n, 16) for n in at.split())) for at in tiles)
+
+    def union(self, boards: Iterable[_Board]) -> _Board:
+        boards = [board for board in boards if board.population]
+        x, y, width, height = _enclosing(boards or [_Board()])
+        shape = self.draw([board[:3] for board in boards], x, y, _level_for(width, height))
+        return _Board(shape, x, y, width, height)
+
+    def copies(self, board: _Board, corners: list[_Pair], laps: int) -> _Board:
+        """The union of a board's copies at every sum of `laps` corners, built by doubling."""
+        done = 0
+        while done < laps:
+            # Any sum of done + more corners uses one of them at least `more` times.
+            more = min(done // max(len(corners) - 1, 1) + 1, laps - done)
+            board, done = self.union(board.moved(more * dx, more * dy) for dx, dy in corners), done + more
+        return board
+
+    def _tiled(self, board: _Board, dx: int, dy: int, columns: int, rows: int) -> _Board:
+        row = self.copies(board, [(0, 0), (dx, 0)], columns - 1)
+        return self.copies(row, [(0, 0), (0, dy)], rows - 1)
+
+    @_remembered
+    def _thickened(self, shape: _Square, side: int) -> _Square:
+        """A shape with each cell grown into a block of this side."""
+        return self._tiled(self.board(shape, 0, 0), 1, 1, side, side).shape
+
+    def are_close(self, one: _Board, other: _Board) -> bool:
+        """Whether two boards have cells less than 3 apart."""
+        one, other = (one, other) if one.shape.level <= other.shape.level else (other, one)
+        x, y = other.x - one.x, other.y - one.y
+        self.work.spend(5)
+        if not (-other.width - 2 < x < one.width + 2 and -other.height - 2 < y < one.height + 2):
+            return False
+        self.work.spend(5)
+        reach = self._thickened(one.shape, 5)
+        near = self.draw([(other.shape, x, y)], -2, -2, reach.level)
+        both = self.draw([(reach, 0, 0), (near, 0, 0)], 0, 0, reach.level)
+        return both.population < reach.population + near.population
+
+    def advance(self, board: _Board, generations: int) -> _Board:
+        if not (generations and board.population):
+            return board
+        if self.rule.grid:
+            return self._advance_on_grid(board, generations)
+        # The frame holds all that light can reach, and is aligned so that different jumps share results.
+        level = _level_for(board.width + 2 * generations, board.height + 2 * generations)
+        x, y = board.x - generations >> level << level, board.y - generations >> level << level
+        return self.board(self._jump(board, x, y, level + 1, generations), x, y)
+
+    def _advance_on_grid(self, board: _Board, generations: int) -> _Board:
+        left, top, width, height = self.rule.left, self.rule.top, self.rule.width, self.rule.height
+        while generations and board.population:
+            if width * height <= min(2**14 + (256 * board.population if generations <= 2**17 else 0), 2**26):
+                return self._advance_as_bitmap(board, generations)
+            level = _level_for(width, height, 0 if self.rule.grid == "T" else 2 * generations)
+            self.work.foresee(100 * (generations >> level))
+            leap = min(generations, 1 << level - 1)
+            if self.rule.grid == "T":  # a torus runs as a plane that is tiled with it
+                x, y, reach = -leap // width * width, -leap // height * height, (1 << level) + leap
+                columns, rows = (reach - x) // width + 1, (reach - y) // height + 1
+                board = self._tiled(board.moved(x, y), width, height, columns, rows)
+            else:  # a bounded plane runs as a plane with a wall round it
+                corner = _Board(self.leaf(1 << _WALLS), left - 1, top - 1, 1, 1)
+                top_and_bottom = self._tiled(corner, 1, height + 1, width + 2, 2)
+                board = self.union([board, top_and_bottom, self._tiled(corner, width + 1, 1, 2, height + 2)])
+            # One frame has the grid's top-left corner and the next its bottom-right, which leaves the grid.
+            x, y = left + width - (1 << level), top + height - (1 << level)
+            square = self.draw([(self._jump(board, left, top, level, leap), left, top)], x, y, level)
+            board, generations = self.board(square, x, y), generations - leap
+        return board
+
+    def _advance_as_bitmap(self, board: _Board, generations: int) -> _Board:
+        """A small or crowded grid is faster as one integer, with spare columns for its rim."""
+        rule, width, height = self.rule, self.rule.width, self.rule.height
+        stride, placed = (width + 33) // 32 * 32, [board.moved(-rule.left, -rule.top)[:3]]
+        cost = rule.cost + rule.cost * stride * height // 4096
+        self.work.foresee(cost * generations)
+        tiles = [[self.draw(placed, x, y, _LEAF) for x in range(0, stride, 32)] for y in range(0, height, 32)]
+        rows = (t.tile[n : n + 4].ljust(4, b"\0") for band in tiles for n in range(0, 256, 8) for t in band)
+        bits = int.from_bytes(b"".join(rows), "little")
+        inside, column, row = _rectangle(width, height, stride), _rectangle(1, height, stride), 2**stride - 1
+        for _ in range(generations):
+            self.work.spend(cost)
+            if rule.grid == "T":
+                bits = bits << 1 | (bits & column) << width + 1 | bits >> width - 1 & column
+                bits = bits >> (height - 1) * stride | bits << stride | (bits & row) << (height + 1) * stride
+            bits = rule.step(bits if rule.grid == "T" else bits << stride + 1, stride, inside)
+        runs = re.finditer("1+", f"{bits:b}"[::-1])
+        board = self.from_runs((run.start() % stride, run.start() // stride, len(run[0])) for run in runs)
+        return board.moved(rule.left, rule.top)
 
 
-def _enclosing(boxes: Iterable[_Box]) -> _Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def _cut_into(board: _Board, column: int, row: int, square: int) -> None:
-    """Add a 64x64 bitmap to the four tiles that it covers."""
-    for down, half in ((row, square), (row + 1, square >> _SOUTH)):
-        for across, bits in ((column, half & _TILE), (column + 1, half >> _EAST & _TILE)):
-            if bits:
-                board[across, down] = board.get((across, down), 0) | bits
-
-
-class _Plane:
-    """Operations on boards, each paid for before it is done."""
-
-    def __init__(self, rule: _Rule, budget: _Budget) -> None:
-        self.rule, self.budget = rule, budget
-
-    def overlay(self, placed: Iterable[tuple[_Board, int, int]]) -> _Board:
-        result: _Board = {}
-        for board, x, y in placed:
-            self.budget.spend(_TILE_COST * (1 + len(board)))
-            for (column, row), bits in board.items():
-                _cut_into(result, column + x // 32, row + y // 32, bits << (x % 32 + y % 32 * 64))
-        return result
-
-    def moved(self, board: _Board, x: int, y: int) -> _Board:
-        return self.overlay([(board, x, y)])
-
-    def union(self, parts: Iterable["_Part"], time: int) -> _Board | None:
-        """The parts together, or None if two share a cell."""
-        placed = [part.at(time) for part in parts]
-        result = self.overlay(placed)
-        return result if _population(result) == sum(_population(board) for board, _, _ in placed) else None
-
-    def reach(self, board: _Board, x: int, y: int) -> _Board:
-        """The cells closer than 3 to a board placed at (x, y)."""
-        result: _Board = {}
-        for (column, row), bits in self.moved(board, x - 2, y - 2).items():
-            self.budget.spend(_TILE_COST)
-            for shift in (1, 1, 2, 64, 64, 128):
-                bits |= bits << shift
-            _cut_into(result, column, row, bits)
-        return result
-
-    def close(self, one: tuple[_Board, int, int], other: tuple[_Board, int, int]) -> bool:
-        if len(one[0]) > len(other[0]):
-            one, other = other, one
-        reach = self.reach(one[0], one[1] - other[1], one[2] - other[2])
-        return any(bits & other[0].get(place, 0) for place, bits in reach.items())
-
-    def step(self, board: _Board) -> _Board:
-        windows: _Board = defaultdict(int)  # a tile with a rim of one cell
-        for (column, row), bits in self.moved(board, 1, 1).items():
-            for across, strip in ((column, bits), (column - 1, (bits & _TWO_COLUMNS) << _EAST)):
-                if strip:
-                    windows[across, row] |= strip
-                if top := strip & (_TWO_ROWS | _TWO_ROWS << _EAST):
-                    windows[across, row - 1] |= top << _SOUTH
-        self.budget.spend(len(windows) * (_TILE_COST + self.rule.cost))
-        return {
-            place: bits for place, window in windows.items() if (bits := self.rule.step(window, 64, _TILE))
-        }
-
-
-# The certificate's grammar.
-
-
-@dataclass(eq=False)
-class _Cycle:
-    """What identical parts have in common. Step 1 adds the later phases and the box."""
-
-    period: int
-    dx: int
-    dy: int
-    phases: list[_Board]
-    box: _Box = (0, 0, 0, 0)  # moving steadily at the velocity, it holds every cell within 1 of the part
-    traces: dict[int, list[_Board]] = field(default_factory=dict)
-
-    def drift(self, time: int) -> _Pair:
-        """The velocity times the time, rounded down: the same for all parts of equal velocity."""
-        return self.dx * time // self.period, self.dy * time // self.period
-
-
-@dataclass(eq=False)
-class _Part:
-    name: str
-    x: int
-    y: int
-    cycle: _Cycle
-
-    def at(self, time: int) -> tuple[_Board, int, int]:
-        laps, phase = divmod(time, self.cycle.period)
-        return self.cycle.phases[phase], self.x + laps * self.cycle.dx, self.y + laps * self.cycle.dy
-
-    def box(self) -> _Box:
-        left, top, right, bottom = self.cycle.box
-        return left + self.x, top + self.y, right + self.x, bottom + self.y
-
-
-@dataclass
-class _Claim:
-    rule: _Rule
-    start: _Board
-    start_generation: int
-    generation: int
-    parts: list[_Part]
+# The grammar.
 
 
 def read_certificate(data: bytes) -> object:
     """Parse JSON. Raises ValueError if it is not JSON, and CertificateError if no certificate is like it."""
 
     def integer(digits: str) -> int:
-        if len(digits.lstrip("-")) > _MAX_DIGITS:
-            raise CertificateError(f"format: a number has more than {_MAX_DIGITS:,} digits")
+        _require(len(digits.lstrip("-")) <= _MAX_DIGITS, f"format: a number is over {_MAX_DIGITS:,} digits")
         return int(digits)
 
     def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        result: dict[str, object] = {}
-        for key, value in pairs:
-            if key in result:
-                raise CertificateError(f"format: the key {_shown(key)} is given twice")
-            result[key] = value
-        return result
+        for (key, _), (next_key, _) in pairwise(sorted(pairs, key=lambda pair: pair[0])):
+            _require(key != next_key, f"format: the key {_shown(key)} is given twice")
+        return dict(pairs)
 
     def constant(name: str) -> NoReturn:
         raise ValueError(f"not JSON: {name} is not a JSON value")
@@ -389,8 +830,8 @@ def read_certificate(data: bytes) -> object:
     try:
         text = data.decode(json.detect_encoding(data))
         brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', "", text)
-        if any(depth > 20 for depth in accumulate(1 if bracket in "[{" else -1 for bracket in brackets)):
-            raise CertificateError("format: nested too deeply")
+        depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+        _require(all(depth <= 20 for depth in depths), "format: nested too deeply")
         return json.loads(text, parse_int=integer, parse_constant=constant, object_pairs_hook=mapping)
     except UnicodeDecodeError:
         raise ValueError("not JSON: the text is neither UTF-8 nor UTF-16") from None
@@ -398,558 +839,120 @@ def read_certificate(data: bytes) -> object:
         raise ValueError(f"not JSON: {error}") from None
 
 
-def _fields(value: object, name: str, *keys: str) -> list[object]:
-    if not isinstance(value, dict):
-        raise CertificateError(f"format: {name} must be an object")
+def _fields(value: Any, name: str, *keys: str) -> list[Any]:
+    _require(isinstance(value, dict), f"{name} must be an object")
     for key in keys:
-        if key not in value:
-            raise CertificateError(f"format: {name} lacks the key '{key}'")
+        _require(key in value, f"{name} lacks the key '{key}'")
     for key in value:
-        if key not in keys:
-            shown = _shown(key) if isinstance(key, str) else "that is not a string"
-            raise CertificateError(f"format: {name} has an unknown key {shown}")
+        _require(key in keys, f"{name} has an unknown key {_shown(key) if isinstance(key, str) else ''}")
     return [value[key] for key in keys]
 
 
-def _integer(value: object, name: str, limit: int = 10**_MAX_DIGITS) -> int:
-    if type(value) is not int or abs(value) >= limit:
-        raise CertificateError(f"format: {name} must be an integer of at most {_MAX_DIGITS:,} digits")
-    return value
+def _integer(value: Any, name: str, limit: int = 10**_MAX_DIGITS) -> int:
+    _require(type(value) is int and abs(value) < limit, f"{name} must be an integer of at most 1,300 digits")
+    return int(value)
 
 
-def _decode(rle: object, name: str, budget: _Budget, decoded: dict[str, _Board]) -> _Board:
-    grammar = f"(?:(?:[1-9][0-9]{{0,{_MAX_DIGITS - 1}}}+)?+[bo$])*+!"
-    if not isinstance(rle, str) or not re.fullmatch(grammar, rle):
-        raise CertificateError(f"format: {name} must be a string of runs of b, o and $ that ends with !")
-    budget.grant(_ALLOWANCE_PER_RUN * rle.count("o"))
-    if rle in decoded:
-        return decoded[rle]
-    budget.spend(len(rle) // 2)
-    board = decoded[rle] = {}
+def _list(value: Any, name: str, *lengths: int) -> list[Any]:
+    _require(isinstance(value, list), f"{name} must be a list")
+    _require(not lengths or len(value) in lengths, f"{name} has too few or too many items")
+    return list(value)
+
+
+def _pair(value: object, name: str) -> _Pair:
+    x, y = (_integer(item, f"each of {name}") for item in _list(value, name, 2))
+    return x, y
+
+
+def _runs(rle: str) -> Iterator[tuple[int, int, int]]:
     x = y = 0
     for run in re.finditer("([0-9]*)([bo$])", rle):
         count = int(run[1] or 1)
-        if run[2] == "$":
-            x, y = 0, y + count
-        elif run[2] == "b":
-            x += count
+        if run[2] == "o":
+            yield x, y, count
+        x, y = (0, y + count) if run[2] == "$" else (x + count, y)
+
+
+def _read_squares(life: _Life, entries: object) -> list[_Square]:
+    """Version 3's squares, by number. One that is smaller than a tile lies in a tile's top-left corner."""
+    squares, levels = [_EMPTY], [0]
+    for entry in _list(entries, "squares"):
+        name = f"square {len(squares)}"
+        life.work.allow_for(25)
+        if isinstance(entry, str):
+            _require(re.fullmatch(r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?", entry), f"{name} is not an 8x8 leaf")
+            rows = (row.replace(".", "0").replace("*", "1").ljust(64, "0") for row in entry.split("$"))
+            level, square = 3, life.leaf(int("".join(rows)[::-1], 2))
         else:
-            budget.spend(2 + count // 32 * 10 * _TILE_COST)
-            end = x + count
-            while x < end:
-                length, place = min(end - x, 32 - x % 32), (x // 32, y // 32)
-                board[place] = board.get(place, 0) | ((1 << length) - 1) << (x % 32 + y % 32 * 64)
-                x += length
-        if count >> 40:
-            budget.note_place(x, y)
-    return board
+            level, *numbers = (_integer(item, f"each of {name}") for item in _list(entry, name, 5))
+            _require(4 <= level <= _MAX_LEVEL, f"{name} must have a level from 4 to {_MAX_LEVEL:,}")
+            fits = all(n == 0 or (0 < n < len(squares) and levels[n] == level - 1) for n in numbers)
+            _require(fits, f"{name} must be made of earlier squares of level {level - 1}")
+            square = life.draw(_placed([squares[n] for n in numbers], 2**level // 2), 0, 0, max(level, _LEAF))
+        squares.append(square)
+        levels.append(level)
+    return squares
 
 
-def _read_claim(certificate: object, budget: _Budget) -> _Claim:
-    kind, version, rule_text, start, generation, entries = _fields(
-        certificate, "the certificate", "format", "version", "rule", "start", "generation", "parts"
+def _read_claim(certificate: object, work: _Work) -> tuple[_Claim, list[_Part], Any]:
+    """The claim, with its parts if it is of settling, or its pieces, lap and lap number if of growth."""
+    version = certificate.get("version") if isinstance(certificate, dict) else None
+    _require(type(version) is not int or version in (1, 2, 3), "this checker reads only versions 1 to 3")
+    keys = ["pieces", "lap", "lap_number"] if version == 2 else ["parts"] + ["squares"] * (version == 3)
+    kind, _, rule, start, generation, entries, *rest = _fields(
+        certificate, "the certificate", "format", "version", "rule", "start", "generation", *keys
     )
-    if not isinstance(kind, str) or kind != "hashlife-certificate":
-        raise CertificateError("format: format must be 'hashlife-certificate'")
-    if _integer(version, "version") != 1:
-        raise CertificateError("format: this checker reads only version 1")
-    rule = _Rule(rule_text)
-    start_generation, x, y, rle = _fields(start, "start", "generation", "x", "y", "rle")
-    first, last = _integer(start_generation, "start.generation"), _integer(generation, "generation")
-    if last < first:
-        raise CertificateError("format: generation is before start.generation")
-    budget.grant(_ALLOWANCE_PER_DOUBLING * (last - first).bit_length())
+    _require(kind == "hashlife-certificate", "format must be 'hashlife-certificate'")
+    life = _Life(rule := _Rule(rule), work)
+    squares = _read_squares(life, rest[0]) if _integer(version, "version") == 3 else []
     decoded: dict[str, _Board] = {}
-    placed_start = _decode(rle, "start.rle", budget, decoded), _integer(x, "start.x"), _integer(y, "start.y")
-    if not isinstance(entries, list):
-        raise CertificateError("format: parts must be a list")
-    cycles: dict[str, _Cycle] = {}
-    parts = []
-    for index, entry in enumerate(entries):
-        name = f"parts[{index}]"
-        x, y, rle, period, displacement = _fields(entry, name, "x", "y", "rle", "period", "displacement")
-        if not isinstance(displacement, list) or len(displacement) != 2:
-            raise CertificateError(f"format: {name}.displacement must be a list of two integers")
-        dx, dy = (_integer(distance, f"each of {name}.displacement") for distance in displacement)
-        budget.grant(_ALLOWANCE_PER_PART)
-        board = _decode(rle, f"{name}.rle", budget, decoded)
-        cycle = _Cycle(_integer(period, f"{name}.period"), dx, dy, [board])
-        if cycle.period < 1 or not board:
-            raise CertificateError(f"format: {name} must have a live cell and a period of at least 1")
-        cycle = cycles.setdefault(f"{rle} {period} {dx} {dy}", cycle)
-        parts.append(_Part(name, _integer(x, f"{name}.x"), _integer(y, f"{name}.y"), cycle))
-        budget.note_place(parts[-1].x, parts[-1].y)
-    return _Claim(rule, _Plane(rule, budget).overlay([placed_start]), first, last, parts)
 
-
-# Steps 1 to 3: the parts have the future that is claimed for them.
-
-
-def _check_cycle(plane: _Plane, part: _Part) -> None:
-    cycle = part.cycle
-    plane.budget.require(cycle.period * 4 * _TILE_COST)
-    board = first = cycle.phases[0]
-    boxes = [_box(first)]
-    allowance = _ALLOWANCE_PER_CELL_AND_PHASE * min(_population(first), 500)
-    for time in range(1, cycle.period + 1):
-        # Granted phase by phase, so that a part that explodes gains little by claiming a long period.
-        plane.budget.grant(allowance if time <= 4096 else 0)
-        board = plane.step(board)
-        if not board:
-            raise CertificateError(f"step 1: {part.name} dies out alone")
-        plane.budget.spend(2 * _TILE_COST * (1 + len(board)))
-        left, top, right, bottom = _box(board)
-        dx, dy = left - boxes[0][0], top - boxes[0][1]
-        # A least period divides every other, so only divisors need testing.
-        if cycle.period % time == 0 and board == plane.moved(first, dx, dy):
-            if (time, dx, dy) != (cycle.period, cycle.dx, cycle.dy):
-                raise CertificateError(
-                    f"step 1: {part.name} has period {time} and displacement [{dx}, {dy}], not those stated"
-                )
-            left, top, right, bottom = _enclosing(boxes)
-            cycle.box = left - 2, top - 2, right + 1, bottom + 1  # one more where the drift was rounded
-            return
-        cycle.phases.append(board)
-        x, y = cycle.drift(time)
-        boxes.append((left - x, top - y, right - x, bottom - y))
-    raise CertificateError(f"step 1: {part.name} does not repeat alone with period {cycle.period}")
-
-
-def _trace(plane: _Plane, part: _Part, residue: int, modulus: int) -> tuple[_Board, int, int]:
-    """Every cell that a part occupies at times of this residue, as seen when travelling with it."""
-    cycle = part.cycle
-    if modulus not in cycle.traces:
-        drifts = map(cycle.drift, range(cycle.period))
-        held = [(phase, -x, -y) for phase, (x, y) in zip(cycle.phases, drifts, strict=True)]
-        cycle.traces[modulus] = [plane.overlay(held[first::modulus]) for first in range(modulus)]
-    return cycle.traces[modulus][residue], part.x, part.y
-
-
-def _check_fleet(plane: _Plane, fleet: list[_Part]) -> None:
-    """Step 2, for the parts of one velocity. Only those whose whole traces come close are compared."""
-    visitors: dict[_Pair, list[tuple[_Part, int]]] = defaultdict(list)
-    for part in fleet:
-        trace = _trace(plane, part, 0, 1)
-        suspects: list[_Part] = []
-        for place, reach in plane.reach(*trace).items():
-            plane.budget.spend(len(visitors[place]) // 4)
-            suspects += (other for other, bits in visitors[place] if bits & reach)
-        for other in dict.fromkeys(suspects):
-            # Two phases occur together exactly when they agree modulo the periods' common divisor.
-            modulus = math.gcd(part.cycle.period, other.cycle.period)
-            for residue in range(modulus):
-                if plane.close(_trace(plane, part, residue, modulus), _trace(plane, other, residue, modulus)):
-                    raise CertificateError(
-                        f"step 2: {other.name} and {part.name} have equal velocity and come closer than 3"
-                    )
-        for place, bits in plane.moved(*trace).items():
-            visitors[place].append((part, bits))
-
-
-def _projection(box: _Box, x: int, y: int) -> _Pair:
-    across, down = (box[0] * x, box[2] * x), (box[1] * y, box[3] * y)
-    return min(across) + min(down), max(across) + max(down)
-
-
-def _encounters(
-    budget: _Budget, movers: list[_Part], others: list[_Part]
-) -> Iterator[tuple[_Part, _Part, int, int]]:
-    """For two fleets, the pairs whose boxes meet from time 0 on, with the first and last time they do."""
-    one, two = movers[0].cycle, others[0].cycle
-    # Relative to the others, the movers travel (vx, vy) in `duration` generations.
-    vx, vy = one.dx * two.period - two.dx * one.period, one.dy * two.period - two.dy * one.period
-    duration = one.period * two.period
-    budget.spend(6 * (len(movers) + len(others)))
-    # What has already passed the whole of the other fleet meets none of it.
-    front = max(_projection(part.box(), vx, vy)[1] for part in others)
-    movers = [part for part in movers if _projection(part.box(), vx, vy)[0] <= front]
-    if not movers:
-        return
-    lanes = [
-        (*_projection(part.box(), vy, -vx), side, part)
-        for side, fleet in enumerate((movers, others))
-        for part in fleet
-    ]
-    open_lanes: list[list[tuple[int, _Part]]] = [[], []]
-    for low, high, side, part in sorted(lanes, key=lambda lane: lane[0]):
-        open_lanes[side].append((high, part))
-        open_lanes[1 - side] = [lane for lane in open_lanes[1 - side] if lane[0] >= low]
-        budget.spend(5 * len(open_lanes[1 - side]))
-        for _, partner in open_lanes[1 - side]:
-            mover, other = (partner, part) if side else (part, partner)
-            moving, still = mover.box(), other.box()
-            firsts, lasts = [0], []
-            for axis, speed in enumerate((vx, vy)):
-                if speed:
-                    gaps = still[axis] - moving[axis + 2], still[axis + 2] - moving[axis]
-                    times = [gap * duration // speed for gap in gaps]
-                    firsts.append(min(times))
-                    lasts.append(max(times))
-            if max(firsts) <= min(lasts):
-                yield mover, other, max(firsts), min(lasts)
-
-
-def _connected_groups(pairs: list[tuple[_Part, _Part]]) -> Iterator[list[_Part]]:
-    links: dict[_Part, list[_Part]] = defaultdict(list)
-    for one, other in pairs:
-        links[one].append(other)
-        links[other].append(one)
-    while links:
-        first, pending = links.popitem()
-        group = [first]
-        while pending:
-            part = pending.pop()
-            if part in links:
-                group.append(part)
-                pending += links.pop(part)
-        yield group
-
-
-def _check_meetings(plane: _Plane, fleets: list[list[_Part]], generation: int) -> int:
-    """Step 3. Returns the first generation from which all parts stay 3 apart."""
-    close_pairs: dict[int, list[tuple[_Part, _Part]]] = defaultdict(list)
-    for movers, others in combinations(fleets, 2):
-        for mover, other, first, last in _encounters(plane.budget, movers, others):
-            plane.budget.require((last - first) * _TILE_COST)
-            for time in range(first, last + 1):
-                plane.budget.spend(_TILE_COST + time.bit_length() // 200)
-                if plane.close(mover.at(time), other.at(time)):
-                    close_pairs[time].append((mover, other))
-    for time in sorted(close_pairs):
-        for group in _connected_groups(close_pairs[time]):
-            together = plane.union(group, time)
-            if together is None or plane.step(together) != plane.union(group, time + 1):
-                names = ", ".join(sorted(part.name for part in group[:4])) + ", ..." * (len(group) > 4)
-                harm = "share a cell" if together is None else "disturb each other"
-                raise CertificateError(f"step 3: {names} {harm} in generation {_shown(generation + time)}")
-    return generation + max(close_pairs, default=-1) + 1
-
-
-def _ash_period(plane: _Plane, ash: list[_Part]) -> int:
-    """The periods' least common multiple, less any factors that go because parts trade places."""
-    periods = {part.cycle.period for part in ash}
-    least = math.lcm(*periods)
-    for factor in sorted({n for period in periods for n in range(2, period + 1) if period % n == 0}):
-        while least % factor == 0:
-            plane.budget.spend(len(ash))
-            changed = [part for part in ash if least // factor % part.cycle.period]
-            if plane.union(changed, least // factor) != plane.union(changed, 0):
-                break
-            least //= factor
-    return least
-
-
-# Steps 4 and 5: the start leads to the parts, and no sooner than claimed.
-
-
-class _Node:
-    """A square of side 2**level: four quarters in reading order, or at level 5 a tile."""
-
-    __slots__ = ("level", "quarters", "tile")
-
-    def __init__(self, level: int, quarters: tuple["_Node", ...], tile: bytes = b"") -> None:
-        self.level, self.quarters, self.tile = level, quarters, tile
-
-
-_EMPTY = _Node(0, ())  # stands for an empty square of any size
-_EMPTY.quarters = (_EMPTY,) * 4
-_Task = tuple[_Node, int]
-
-
-class _Quadtree:
-    """Gosper's hashlife. Nothing relies on equal squares being one node, so the tables can be dropped."""
-
-    def __init__(self, rule: _Rule, budget: _Budget) -> None:
-        self.rule, self.budget = rule, budget
-        self.nodes: dict[bytes | tuple[_Node, ...], _Node] = {}
-        self.futures: dict[_Task, _Node] = {}
-        self._forget()
-
-    def _forget(self) -> None:
-        self.nodes = {bytes(256): _EMPTY, _EMPTY.quarters: _EMPTY}
-        self.futures = {}
-
-    def _leaf(self, bits: int) -> _Node:
-        tile = bits.to_bytes(256, "little")
-        return self.nodes.get(tile) or self.nodes.setdefault(tile, _Node(5, (), tile))
-
-    def _join(self, level: int, *quarters: _Node) -> _Node:
-        return self.nodes.get(quarters) or self.nodes.setdefault(quarters, _Node(level, quarters))
-
-    def build(self, board: _Board, level: int) -> _Node:
-        """The square of this level that is centred on the origin. The board must fit."""
-        self.budget.spend(_TILE_COST * len(board))
-        layer = {place: self._leaf(bits) for place, bits in board.items()}
-        for joined in range(6, level):
-            self.budget.spend((2 * _TILE_COST + level // 200) * len(layer))
-            families: dict[_Pair, list[_Node]] = defaultdict(lambda: [_EMPTY] * 4)
-            for (x, y), node in layer.items():
-                families[x >> 1, y >> 1][(x & 1) + 2 * (y & 1)] = node
-            layer = {place: self._join(joined, *quarters) for place, quarters in families.items()}
-        return self._join(level, *(layer.get((x, y), _EMPTY) for y in (-1, 0) for x in (-1, 0)))
-
-    def holds(self, root: _Node, board: _Board, level: int) -> bool:
-        """Compare trees. The walk ends at the first difference, so the board's size bounds it."""
-        pending = [(root, self.build(board, level))]
-        while pending:
-            one, other = pending.pop()
-            if one is not other:
-                if one.level != other.level or one.tile != other.tile:
-                    return False
-                pending += zip(one.quarters, other.quarters, strict=True)
-        return True
-
-    def future(self, node: _Node, generations: int) -> _Node:
-        """The central half of a square, at most a quarter of its side in generations later.
-
-        Trees can be thousands of levels deep, so the recursion is kept on a list of generators.
-        """
-        task = node, generations
-        stack: list[tuple[_Task, Generator[_Task, _Node, _Node]]] = []
-        while True:
-            result = _EMPTY if task[0] is _EMPTY else self.futures.get(task)
-            if result is None:
-                if len(self.futures) > _MAX_REMEMBERED:
-                    self._forget()
-                if task[0].level == 6:
-                    result = self.futures[task] = self._leaf_future(*task)
-                elif task[1] == 0:
-                    result = self.futures[task] = self._centre(task[0])
-                else:
-                    stack.append((task, self._branch_future(*task)))
-                    task = next(stack[-1][1])
-                    continue
-            while stack:
-                try:
-                    task = stack[-1][1].send(result)
-                    break
-                except StopIteration as finished:
-                    result = self.futures[stack.pop()[0]] = finished.value
-            else:
-                return result
-
-    def _centre(self, node: _Node) -> _Node:
-        self.budget.spend(3)
-        nw, ne, sw, se = node.quarters
-        return self._join(node.level - 1, nw.quarters[3], ne.quarters[2], sw.quarters[1], se.quarters[0])
-
-    def _leaf_future(self, node: _Node, generations: int) -> _Node:
-        self.budget.spend(10 + generations * self.rule.cost)
-        nw, ne, sw, se = [int.from_bytes(leaf.tile, "little") for leaf in node.quarters]
-        bits = nw | ne << _EAST | (sw | se << _EAST) << _SOUTH
-        for wanted in _SHRINKING[:generations]:
-            bits = self.rule.step(bits, 64, wanted)
-        return self._leaf(bits >> (16 - generations) * 65 & _TILE)
-
-    def _branch_future(self, node: _Node, generations: int) -> Generator[_Task, _Node, _Node]:
-        self.budget.spend(25 + node.level // 200)
-        join, level = self._join, node.level - 1
-        nw, ne, sw, se = node.quarters
-        (_, a, b, c), (d, _, e, f), (g, h, _, i), (j, k, m, _) = [part.quarters for part in node.quarters]
-        north, south = join(level, a, d, c, e), join(level, h, j, i, m)
-        west, centre, east = join(level, b, c, g, h), join(level, c, e, h, j), join(level, e, f, j, k)
-        # A whole stride or none comes first, so that each level meets only three lengths of jump.
-        stride = 1 << (level - 2)
-        first = stride if generations >= stride else 0
-        nine = []
-        for square in (nw, north, ne, west, centre, east, sw, south, se):
-            nine.append((yield square, first))
-        four = []
-        for at in (0, 1, 3, 4):
-            square = join(level, nine[at], nine[at + 1], nine[at + 3], nine[at + 4])
-            four.append((yield square, generations - first))
-        return join(level, *four)
-
-
-def _check_history(claim: _Claim, arrives: bool, arrives_sooner: Callable[[], bool]) -> None:
-    if not arrives:
-        raise CertificateError(
-            f"step 4: the start, advanced to generation {_shown(claim.generation)}, "
-            "is not the union of the parts"
-        )
-    if claim.generation > claim.start_generation and arrives_sooner():
-        raise CertificateError(
-            f"step 5: the pattern has already settled in generation {_shown(claim.generation - 1)}"
-        )
-
-
-def _replay_on_plane(plane: _Plane, claim: _Claim) -> None:
-    generations = claim.generation - claim.start_generation
-    final, previous = plane.union(claim.parts, 0), plane.union(claim.parts, -1)
-    if final is None or not generations:
-        _check_history(claim, claim.start == final, lambda: False)
-        return
-    # Each of the two jumps halves the root, which must still hold all that light could have reached.
-    places = [*claim.start, *final, *(previous or {})]
-    radius = 32 * (1 + max((abs(n) for place in places for n in place), default=0)) + generations
-    level = radius.bit_length() + 1
-    tree = _Quadtree(claim.rule, plane.budget)
-    before = tree.future(tree.build(claim.start, level + 2), generations - 1)
-    _check_history(
-        claim,
-        tree.holds(tree.future(before, 1), final, level),
-        lambda: previous is not None and tree.holds(before, previous, level + 1),
-    )
-
-
-def _check_on_plane(claim: _Claim, budget: _Budget) -> tuple[int, int]:
-    """Run the five steps. Returns the ash period and the generation from which parts stay apart."""
-    plane = _Plane(claim.rule, budget)
-    budget.stage = "step 1"
-    for part in {part.cycle: part for part in reversed(claim.parts)}.values():
-        _check_cycle(plane, part)
-    budget.stage = "step 2"
-    fleets: dict[tuple[int, ...], list[_Part]] = defaultdict(list)
-    for part in claim.parts:
-        motion = part.cycle.dx, part.cycle.dy, part.cycle.period
-        fleets[tuple(n // math.gcd(*motion) for n in motion)].append(part)
-    for fleet in fleets.values():
-        if len(fleet) > 1:
-            _check_fleet(plane, fleet)
-    ash_period = _ash_period(plane, fleets.get((0, 0, 1), []))
-    budget.stage = "step 3"
-    separated_from = _check_meetings(plane, sorted(fleets.values(), key=len), claim.generation)
-    budget.stage = "step 4"
-    # Hashlife meets every phase of a long period at every doubling of the time.
-    phases = sum(period for period in {part.cycle.period for part in claim.parts} if period > 16)
-    doublings = (claim.generation - claim.start_generation).bit_length()
-    budget.grant(min(_ALLOWANCE_PER_DOUBLING_AND_PHASE * doublings * phases, _MOST_FOR_LONG_PERIODS))
-    _replay_on_plane(plane, claim)
-    return ash_period, separated_from
-
-
-# Grids. With at most one part, steps 2 and 3 have nothing to compare.
-
-
-class _BitmapGrid:
-    """A grid as one integer, with two spare columns for the rim."""
-
-    def __init__(self, rule: _Rule, budget: _Budget) -> None:
-        self.rule, self.budget, self.stride = rule, budget, rule.width + 2
-        self.least_cost = rule.cost + rule.cost * self.stride * (rule.height + 2) // 4096
-        budget.spend(50 * self.least_cost)
-        self.inside = _rectangle(rule.width, rule.height, self.stride)
-        self.first_column = _rectangle(1, rule.height, self.stride)
-        self.first_row = (1 << self.stride) - 1
-
-    def load(self, board: _Board) -> int:
-        self.budget.spend(_population(board))
-        bitmap = bytearray(self.stride * self.rule.height // 8 + 1)
-        for x, y in _cells(board):
-            index = x + y * self.stride
-            bitmap[index // 8] |= 1 << index % 8
-        return int.from_bytes(bitmap, "little")
-
-    def step(self, bits: int) -> int:
-        self.budget.spend(self.least_cost)
-        width, height, stride = self.rule.width, self.rule.height, self.stride
-        rimmed = bits << stride + 1
-        if self.rule.grid == "T":
-            rows = bits << 1 | (bits & self.first_column) << width + 1 | bits >> width - 1 & self.first_column
-            above, below = rows >> (height - 1) * stride, (rows & self.first_row) << (height + 1) * stride
-            rimmed = above | rows << stride | below
-        return self.rule.step(rimmed, stride, self.inside)
-
-
-class _SparseGrid:
-    """A grid as the set of its live cells."""
-
-    least_cost = 2
-
-    def __init__(self, rule: _Rule, budget: _Budget) -> None:
-        self.rule, self.budget = rule, budget
-
-    def load(self, board: _Board) -> set[_Pair]:
-        self.budget.spend(30 * _population(board))
-        return set(_cells(board))
-
-    def step(self, cells: set[_Pair]) -> set[_Pair]:
-        self.budget.spend(self.least_cost + 8 * len(cells))
-        width, height, wraps = self.rule.width, self.rule.height, self.rule.grid == "T"
-        seen: dict[_Pair, int] = defaultdict(int)
-        for bit in range(9):
-            dx, dy = 1 - bit % 3, 1 - bit // 3
-            for x, y in cells:
-                seen[((x + dx) % width, (y + dy) % height) if wraps else (x + dx, y + dy)] |= 1 << bit
-        alive = self.rule.alive
-        return {(x, y) for (x, y), n in seen.items() if n in alive and 0 <= x < width and 0 <= y < height}
-
-
-_State = TypeVar("_State")
-
-
-def _replay_on_grid(
-    claim: _Claim, budget: _Budget, step: Callable[[_State], _State], start: _State, final: _State
-) -> None:
-    previous = board = final
-    for part in claim.parts:
-        for time in range(1, part.cycle.period + 1):
-            previous, board = board, step(board)
-            if board == final and time < part.cycle.period:
-                raise CertificateError(f"step 1: {part.name} has period {time}, not the one stated")
-        if board != final:
-            raise CertificateError(f"step 1: {part.name} does not repeat with period {part.cycle.period}")
-    budget.stage = "step 4"
-    before = board = start
-    for _ in range(claim.generation - claim.start_generation):
-        before, board = board, step(board)
-    _check_history(claim, board == final, lambda: before == previous)
-
-
-def _check_on_grid(claim: _Claim, budget: _Budget) -> tuple[int, int]:
-    rule, plane = claim.rule, _Plane(claim.rule, budget)
-    if len(claim.parts) > 1:
-        raise CertificateError("format: on a grid the whole board is one part")
-    start, final = boards = [
-        plane.moved(board, rule.width // 2, rule.height // 2)
-        for board in (claim.start, plane.overlay(part.at(0) for part in claim.parts))
-    ]
-    for left, top, right, bottom in map(_box, filter(None, boards)):
-        if left < 0 or top < 0 or right >= rule.width or bottom >= rule.height:
-            raise CertificateError("format: a live cell is outside the grid")
-    if any(part.cycle.dx or part.cycle.dy for part in claim.parts):
-        raise CertificateError("step 1: on a grid the displacement is [0, 0]")
-    period = claim.parts[0].cycle.period if claim.parts else 1
-    if period <= 4 * rule.width * rule.height:  # as long as a glider can take to come round
-        budget.grant(_ALLOWANCE_PER_GRID_PHASE * min(period, 500_000))
-    generations = claim.generation - claim.start_generation
-    for budget.stage, steps in (("step 4", generations), ("step 1", period)):
-        budget.require(steps * _SparseGrid.least_cost)
-    if (rule.width + 2) * (rule.height + 2) <= min(2**16 + 4096 * max(map(_population, boards)), 2**26):
-        bitmap = _BitmapGrid(rule, budget)
-        _replay_on_grid(claim, budget, bitmap.step, bitmap.load(start), bitmap.load(final))
-    else:
-        sparse = _SparseGrid(rule, budget)
-        _replay_on_grid(claim, budget, sparse.step, sparse.load(start), sparse.load(final))
-    return period, claim.generation
-
-
-def check(certificate: object, effort: float = 1) -> Statement:
-    """Return what a certificate proves, or raise CertificateError. `effort` scales the work allowed."""
-    budget = _Budget(effort)
-    try:
-        claim = _read_claim(certificate, budget)
-        ash_period, separated_from = (_check_on_grid if claim.rule.grid else _check_on_plane)(claim, budget)
-    except MemoryError:
-        raise CertificateTooCostly(
-            f"{budget.stage}: out of memory, so neither accepted nor rejected"
-        ) from None
-    ships = sum(1 for part in claim.parts if part.cycle.dx or part.cycle.dy)
-    return Statement(
-        rule=claim.rule.text,
-        start_generation=claim.start_generation,
-        generation=claim.generation,
-        population=sum(_population(part.cycle.phases[0]) for part in claim.parts),
-        ash_period=ash_period,
-        separated_from=separated_from,
-        ash_parts=len(claim.parts) - ships,
-        ship_parts=ships,
-    )
+    def read_board(entry: object, name: str, *other_keys: str) -> tuple[_Board, list[Any]]:
+        x, y, cells, *others = _fields(entry, name, "x", "y", "square" if squares else "rle", *other_keys)
+        if squares:
+            _require(0 <= _integer(cells, f"{name}.square") < len(squares), f"{name}.square does not exist")
+            board = life.board(squares[cells], 0, 0)
+        else:
+            is_rle = isinstance(cells, str) and re.fullmatch(r"(?:(?:[1-9][0-9]{0,1299}+)?+[bo$])*+!", cells)
+            _require(is_rle, f"{name}.rle must be a string of runs of b, o and $ that ends with !")
+            work.allow_for(60 + len(cells))
+            board = decoded[cells] = decoded.get(cells) or life.from_runs(_runs(cells))
+        board = board.moved(_integer(x, f"{name}.x"), _integer(y, f"{name}.y"))
+        _require(board.population or name == "start", f"{name} must have a live cell")
+        grid = _Board(_EMPTY, rule.left, rule.top, rule.width, rule.height)
+        _require(not rule.grid or _enclosing([grid, board]) == grid[1:], "a live cell is outside the grid")
+        return board, others
+
+    board, [first] = read_board(start, "start", "generation")
+    claim = _Claim(life, board, _integer(first, "start.generation"), _integer(generation, "generation"))
+    _require(generation >= first, "generation is before start.generation")
+    if version == 2:
+        lap, lap_number, pieces = _integer(rest[0], "lap"), _integer(rest[1], "lap_number"), []
+        _require(lap >= 1 and lap_number >= 1, "lap and lap_number must be at least 1")
+        for index, entry in enumerate(_list(entries, "pieces")):
+            board, [listed] = read_board(entry, name := f"pieces[{index}]", "corners")
+            corners = [_pair(u, f"a corner of {name}") for u in _list(listed, f"{name}.corners", 1, 2, 3)]
+            _require(len(set(corners)) == len(corners), f"{name} has a corner twice")
+            pieces.append(_Piece(name, board, corners, len(corners) - 1))
+        _require(any(piece.degree for piece in pieces), "growth needs a piece with two or three corners")
+        _require(not rule.grid, "nothing grows for ever on a grid")
+        return claim, [], (pieces, lap, lap_number)
+    parts: list[_Part] = []
+    alike: dict[tuple[_Square, str], tuple[dict[int, _Board], dict[_Pair, _Board]]] = {}
+    for index, entry in enumerate(_list(entries, "parts")):
+        _require(not (parts and (rule.grid or squares)), "the whole board must be one part")
+        board, [period, displacement] = read_board(entry, name := f"parts[{index}]", "period", "displacement")
+        _require(_integer(period, f"{name}.period") >= 1, f"{name}.period must be at least 1")
+        dx, dy = _pair(displacement, f"{name}.displacement")
+        phases, envelopes = alike.setdefault((board.shape, f"{period} {dx} {dy}"), ({0: board}, {}))
+        x, y = board.x - phases[0].x, board.y - phases[0].y
+        parts.append(_Part(life, name, period, dx, dy, x, y, phases, envelopes))
+    return claim, parts, None
 
 
 def _main() -> int:
     parser = argparse.ArgumentParser(
-        description="Check a certificate that a Life pattern settles.",
+        description="Check a certificate that a Life pattern settles or grows.",
         epilog="Exit status: 0 verified, 1 rejected, 2 too costly, unreadable or not JSON.",
     )
     parser.add_argument("file", metavar="FILE", help="the certificate, in JSON")

@@ -30,8 +30,13 @@ def command(file: str, source: str | None, effort: float, rule: str | None, as_j
     pattern = None if source is None else load_argument(source, rule)
     try:
         certificate = _read(file)
-        with progress_bar("Verifying", total=None):
-            statement = verify(certificate, pattern, effort=effort)
+        with progress_bar("Verifying", total=None) as report:
+            statement = verify(
+                certificate,
+                pattern,
+                effort=effort,
+                progress=lambda step, spent: report(0, f"{step}, {spent:.0%} of the work allowed"),
+            )
     except CertificateError as error:
         undecided = isinstance(error, CertificateTooCostly)
         if as_json:
@@ -39,7 +44,10 @@ def command(file: str, source: str | None, effort: float, rule: str | None, as_j
         complain("not checked" if undecided else "rejected", str(error))
         raise click.exceptions.Exit(BAD_INPUT if undecided else NOT_PROVED) from None
     if as_json:
-        print_json({"verified": True, **asdict(statement)})
+        fields = asdict(statement)
+        if isinstance(statement, checker.Growth):
+            fields["rate"] = str(statement.rate)
+        print_json({"verified": True, **fields})
     else:
         click.echo(f"Verified. {statement}")
 

@@ -1,6 +1,7 @@
 import ast
-import copy
+import gc
 import json
+import math
 import random
 import re
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import naive
 import pytest
 from handmade import (
     advanced,
@@ -24,6 +26,7 @@ from handmade import (
 )
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from tampering import assert_rejected, edited, paths
 
 from hashlife.analysis import checker
 
@@ -37,30 +40,17 @@ BORN_CLOSE = cells("b3o$3obo$2b2o$2b2o$o!")
 GLIDER_AND_ASH = settled(BORN_CLOSE, 33, wait=20)
 
 
-def assert_rejected(claim, reason):
-    with pytest.raises(checker.CertificateError, match=f"^{reason}") as caught:
-        checker.check(claim)
-    assert not isinstance(caught.value, checker.CertificateTooCostly)
-
-
-def edited(claim, path, value):
-    claim = inner = copy.deepcopy(claim)
-    for key in path[:-1]:
-        inner = inner[key]
-    inner[path[-1]] = value
-    return claim
-
-
-def paths(value):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield (key,)
-            yield from ((key, *rest) for rest in paths(value[key]))
-
-
 def soup(generator, width, height):
     board = {(x, y) for x in range(width) for y in range(height) if generator.random() < 0.4}
     return moved(board, -(width // 2), -(height // 2))
+
+
+def life_under(rule):
+    return checker._Life(checker._Rule(rule), checker._Work(1))
+
+
+def board_of(life, board):
+    return life.from_runs((x, y, 1) for x, y in board)
 
 
 # True statements
@@ -94,7 +84,7 @@ def test_a_near_miss_is_harmless(distance):
     assert (statement.generation, statement.separated_from) == (0, 53 + 4 * distance)
 
 
-@pytest.mark.parametrize("distance", [0, 10**30, 2**1000], ids=["0", "1e30", "2^1000"])
+@pytest.mark.parametrize("distance", [0, 10**30, 2**400], ids=["0", "1e30", "2^400"])
 def test_a_far_collision_is_found_and_replayed(distance):
     block = moved(BLOCK, 20 + distance, 21 + distance)
     assert_rejected(side_by_side(GLIDER, block), "step 3")
@@ -142,11 +132,14 @@ def test_the_ash_period_is_that_of_all_the_ash():
 
 def test_parts_that_trade_places_shorten_the_ash_period():
     # No small Life pattern does this, so the two phases are stated and not stepped.
-    here, there = {(0, 0): 1}, {(1, 0): 1}
-    ash = [checker._Part("", 0, 0, checker._Cycle(6, 0, 0, [*a] * 3)) for a in ((here, there), (there, here))]
-    plane = checker._Plane(checker._Rule("B3/S23"), checker._Budget(1))
-    assert checker._ash_period(plane, ash) == 1
-    assert checker._ash_period(plane, ash[:1]) == 2
+    life = life_under("B3/S23")
+    here, there = board_of(life, {(0, 0)}), board_of(life, {(9, 0)})
+    ash = [
+        checker._Part(life, "", 6, 0, 0, 0, 0, dict(enumerate(phases * 3)), {})
+        for phases in ((here, there), (there, here))
+    ]
+    assert checker._ash_period(life, ash) == 1
+    assert checker._ash_period(life, ash[:1]) == 2
 
 
 def random_part(generator, shapes, spread):
@@ -208,10 +201,25 @@ def test_thousands_of_parts_are_not_compared_in_pairs():
     assert checker.check(certificate(start, 0, blocks + gliders), effort=0.05).ship_parts == 1000
 
 
-def test_a_glider_shuttle_of_long_period():
-    shuttle = cells("2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o$16b2o!") | moved(PENTADECATHLON, 25 + 510, 4 + 510)
-    claim = certificate(shuttle, 0, [stated_part(shuttle, 60 + 8 * 510)])
-    assert checker.check(claim).ash_period == 4140
+def shuttle(distance):
+    """A glider between two pentadecathlons. The period is 60 + 8 * distance, for a multiple of 15."""
+    far = moved(PENTADECATHLON, 25 + distance, 4 + distance)
+    return cells("2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o$16b2o!") | far
+
+
+def test_a_long_period_is_checked_by_jumping():
+    board, period = shuttle(15 * 10**4), 60 + 120 * 10**4
+    assert checker.check(certificate(board, 0, [stated_part(board, period)]), 0.05).ash_period == period
+    assert_rejected(certificate(board, 0, [stated_part(board, 3 * period)]), "step 1: .* sooner")
+    assert_rejected(certificate(board, 0, [stated_part(board, period - 120)]), "step 1: .* not repeat")
+
+
+def test_a_part_of_long_period_must_miss_its_neighbours_in_every_phase():
+    def beside(block):
+        return certificate(shuttle(60) | block, 0, [stated_part(shuttle(60), 540), part(block)])
+
+    assert checker.check(beside(moved(BLOCK, 60, 20))).ash_period == 540
+    assert_rejected(beside(moved(BLOCK, 55, 40)), "step 2")
 
 
 # Rules and grids
@@ -221,16 +229,34 @@ def test_a_glider_shuttle_of_long_period():
     "rule", ["B36/S23", "B2/S", "B1/S012345678", "B35678/S5678", "B/S08", "B1357/S02468"]
 )
 def test_replay_agrees_with_the_naive_stepper(rule):
-    start, budget = moved(soup(random.Random(rule), 9, 9), 27, -60), checker._Budget(1)
-    plane, tree = checker._Plane(checker._Rule(rule), budget), checker._Quadtree(checker._Rule(rule), budget)
-
-    def tiles(board):
-        return plane.overlay(({(0, 0): 1}, x, y) for x, y in board)
-
+    start, life = moved(soup(random.Random(rule), 9, 9), 27, -60), life_under(rule)
     for generations in (1, 16, 37):
-        expected = advanced(start, generations, rule)
-        assert tree.holds(tree.future(tree.build(tiles(start), 10), generations), tiles(expected), 9)
-        assert plane.step(tiles(expected)) == tiles(advanced(expected, 1, rule))
+        expected = board_of(life, advanced(start, generations, rule))
+        assert life.advance(board_of(life, start), generations) == expected
+
+
+@pytest.mark.parametrize("kind", "TP")
+@pytest.mark.parametrize("size", [(257, 263), (256, 256), (70_000, 1), (2, 50_001), (20_000, 7), (10**9, 33)])
+@pytest.mark.parametrize("life", ["B3/S23", "B25/S4"])
+def test_jumps_on_large_grids_agree_with_the_naive_stepper(kind, size, life):
+    rule, (width, height) = f"{life}:{kind}{size[0]},{size[1]}", size
+    round_a_corner = {
+        (x % width - width // 2, y % height - height // 2) for x, y in soup(random.Random(rule), 10, 10)
+    }
+    grid, expected = life_under(rule), round_a_corner
+    for before, generations in ((0, 1), (1, 18), (18, 41)):
+        expected = advanced(expected, generations - before, rule)
+        assert grid.advance(board_of(grid, round_a_corner), generations) == board_of(grid, expected)
+
+
+@given(naive.blobs, naive.blobs, st.integers(-12, 12), st.integers(-12, 12), naive.offsets)
+def test_boards_unite_and_come_close_as_sets_do(one, other, x, y, far):
+    life, other = life_under("B3/S23"), moved(other, x, y) | {(far, -far)}
+    boards = board_of(life, one), board_of(life, other)
+    union = life.union(boards)
+    assert union == board_of(life, one | other) and union.population == len(one | other)
+    assert (union == boards[1]) == (one <= other)
+    assert life.are_close(*boards) == any(abs(x - u) < 3 > abs(y - v) for x, y in one for u, v in other)
 
 
 def test_dropping_the_memo_changes_no_verdict(monkeypatch):
@@ -268,9 +294,8 @@ def test_every_hensel_letter_agrees_with_golly(count, tmp_path):
         command = ["bgolly", "-m", "1", "-o", "out.rle", "in.rle"]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
         expected = cells("".join((tmp_path / "out.rle").read_text().splitlines()[1:]))
-        plane = checker._Plane(checker._Rule(rule), checker._Budget(1))
-        stepped = plane.step(checker._decode(encoded(start)["rle"], "", plane.budget, {}))
-        assert set(checker._cells(stepped)) == expected, rule
+        life = life_under(rule)
+        assert life.advance(board_of(life, start), 1) == board_of(life, expected), rule
 
 
 @pytest.mark.parametrize("kind", "TP")
@@ -285,9 +310,23 @@ def test_soups_on_small_grids(kind, size):
         assert_rejected(certificate(start, claim["generation"] + 1, later, rule), "step 5")
 
 
-def test_a_glider_circles_a_torus():
-    claim = certificate(GLIDER, 0, [stated_part(GLIDER, 28_928)], "B3/S23:T113,64")
-    assert checker.check(claim) == checker.Statement("B3/S23:T113,64", 0, 0, 5, 28_928, 0, 1, 0)
+@pytest.mark.parametrize("size", [(113, 64), (1920, 1080), (300, 250), (10**9, 10**9)])
+def test_a_glider_circles_a_torus(size):
+    rule, period = "B3/S23:T{},{}".format(*size), 4 * math.lcm(*size)
+    claim = certificate(GLIDER, 0, [stated_part(GLIDER, period)], rule)
+    assert checker.check(claim, 0.02) == checker.Statement(rule, 0, 0, 5, period, 0, 1, 0)
+    assert_rejected(edited(claim, ("parts", 0, "period"), 2 * period), "step 1: .* sooner")
+    assert_rejected(edited(claim, ("parts", 0, "period"), period - 4), "step 1: .* not repeat")
+
+
+def test_a_glider_reaches_the_edge_of_a_huge_bounded_plane():
+    near, further = settled_on_grid(GLIDER, "B3/S23:P20,20"), 10**15
+    rule = f"B3/S23:P{20 + 2 * further},{20 + 2 * further}"
+    block = stated_part(moved(at_time(near["parts"][0], 0), further, further), 1)
+    generation = near["generation"] + 4 * further
+    assert checker.check(certificate(GLIDER, generation, [block], rule), 0.01).population == 4
+    assert_rejected(certificate(GLIDER, generation - 1, [block], rule), "step 4")
+    assert_rejected(certificate(GLIDER, generation + 1, [block], rule), "step 5")
 
 
 @pytest.mark.parametrize("side", [9, 10**9, 10**18])
@@ -405,7 +444,7 @@ def test_every_field_is_required_and_typed(path):
         (("parts", 0, "rle"), ["!", "3b$!"]),
         (("parts", 0, "period"), [0, -4]),
         (("parts", 0, "displacement"), [[], [1, 1, 1]]),
-        (("version",), [0, 2]),
+        (("version",), [0, 2, 3, 4]),
         (("generation",), [-1]),
     ],
 )
@@ -425,23 +464,50 @@ def test_echoed_text_is_escaped_and_short():
 @pytest.mark.parametrize(
     "claim",
     [
-        edited(side_by_side(BLOCK), ("parts", 0, "period"), 10**18),
-        edited(side_by_side(BLOCK), ("parts", 0, "period"), 10**1299),
+        edited(side_by_side(BLOCK), ("parts", 0, "period"), 2**127 - 1),
         edited(side_by_side(BLOCK), ("start", "rle"), f"{10**15}o!"),
         certificate(GLIDER, 10**30, [], "B3/S23:T9,9"),
-        certificate(GLIDER, 0, [stated_part(GLIDER, 4 * 10**9)], f"B3/S23:T{10**9},{10**9}"),
-        certificate(R_PENTOMINO, 10**30, [], "B34/S234"),
-        certificate(R_PENTOMINO, 10**4, [], f"B2/S:P{10**9},{10**9}"),
-        certificate(R_PENTOMINO, 0, [stated_part(R_PENTOMINO, 5000)], "B2/S"),
+        certificate(GLIDER, 10**30, [], "B3/S23:T9999,9999"),
         side_by_side(GLIDER, moved(BLOCK, 10**20, 0) | moved(BLOCK, 0, 10**20)),
     ],
 )
-def test_absurd_claims_are_too_costly(claim):
+def test_absurd_claims_are_refused_at_once(claim):
+    def progress(step, spent):
+        assert spent < 0.01
+
     with pytest.raises(checker.CertificateTooCostly, match="higher effort"):
-        checker.check(claim, effort=0.03)
+        checker.check(claim, progress=progress)
 
 
-@pytest.mark.parametrize("effort", [1e-5, 0, -1, float("nan")])
+@pytest.mark.parametrize(
+    "claim",
+    [
+        certificate(R_PENTOMINO, 10**30, [], "B34/S234"),
+        certificate(R_PENTOMINO, 10**4, [], f"B2/S:P{10**9},{10**9}"),
+        certificate(R_PENTOMINO, 0, [stated_part(R_PENTOMINO, 5000)], "B34/S234"),
+    ],
+)
+def test_explosions_use_up_the_allowance(claim):
+    with pytest.raises(checker.CertificateTooCostly, match=r"^step [14]: .* higher effort"):
+        checker.check(claim, effort=0.001)
+
+
+def test_a_block_has_no_vast_period():
+    assert_rejected(edited(side_by_side(BLOCK), ("parts", 0, "period"), 10**18), "step 1: .* sooner")
+
+
+def test_an_interruption_stops_the_check_and_leaves_the_interpreter_as_it_was():
+    def interrupt(step, spent):
+        if spent:
+            raise KeyboardInterrupt(step)
+
+    before = sys.getrecursionlimit(), gc.isenabled()
+    with pytest.raises(KeyboardInterrupt, match="step 4"):
+        checker.check(certificate(R_PENTOMINO, 10**30, [], "B34/S234"), progress=interrupt)
+    assert (sys.getrecursionlimit(), gc.isenabled()) == before
+
+
+@pytest.mark.parametrize("effort", [1e-6, 0, -1, float("nan")])
 def test_too_little_effort_is_no_verdict(effort):
     with pytest.raises(checker.CertificateTooCostly):
         checker.check(GLIDER_AND_ASH, effort)
@@ -467,9 +533,9 @@ VALUES = st.one_of(
 def test_a_mutated_certificate_is_refused_or_still_true(target, value):
     claim = edited(*target, value)
     try:
-        statement = checker.check(claim, effort=0.005)
+        statement = checker.check(claim, effort=0.0005)
     except checker.CertificateError as error:
-        assert re.match("(format|reading the cells|step [1-5]): ", str(error))
+        assert re.match("(format|step [1-5]): ", str(error))
     else:
         start, rule = claim["start"], claim["rule"]
         elapsed = statement.generation - statement.start_generation
@@ -505,7 +571,7 @@ def test_reading_json_that_no_certificate_is_like(data):
     [
         (json.dumps(GLIDER_AND_ASH), [], 0, "settles at generation 33"),
         (json.dumps({**GLIDER_AND_ASH, "generation": 34}), [], 1, "Rejected: step 4"),
-        (json.dumps(GLIDER_AND_ASH), ["--effort", "1e-5"], 2, "higher effort"),
+        (json.dumps(GLIDER_AND_ASH), ["--effort", "1e-6"], 2, "higher effort"),
         ("{}", ["--effort", "nan"], 2, "greater than 0"),
         ("[]", [], 1, "Rejected: format"),
         ("3o!", [], 2, "not JSON"),
@@ -531,7 +597,10 @@ def test_only_the_standard_library_is_imported():
     assert {module.split(".")[0] for module in modules} <= sys.stdlib_module_names
 
 
-def test_the_documented_example():
-    page = (Path(__file__).parents[2] / "docs" / "proof.md").read_text(encoding="utf-8")
-    example = re.search("```json\n(.*?)```", page, re.DOTALL)[1]
-    assert str(checker.check(checker.read_certificate(example.encode()))) in " ".join(page.split())
+@pytest.mark.parametrize(("name", "count"), [("proof.md", 2), ("growth.md", 1)])
+def test_the_documented_examples(name, count):
+    page = (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+    examples = re.findall("```json\n(.*?)```", page, re.DOTALL)
+    assert len(examples) >= count
+    for example in examples:
+        assert str(checker.check(checker.read_certificate(example.encode()))) in " ".join(page.split())

@@ -67,7 +67,7 @@ def test_a_certificate_from_settle_to_verify(cli, tmp_path):
     assert status == 0 and "settles at generation 128" in output
     assert json.loads(cli("verify", file, "--json")[1])["generation"] == 128
     assert cli("verify", file, "glider")[0] == 1
-    assert cli("verify", file, "--effort", "0.0001")[0] == 2
+    assert cli("verify", file, "--effort", "1e-6")[0] == 2
     file.write_text(file.read_text().replace('"generation": 128', '"generation": 129'))
     status, output, errors = cli("verify", file)
     assert (status, output) == (1, "") and "step 4" in errors

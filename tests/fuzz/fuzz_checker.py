@@ -6,6 +6,7 @@ python tests/fuzz/fuzz_checker.py -max_total_time=180 -timeout=20
 
 import contextlib
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -16,6 +17,7 @@ with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import PatternError, Rule, load
     from hashlife._support.numbers import parse_number
     from hashlife.analysis import CertificateError, checker, settle
+    from hashlife.analysis._verifying import _start_cells
 
 STARTS = [
     ("2o$o!", "Life"),
@@ -23,7 +25,7 @@ STARTS = [
     ("3o!", "B3/S2-i34q"),
     ("bo$2bo$3o!", "Life:T5,6"),
 ]
-EFFORT = 0.02  # keeps each run short
+EFFORT = 0.001  # keeps each run short
 
 
 def check(content: bytes) -> None:
@@ -38,10 +40,14 @@ def check(content: bytes) -> None:
         statement = checker.check(certificate, EFFORT)
     except CertificateError:
         return
-    start = load(f"x = 0, y = 0\n{certificate['start']['rle']}")
     with contextlib.suppress(PatternError):  # too far out for the engine
-        start = start.shift(certificate["start"]["x"], certificate["start"]["y"]).replace(rule=statement.rule)
-        assert settle(start).generation in (None, statement.generation - statement.start_generation)
+        start = _start_cells(certificate).shift(certificate["start"]["x"], certificate["start"]["y"])
+        start, elapsed = start.replace(rule=statement.rule), statement.generation - statement.start_generation
+        if isinstance(statement, checker.Growth):
+            population = statement.population + 50 * statement.gain + 50 * 49 // 2 * statement.gain_increase
+            assert start.advance(elapsed + 50 * statement.lap).population == population
+        else:
+            assert settle(start).generation in (None, elapsed)
 
 
 def main() -> None:
@@ -51,6 +57,9 @@ def main() -> None:
         "2.5e9",
         "2^64",
     ]
+    for page in ("proof.md", "growth.md"):
+        text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+        seeds += re.findall("```json\n(.*?)```", text, re.DOTALL)
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_text(seed)
     atheris.Setup([*sys.argv, str(corpus)], check)
