@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from hashlife import _formats, patterns
 from hashlife._errors import PatternError
-from hashlife._formats.apgcode import CODE
+from hashlife._formats.apgcode import ADDRESS, CODE_AND_RULE
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
@@ -22,8 +22,11 @@ _ALIASES = {
 }
 _LONGEST_PATH = 4096
 _MOST_FILES_COMPARED = 2000
-_TEXT_ON_ONE_LINE = re.compile(
-    rf"[bo$\dA-X]\s?!(?![\w.]*\.\w+$)|^\W*!$|\bx\s*=\s*\d+\W+y\s*=|^[\dbo]*+\$[\dbo$]*+$|^\W*(?i:{CODE})\W*$"
+_TEXT_ON_ONE_LINE = (
+    r"[bo$\dA-X]\s?!(?![\w.]*\.\w+$)|^\W*!$|\bx\s*=\s*-?\d+\W+y\s*=|^[\dbo]*+\$[\dbo$]*+$",  # RLE
+    rf"(?i)^\W*{CODE_AND_RULE}\W*$",
+    rf"(?i){ADDRESS}|^https?://",
+    r"^\s*[\[({].*[\])}]\s*$",  # a list in brackets
 )
 
 
@@ -42,12 +45,12 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
             return load_builtin(name, rule)
         if not _is_pattern_text(source):
             return _load_file(source, rule)
-    return Pattern.from_text(source, rule)
+    return Pattern._of(*_formats.read(source, rule))
 
 
 def load_stream(file: BinaryIO, label: str, rule: str | Rule | None = None) -> Pattern:
     """Reads to the end of a stream. The label stands for it in errors and warnings."""
-    return Pattern._of(*_formats.read(file, None if rule is None else Rule(rule), one_line(label)))
+    return Pattern._of(*_formats.read(file, rule, one_line(label)))
 
 
 def load_builtin(name: str, rule: str | Rule | None = None) -> Pattern:
@@ -68,7 +71,7 @@ def _without_separators(name: str) -> str:
 
 
 def _is_pattern_text(text: str) -> bool:
-    return "\n" in text or "\r" in text or "\u2028" in text or bool(_TEXT_ON_ONE_LINE.search(text))
+    return any(re.search(kind, text) for kind in ("[\n\r\u2028]", *_TEXT_ON_ONE_LINE))
 
 
 def _expanded(path: str) -> str:

@@ -8,18 +8,15 @@ from hashlife._cells import Box
 from hashlife._circuits import CENTRE
 from hashlife._errors import PatternError
 from hashlife._hensel import arrangements
+from hashlife._rule_names import rule_called
 
 MAX_GRID_SIDE = 10**18
 _MAX_RULE_LENGTH = 400
-_NAMES = {
-    "life": "B3/S23",
-    "conway": "B3/S23",
-    "conwayslife": "B3/S23",
-    "highlife": "B36/S23",
-    "seeds": "B2/S",
-    "daynight": "B3678/S34678",
-    "dayandnight": "B3678/S34678",
-}
+_MARKED_RULE = re.compile(r"([^:]*?)(?:(?<=[a-z0-9])[-_])?(history|super)(:.*)?", re.IGNORECASE | re.ASCII)
+_MARKED_STATES = {"history": 7, "super": 26}
+_TWO_STATES = re.compile(
+    r"(?P<before>[^/_]*[/_][^/_]*)[/_][cg]?2|(?P<packed>b[^/_]*s[^/_]*)(?:g|/[cg]?)2|g2/?(?P<after>b.*)"
+)
 _COUNTS = r"(?:[0-9]-?[aceijknqrtwyz]*)*"
 _SPELLINGS = [
     re.compile(rf"b(?P<birth>{_COUNTS})(?:[/_]?s|[/_]|$)(?P<survival>{_COUNTS})"),
@@ -27,12 +24,16 @@ _SPELLINGS = [
     re.compile(rf"(?P<survival>{_COUNTS})/b?(?P<birth>{_COUNTS})"),
 ]
 _UNSUPPORTED = [
-    (r"[bs0-9].*[/_].*[/_][cg]?[0-9]+[hv]?|g[0-9]+/?b.*", "a multi-state (Generations) rule"),
+    (
+        r"(?:[bs0-9].*)?[/_].*[/_][cg]?[0-9]+[hv]?|g[0-9]+/?b.*|b[0-9].*s.*g[0-9]+",
+        "a multi-state (Generations) rule",
+    ),
     (r"r[0-9]+,.*", "a Larger than Life rule"),
     (r"[bs0-9/][-0-9a-z/_]*[0-9/somp]h", "a hexagonal rule"),
     (r"[bs0-9/][0-9bs/_]*v", "a von Neumann rule"),
     (r"map[0-9a-z+/=]{6,}", "a MAP rule"),
-    (r"wireworld|briansbrain|starwars", "a multi-state rule"),
+    (r"w[0-9]+", "a one-dimensional (Wolfram) rule"),
+    (r"wire-?world", "a multi-state rule"),
 ]
 _OTHER_GRIDS = {"k": "a Klein bottle", "s": "a sphere", "c": "a cross-surface"}
 
@@ -89,14 +90,23 @@ class Rule:
         return Rule(self._text.partition(":")[0] + (f":{grid}" if grid else ""))
 
 
+def without_markings(text: str) -> tuple[str, int]:
+    """The two-state rule within one such as LifeHistory, and how many states its files use."""
+    if match := _MARKED_RULE.fullmatch(text):
+        return (match[1] or "Life") + (match[3] or ""), _MARKED_STATES[match[2].lower()]
+    return text, 2
+
+
 @lru_cache(maxsize=256)
 def _parse(text: str) -> tuple[str, bytes, Grid | None]:
-    """The canonical text, the fate of each 3×3 neighbourhood (nine bits by rows), and the grid."""
+    """A rule's canonical text, the fate of each 3×3 neighbourhood (nine bits by rows), and the grid."""
     shown = ascii(text.strip()[:60])
     if len(text) > _MAX_RULE_LENGTH:
         raise PatternError(f"the rule {shown} is too long: the limit is {_MAX_RULE_LENGTH} characters")
-    body, colon, grid_text = "".join(text.split()).lower().partition(":")
-    body = _NAMES.get(re.sub("[-&'_]", "", body), body).lower()
+    body, colon, grid_text = without_markings("".join(text.split()))[0].lower().partition(":")
+    body = (rule_called(body) or body).lower()
+    if generations := _TWO_STATES.fullmatch(body):  # a Generations rule with two states is an ordinary one
+        body = generations["before"] or generations["packed"] or generations["after"]
     match = next(filter(None, (spelling.fullmatch(body) for spelling in _SPELLINGS)), None)
     if match is None:
         for spelling, kind in _UNSUPPORTED:

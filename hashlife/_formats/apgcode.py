@@ -8,18 +8,32 @@ from hashlife._formats.limits import MAX_APGCODE_LENGTH
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import Source, excerpt
 
-CODE = r"x[spq]\d++_\w++|ov_[spq]\d++|yl\d++_\w++|zz_\w++"
-_CODE_LINE = re.compile(rf"^[ \t]*+({CODE})[ \t]*+$".encode(), re.IGNORECASE | re.MULTILINE)
+_CODE = r"x[spq]\d++_\w++|ov_[spq]\d++|yl\d++_\w++|zz_\w++"
+CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/:,]*+))?"
+ADDRESS = (
+    rf"catagolue\.[\w.]{{1,40}}/object(?:/|\?apgcode=)(?P<code>{_CODE})(?:(?:/|&rule=)(?P<rule>[-\w%]*+))?"
+)
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_CODE_LINE = re.compile(rf"^[ \t]*+{CODE_AND_RULE}[ \t]*+$".encode(), _FLAGS)
+_ADDRESS_LINE = re.compile(rf"^(?![ \t]*+[#!]).*?{ADDRESS}".encode(), _FLAGS)
 _STRIP_HEIGHT = 5
 _BLANKS = {"w": 2, "x": 3}
 _FEWEST_COUNTED_BLANKS = 4
 
 
-def find(source: Source) -> re.Match[bytes] | None:
-    return _CODE_LINE.search(source.text)
+def read(source: Source, notes: Notes) -> Tree | None:
+    """The cells of the first code that has a line to itself, or None if there is none."""
+    found = source.find(_CODE_LINE, b"_")
+    return None if found is None else _read_code(source, notes, found)
 
 
-def read(source: Source, notes: Notes, found: re.Match[bytes]) -> Tree:
+def read_address(source: Source, notes: Notes) -> Tree | None:
+    """The cells of the code in the address of a Catagolue object, or None if there is no such address."""
+    found = source.find(_ADDRESS_LINE, b"_")
+    return None if found is None else _read_code(source, notes, found)
+
+
+def _read_code(source: Source, notes: Notes, found: re.Match[bytes]) -> Tree:
     at, shown = found.start(), excerpt(found[1])
     if len(found[1]) > MAX_APGCODE_LENGTH:
         raise source.error(at, f"the apgcode is too long: the limit is {MAX_APGCODE_LENGTH:,} characters")
@@ -32,8 +46,12 @@ def read(source: Source, notes: Notes, found: re.Match[bytes]) -> Tree:
     cells = _cells_of(columns)
     if prefix.startswith("xs") and prefix != f"xs{len(cells)}":
         raise source.error(at, f"the apgcode {shown} is mistyped or cut short: it holds {len(cells):,} cells")
-    if another := _CODE_LINE.search(source.text, found.end()):
-        source.warn(another.start(), "a second pattern was ignored")
+    for kind in (_CODE_LINE, _ADDRESS_LINE):
+        for other in source.find_all(kind, b"_", found.end()):
+            if other["code"] != found["code"]:
+                source.ignore_second_pattern(other.start(), source.line_end(found.end()))
+    if rule := (found["rule"] or b"").rstrip(b"/"):
+        notes.stated_rule.state(at, re.sub(b"(?i)%2f", b"/", rule), in_header=True)
     notes.read_lines(0, at)
     notes.name = notes.name or code
     width, height = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))

@@ -67,6 +67,10 @@ cdef class Canvas:
             if i & 0xfffff == 0:
                 PyErr_CheckSignals()
 
+    def paint_live_run(self, x, y, int64_t length):
+        self.aim(x, y)
+        self.paint_run(self.x, self.y, length)
+
     def paint_cells(self, bytes packed not None):
         """Paints cells given as pairs of 64-bit numbers, which use at most 60 bits."""
         self.aim(0, 0)

@@ -12,23 +12,35 @@ from hashlife._formats.document import Document, Write
 from hashlife._formats.node_reader import NodeReader
 from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.notes import Notes
-from hashlife._formats.source import Source, excerpt
+from hashlife._formats.source import Source, Syntax, excerpt
 
 _ROOT_CENTRE = 1  # the y of the first row in the root's southern half
-_LIKE_NODE = re.compile(rb"\d+(?:\s+[-\d]|$)|[.*]*\$(?!\d)|[.*]+$|\S*[.*]\$|\[M2\]")
-_EXPECTED = "a node, as a level and four numbers or as rows of '.' and '*' that end in '$'"
+_SYNTAX = Syntax(
+    "a node, as a level and four numbers or as rows of '.' and '*' that end in '$'",
+    re.compile(rb"\d+(?:\s+[-\d]|$)|[.*]*\$(?!\d)|[.*]+$|\S*[.*]\$").match,
+)
+_TIMELINE = re.compile(rb"#FRAMES (\d{1,9}) ")
 
 
-def read(source: Source, notes: Notes, start: int) -> Tree:
+def read(source: Source, notes: Notes, header: int) -> Tree:
+    start, timeline = source.line_end(header), None
     for at, line in source.lines(start):
         if not line.startswith(b"#"):
             break
-        notes.read_line(at, line)
+        if frames := _TIMELINE.match(line):
+            timeline = at, int(frames[1])
+        else:
+            notes.read_line(at, line)
         start = at + len(line)
-    nodes = NodeReader(source, start, notes.states())
-    has_prose = source.skip_prose_after(nodes.at, _LIKE_NODE, _EXPECTED)
+    nodes = NodeReader(source, start, notes.stated_rule.states())
+    source.skip_prose_after(nodes.at, _SYNTAX)
     tree = nodes.tree()
-    if has_prose and not source.text[start : nodes.at].strip():
+    if timeline:
+        at, count = timeline
+        if nodes.frames < count:
+            raise source.error(at, f"the file is cut short: it has {nodes.frames:,} of its {count:,} frames")
+        source.warn(at, "the file holds a timeline, of which only the last board was read")
+    if nodes.at == start and source.has_prose_around(0, nodes.at):
         at, line = next(source.lines(nodes.at))
         source.warn(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
     return algebra.shift(tree, 0, _ROOT_CENTRE)

@@ -2,6 +2,7 @@ from hashlife._engine.store import Tree
 from hashlife._formats.source import Source
 
 class NodeReader:
-    at: int  # the offset of the first line after the nodes
+    at: int  # where the last node ends
+    frames: int  # how many boards of a timeline the nodes hold
     def __init__(self, source: Source, start: int, states: int) -> None: ...
     def tree(self) -> Tree: ...

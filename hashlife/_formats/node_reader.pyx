@@ -4,7 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
-from libc.string cimport memset
+from libc.string cimport memset, strncmp
 
 from hashlife._engine.store cimport LEAF_LEVEL, MAX_LEVEL, Ref, join, leaf_of, node_of, store, wrap
 from hashlife._engine.lock cimport Lock, may_go_on
@@ -38,7 +38,7 @@ cdef class NodeReader:
     cdef bytes content
     cdef const unsigned char *text  # ends in a 0, which stops every loop
     cdef int states
-    cdef readonly Py_ssize_t at
+    cdef readonly Py_ssize_t at, frames
     cdef Py_ssize_t last  # the offset of the last node
     cdef bint has_root
     cdef Line *lines  # line 0 is the empty square
@@ -129,8 +129,9 @@ cdef class NodeReader:
         return 0
 
     cdef int read_lines(self) except -1:
-        """Stops at the start of the first line that is neither data, a comment nor blank."""
-        cdef Py_ssize_t start, last = 0, passed = 0
+        """Reads up to the first line that is neither data, a comment nor blank."""
+        cdef Py_ssize_t start, last = 0, end = self.at, passed = 0
+        cdef bint starts_board = False
         cdef int highest = 0
         cdef unsigned char first
         cdef Line *line = self.new_line()
@@ -143,15 +144,20 @@ cdef class NodeReader:
             if first == c"\n":
                 self.at += 1
             elif first == c"#":
+                if strncmp(<const char *>self.text + self.at, b"#FRAME ", 7) == 0:
+                    self.frames, starts_board = self.frames + 1, True
+                elif self.count > 1 and strncmp(<const char *>self.text + self.at, b"#Life 1.", 8) == 0:
+                    break
                 while self.text[self.at] not in b"\n\0":
                     self.at += 1
             else:
                 line = self.new_line()
                 if not (self.read_block(line) if first in b".*$" else self.read_node(line)):
                     break
-                highest = max(highest, self.lines[self.count - 1].level)
-                self.count, last = self.count + 1, start
-        self.at = start
+                # Each board of a timeline has a root of its own, which need be no larger than the one before.
+                highest = 0 if starts_board else max(highest, self.lines[self.count - 1].level)
+                self.count, last, end, starts_board = self.count + 1, start, self.at, False
+        self.at = end
         self.has_root, self.last = self.count == 1 or self.lines[self.count - 1].level > highest, last
         return 0
 

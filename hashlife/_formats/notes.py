@@ -8,7 +8,7 @@ from hashlife._errors import PatternError
 from hashlife._formats.document import Document
 from hashlife._formats.limits import MAX_COMMENT_LINES
 from hashlife._formats.source import Source, excerpt
-from hashlife._formats.states import without_markings
+from hashlife._formats.stated_rule import StatedRule
 from hashlife._rule import Rule
 
 _POSITION = re.compile(rb"#[PpRr]\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)")
@@ -17,18 +17,16 @@ _GENERATION = re.compile(rb"#G(?:\s+|(?=\d))(.*)")
 _EXTENSION = re.compile(rb"\b(pos|gen)\s*=\s*(?:([-+]?\d+(?:\s*,\s*[-+]?\d+)*+)(?!\S))?", re.IGNORECASE)
 _NAME = re.compile(rb"#N\s|!Name:")
 _COMMENT_MARK = re.compile(rb"#[CcDdOoN](?:\s|$)|[#!]\s?")
-_RULE_IN_COMMENT = re.compile(r"\s*rule\s*[:=]\s*(?!b3/?s23\b|23/3\b|life\b)[bs]?\d", re.IGNORECASE)
 
 
 class Notes:
-    def __init__(self, source: Source, given_rule: Rule | None) -> None:
+    def __init__(self, source: Source, given_rule: str | Rule | None) -> None:
         self.name = ""
         self.position: tuple[int, int] | None = None
         self.generation = 0
-        self._source, self._given_rule = source, given_rule
+        self.stated_rule = StatedRule(source, given_rule)
+        self._source = source
         self._comments: list[str] = []
-        self._stated_rule: tuple[int, str] | None = None
-        self._rule_in_comment: int | None = None
 
     def read_lines(self, start: int, end: int, marks: tuple[bytes, ...] = (b"#",)) -> None:
         for at, line in self._source.lines(start, end):
@@ -44,9 +42,9 @@ class Notes:
         elif re.match(rb"#P\s*[-+\d]", line):
             raise source.error(at, f"expected a position such as '#P -3 12', not {excerpt(line)}")
         elif match := _RULE.fullmatch(line):
-            self.state_rule(at, match[1])
+            self.stated_rule.state(at + match.start(1), match[1])
         elif (match := _GENERATION.fullmatch(line)) and not match[1][:1].isalpha():
-            self._read_generation(at, match[1])
+            self.read_generation(at, match[1])
         elif line not in (b"#N", b"#P"):
             self.read_comment(at, line)
 
@@ -58,49 +56,25 @@ class Notes:
             raise self._source.error(at, f"too many comments: the limit is {MAX_COMMENT_LINES:,} lines")
         mark = _COMMENT_MARK.match(line)
         self._comments.append(line[mark.end() if mark else 0 :].decode())
-        if _RULE_IN_COMMENT.match(self._comments[-1]):
-            self._rule_in_comment = at
 
     def _read_extension(self, at: int, line: bytes) -> None:
         for key, value in _EXTENSION.findall(line):
             if key.lower() == b"gen":
-                self._read_generation(at, value)
+                self.read_generation(at, value)
             elif value.count(b",") == 1:
                 x, y = value.split(b",")
                 self.position = self._source.integer(at, x.strip()), self._source.integer(at, y.strip())
             else:
                 raise self._source.error(at, f"expected a position such as Pos=-3,12 in {excerpt(line)}")
 
-    def _read_generation(self, at: int, digits: bytes) -> None:
+    def read_generation(self, at: int, digits: bytes) -> None:
         if not re.fullmatch(rb"\d+|\d{1,3}(?:,\d{3})+", digits):
             raise self._source.error(at, "the generation is not a whole number from 0")
         self.generation = self._source.integer(at, digits.replace(b",", b""))
 
-    def state_rule(self, at: int, text: bytes) -> None:
-        self._stated_rule = at, text[:1000].decode(errors="replace").strip()
-
-    def states(self) -> int:
-        """How many states the cells may be in. An unsupported rule is refused here, ahead of its cells."""
-        self.rule()
-        at, text = self._stated_rule or (0, "")
-        states = without_markings(text)[1]
-        if states > 2:
-            self._source.warn(at, f"{text[:60]!a} was read as {self.rule()}, without its markings")
-        return states
-
-    def rule(self) -> Rule:
-        if self._given_rule or not self._stated_rule:
-            return self._given_rule or Rule()
-        at, text = self._stated_rule
-        base = without_markings(text)[0]
-        try:
-            return Rule(base)
-        except PatternError as error:
-            raise self._source.error(at, str(error).replace(ascii(base), ascii(text[:60]))) from None
-
     def corner(self, width: int, height: int) -> tuple[int, int]:
         """Where the top-left of an encoded rectangle of this size belongs."""
-        grid = self.rule().grid
+        grid = self.stated_rule.rule().grid
         if self.position or grid is None:
             return self.position or (0, 0)
         if 0 < width <= grid.width and 0 < height <= grid.height:
@@ -108,13 +82,11 @@ class Notes:
         return grid.box[:2]
 
     def document(self, tree: Tree) -> Document:
-        rule = self.rule()
+        rule = self.stated_rule.rule()
         if rule.grid and algebra.crop(tree, *rule.grid.box) != tree:
             left, top, width, height = rule.grid.box
             raise PatternError(
                 f"cells lie outside the grid of {rule}, which runs from ({left}, {top}) "
                 f"to ({left + width - 1}, {top + height - 1})"
             )
-        if self._rule_in_comment is not None and not (self._given_rule or self._stated_rule):
-            self._source.warn(self._rule_in_comment, f"a comment cannot set the rule, so {rule} is used")
         return Document(tree, rule, self.generation, self.name, tuple(self._comments))

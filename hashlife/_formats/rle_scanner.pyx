@@ -58,7 +58,7 @@ cdef class Scanner:
     cdef int states
     cdef unsigned char kinds[256]
     cdef bint seen[256]
-    cdef Py_ssize_t start
+    cdef Py_ssize_t start, stop  # the stop is the start of a line, or the end of the text
     cdef Canvas canvas  # None while checking
     cdef object left, top  # of the pattern
     cdef object far_x, far_y  # what the loop's own x and y are measured from, within the pattern
@@ -66,8 +66,8 @@ cdef class Scanner:
     cdef readonly bint closed
     cdef readonly object width, height, rows
 
-    def __init__(self, source, Py_ssize_t start, int states):
-        self.source, self.text, self.start, self.states = source, source.text, start, states
+    def __init__(self, source, Py_ssize_t start, Py_ssize_t stop, int states):
+        self.source, self.text, self.start, self.stop, self.states = source, source.text, start, stop, states
         self.classify(b"0123456789", DIGIT)
         self.classify(b" \t\n\f\v", SPACE)
         self.classify(b"$", ROW_END)
@@ -131,7 +131,7 @@ cdef class Scanner:
 
     cdef int scan(self) except -1:
         cdef const unsigned char *text = self.text
-        cdef Py_ssize_t at = self.start, size = len(self.text), poll_at = at, count_at = -1
+        cdef Py_ssize_t at = self.start, size = self.stop, poll_at = at, count_at = -1
         cdef int64_t x = 0, y = 0, count = 0, right = 0, bottom = 0, cells_left = MAX_LIVE_CELLS
         cdef bint painting = self.canvas is not None, far_along = False
         cdef int kind
@@ -203,6 +203,8 @@ cdef class Scanner:
         self.end, self.closed, self.rows = at, text[at] == c"!", self.far_y + y + 1
         if at < size and not self.closed and not (text[at] in b"`~" and self.starts_line(at)):
             raise self.source.error(at, f"unexpected {self.source.character_at(at)} in the RLE data")
-        if count_at >= 0:
+        if count_at >= 0 and self.closed:
+            self.source.warn(count_at, "the count before the closing '!' has nothing to repeat, and was ignored")
+        elif count_at >= 0:
             raise self.source.error(count_at, "the data ends inside a run count, so the file is cut short")
         return 0

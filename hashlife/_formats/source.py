@@ -1,14 +1,25 @@
 """The text being read, and how to say what is wrong with a place in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from hashlife._errors import PatternError
+from hashlife._formats.headers import HEADER_AFTER_COMMENTS
 from hashlife._support.numbers import MAX_DIGITS
 
+COMMENT_MARKS = (b"#", b"!")
+FENCES = (b"```", b"~~~")
 _VISIBLE_LINE = re.compile(rb"\S.*")
-_COMMENT_MARKS = (b"#", b"!")
-_FENCES = (b"```", b"~~~")
+
+
+class Syntax(NamedTuple):
+    """What a format's lines of data look like, so that damage can be told from the prose around them."""
+
+    description: str
+    resembles: Callable[[bytes], object]  # whether a line is data, sound or damaged
+    can_begin: Callable[[bytes], object] | None = None  # whether a pattern with no header can begin with it
 
 
 class Source:
@@ -16,6 +27,7 @@ class Source:
 
     def __init__(self, text: bytes) -> None:
         self.text = text
+        self.end = len(text)  # of what belongs to the first pattern
         self.warnings: dict[str, int] = {}
 
     def located(self, at: int, message: str) -> str:
@@ -28,6 +40,10 @@ class Source:
     def warn(self, at: int, cause: str) -> None:
         """Keeps a warning for when the whole file has been read. Each is given once."""
         self.warnings.setdefault(cause, at)
+
+    def ignore_second_pattern(self, at: int, end_of_first: int | None = None) -> None:
+        self.warn(at, "a second pattern was ignored")
+        self.end = min(self.end, at if end_of_first is None else end_of_first)
 
     def character_at(self, at: int) -> str:
         return ascii(self.text[at : at + 4].decode(errors="replace")[:1])
@@ -45,37 +61,72 @@ class Source:
     def line_start(self, at: int) -> int:
         return self.text.rfind(b"\n", 0, at) + 1
 
-    def skip_prose_before(self, end: int, like_data: re.Pattern[bytes], expected: str) -> bool:
-        """Returns whether there is any. In a format with no header, it might be the data's damaged start."""
-        found = self._refuse_data(0, end, like_data, expected)
+    def line_end(self, at: int) -> int:
+        end = self.text.find(b"\n", at)
+        return len(self.text) if end < 0 else end
+
+    def find_all(self, pattern: re.Pattern[bytes], marks: bytes, start: int = 0) -> Iterator[re.Match[bytes]]:
+        """The pattern's matches up to `end`. Each must have one of the marks in its first and last lines.
+
+        Cell data has no such marks and is passed over quickly, as a regular expression alone would not.
+        """
+        marks = bytes(mark for mark in marks if self.text.find(mark, start, self.end) >= 0)
+        first = min((self.text.find(mark, start) for mark in marks), default=start)
+        last = max((self.line_end(self.text.rfind(mark, start, self.end)) for mark in marks), default=start)
+        return pattern.finditer(self.text, max(start, self.line_start(first)), min(last, self.end))
+
+    def find(self, pattern: re.Pattern[bytes], marks: bytes, start: int = 0) -> re.Match[bytes] | None:
+        return next(self.find_all(pattern, marks, start), None)
+
+    def stops_at_header(self, at: int, end_of_first: int | None = None) -> bool:
+        """Whether a header comes next, with only comments before it. If so, its pattern is ignored."""
+        if header := HEADER_AFTER_COMMENTS.match(self.text, at):
+            self.ignore_second_pattern(header.start(1), end_of_first or at)
+        return header is not None
+
+    def has_prose_around(self, start: int, end: int) -> bool:
+        others = chain(self.lines(0, start), self.lines(end))
+        return any(not line.startswith(COMMENT_MARKS + FENCES) for _, line in others)
+
+    def skip_prose_before(self, end: int, syntax: Syntax) -> None:
+        """Refuses what may be the data's damaged start, in a format that has no header."""
         end = self.line_start(end)
+        for at, line in self.lines(0, end):
+            if not line.startswith(COMMENT_MARKS) and syntax.resembles(line[:200]):
+                raise self._not_data(at, line, syntax)
         for at, line in self.lines(self.line_start(max(end - 1, 0)), end):
-            if not line.startswith(_COMMENT_MARKS + _FENCES) and not line.endswith(b":"):
+            if not line.startswith(COMMENT_MARKS + FENCES) and not line.endswith(b":"):
                 self.warn(at, "the text just above the pattern was ignored")
-        return found
 
-    def skip_prose_after(self, start: int, like_data: re.Pattern[bytes], expected: str) -> bool:
-        """Returns whether there is any. In a format with no closing mark, it might be the damaged end."""
-        start = self.line_start(start) if start < len(self.text) else start
-        found = self._refuse_data(start, len(self.text), like_data, expected)
+    def skip_prose_after(self, start: int, syntax: Syntax) -> None:
+        """Refuses what may be the data's damaged end, in a format that has no closing mark."""
+        if not (first := next(self.lines(start), None)):
+            return
+        start = self.line_start(first[0])
         above = self.text[self.line_start(max(start - 1, 0)) : start]
-        if found and above.strip() and not next(self.lines(start))[1].startswith(_FENCES):
-            self.warn(start, "the text just below the pattern was ignored")
-        return found
-
-    def _refuse_data(self, start: int, end: int, like_data: re.Pattern[bytes], expected: str) -> bool:
-        first = None
-        for at, line in self.lines(start, end):
-            if line.startswith(_COMMENT_MARKS):
+        touches = bool(above.strip()) and not first[1].startswith(COMMENT_MARKS + FENCES)
+        is_set_apart = not touches or len(above) - len(above.lstrip()) > first[0] - start
+        prose, follows_comment = None, False
+        for at, line in self.lines(start):
+            if not follows_comment and self.stops_at_header(at, start):
+                break
+            if follows_comment := line.startswith(COMMENT_MARKS):
                 continue
-            if like_data.match(line[:200]):
-                # Data that goes on after other text was interrupted there.
-                at, line = first if first and start else (at, line)
-                raise self.error(at, f"expected {expected}, not {excerpt(line)}")
-            if first is None and not line.startswith(_FENCES):
-                first = at, line
-        return first is not None
+            if is_set_apart and syntax.can_begin and syntax.can_begin(line):
+                self.ignore_second_pattern(at, start)
+                break
+            if syntax.resembles(line[:200]):
+                raise self._not_data(*(prose or (at, line)), syntax)  # data that goes on was interrupted
+            if prose is None and not line.startswith(FENCES):
+                prose = at, line
+        if prose and touches:
+            self.warn(start, "the text just below the pattern was ignored")
+
+    def _not_data(self, at: int, line: bytes, syntax: Syntax) -> PatternError:
+        return self.error(at, f"expected {syntax.description}, not {excerpt(line)}")
 
 
-def excerpt(line: bytes) -> str:
+def excerpt(line: bytes | str) -> str:
+    """The start of some text, quoted so that it is safe to print."""
+    line = line.encode(errors="replace") if isinstance(line, str) else line
     return ascii(line[:40].decode(errors="replace")) + ("..." if len(line) > 40 else "")

@@ -35,3 +35,8 @@ def test_bad_input_writes_nothing(cli, tmp_path):
     status, _, errors = cli("convert", "x = 1, y = 1\n\x1b[2J", tmp_path / "a.rle")
     assert (status, list(tmp_path.iterdir())) == (2, [])
     assert "line 2: unexpected '\\x1b'" in errors
+
+
+def test_a_rule_with_markings_may_be_given(cli):
+    status, output, errors = cli("convert", ".A$B.A$3A!", "-", "--rule", "LifeHistory")
+    assert (status, output, errors) == (0, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", "")

@@ -24,6 +24,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         "bo$2bo$3o!",
         "x=3,y=3 bo$2bo$3o!",
         ".O\n..O\nOOO",
+        "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
         "[code]bo$2bo$3o![/code]",
     ],
 )
@@ -49,7 +50,7 @@ def test_a_path_is_only_ever_a_file():
 
 
 @pytest.mark.parametrize(
-    "typed", ["boo", "o", "OOO", "3o", "$HOME/a.rle", "wow2!.rle", "xs4_33.rle", "", "a\0b"]
+    "typed", ["boo", "o", "OOO", "3o", "$HOME/a.rle", "wow2!.rle", "xs4_33.rle", "xs4_33/a.rle", "", "a\0b"]
 )
 def test_a_mistyped_name_is_never_pattern_text(typed):
     with pytest.raises(PatternError, match=r"no file|name of a file"):

@@ -1,5 +1,7 @@
 import pickle
 import random
+import re
+from pathlib import Path
 
 import pytest
 from golly import needs_bgolly, run_golly
@@ -7,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hashlife import Pattern, PatternError, Rule, load
+from hashlife._rule_names import RULE_NAMES
 
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 EVERY_NEIGHBOURHOOD = [
@@ -35,6 +38,22 @@ def random_hensel_rule(chance):
         *[(life, "B3/S23") for life in ["b3s23", "S23/B3", "23/3", "Life", " B3 / S32 ", "B3/S23:T0,0"]],
         ("HighLife", "B36/S23"),
         ("Day & Night", "B3678/S34678"),
+        *[(life, "B3/S23") for life in ["23/3/2", "B3/S23/2", "B3/S23/C2", "B3/S23/G2", "g2b3s23"]],
+        *[
+            (life, "B3/S23")
+            for life in ["LifeHistory", "History", "LifeSuper", "Life-History", "Conway’s Life"]
+        ],
+        ("B36/S23History:T8", "B36/S23:T8,8"),
+        ("/2/2", "B2/S"),
+        ("day-&-night", "B3678/S34678"),
+        ("high_life", "B36/S23"),
+        ("Conway--", "B3/S2-ei3"),
+        ("2×2", "B36/S125"),
+        ("34 Life", "B34/S34"),
+        ("DryLife", "B37/S23"),
+        ("MAZE", "B3/S12345"),
+        ("Morley:P9", "B368/S245:P9,9"),
+        ("tlife", "B3/S2-i34q"),
         ("/2", "B2/S"),
         ("b3s2acekn34q", "B3/S2-i34q"),
         ("B3aceijknqry/S23", "B3/S23"),
@@ -45,6 +64,13 @@ def random_hensel_rule(chance):
 def test_spellings(typed, canonical):
     assert str(Rule(typed)) == canonical
     assert {Rule(typed), pickle.loads(pickle.dumps(Rule(typed)))} == {Rule(canonical)}
+
+
+def test_the_manual_lists_every_name():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    rows = re.findall(r"\| ([^|`]+) \| `(B\S+)` (?=\|)", manual)
+    listed = {name: rule for names, rule in rows for name in names.split(", ")}
+    assert listed == {name: str(Rule(name)) for names in RULE_NAMES.values() for name in names}
 
 
 @given(st.randoms(use_true_random=True).map(random_hensel_rule))
@@ -61,6 +87,13 @@ def test_the_canonical_text_means_the_same_rule(text):
         ("B2/S013V", "von Neumann"),
         ("23/3/4", "multi-state"),
         ("B2/S/C3", "multi-state"),
+        ("/2/3", "Generations"),
+        ("23/3/22", "Generations"),
+        ("g3b2s", "Generations"),
+        ("Brian's Brain", "Generations"),
+        ("AntiLife", "B0"),
+        ("W110", "one-dimensional"),
+        *[(name, "unknown rule") for name in ["HighLife-", "Conway-", "Life+", "-Life", "Conway--1"]],
         ("WireWorld", "multi-state"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("B39/S23", "only 8 neighbours"),

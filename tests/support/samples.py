@@ -1,4 +1,4 @@
-"""The glider in every format, and a way to read doubtful text."""
+"""The glider in every format, and a way to read text that gives warnings."""
 
 import warnings
 
@@ -13,6 +13,12 @@ GLIDER_TEXTS = {
     "life106": "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
     "macrocell": "[M2]\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
     "apgcode": "xq4_456\n",
+    "dblife": "! période 4\n1k1h@!\n.O\n2.O\n3O\n",
+    "digits": "010\n001\n111\n",
+    "csv grid": "0,1,0\n0,0,1\n1,1,1\n",
+    "csv list": "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
+    "numpy": "[[0 1 0]\n [0 0 1]\n [1 1 1]]\n",
+    "json": '{"name": "Planeur léger",\n"cells": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}\n',
 }
 
 

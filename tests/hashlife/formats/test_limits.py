@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from hashlife import Pattern, PatternError, load
-from hashlife._formats import decoding, writing
+from hashlife._formats import decoding, tables, writing
 from hashlife._formats.limits import MAX_BYTES
 
 LONG = "9" * 1301
@@ -26,6 +26,8 @@ def chain_of_nodes(level):
         f"#CXRLE Gen={LONG}\no!",
         f"#Life 1.06\n{LONG} 1",
         chain_of_nodes(4097),
+        "!\n900000000O\n900000000O",
+        "[" * 400 + "1",
         "xp2_" + "1" * 100_000,
         "#\n" * 100_001 + "o!",
     ],
@@ -52,6 +54,13 @@ def test_a_large_file_is_refused_unread(tmp_path):
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(PatternError, match=r"large\.rle: .*768 MiB"):
         load(tmp_path / "large.rle")
+
+
+@pytest.mark.parametrize("text", ["x,y\n" + "1,2\n" * 30, "[" + "[1,2]," * 30 + "]"])
+def test_a_table_has_a_limit_of_its_own(text, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_TABLE_BYTES", 100)
+    with pytest.raises(PatternError, match="too large: the limit"):
+        Pattern.from_text(text)
 
 
 def test_a_gzip_bomb_is_unpacked_no_further_than_the_limit(monkeypatch):

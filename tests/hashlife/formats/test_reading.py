@@ -1,12 +1,13 @@
 import gzip
 
 import pytest
+from golly import needs_bgolly, run_golly
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from naive import GLIDER, moved
 from samples import GLIDER_TEXTS, read_with_warnings
 
-from hashlife import Pattern, PatternError
+from hashlife import Pattern, PatternError, load
 
 FAR = 10**30
 
@@ -28,7 +29,9 @@ FAR = 10**30
         (f"{2**55}b" * 600 + "o$o!", {(600 * 2**55, 0), (0, 1)}),
         ("x = 5, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!", moved(GLIDER, -2, -1)),
         ("x = 0, y = 0, rule = B3/S23:P9,6\nbo$2bo$3o!", moved(GLIDER, -4, -3)),
-        ("!c\n\nO\n\n!c\n.O\n", {(0, 1), (1, 3)}),
+        ("!c\n\nO\n\n.O\n!c\n", {(0, 1), (1, 3)}),
+        ("! dblife\n1k2h@!\n.O\n12.\n3O10.OO\n", {(1, 0), (0, 2), (1, 2), (2, 2), (13, 2), (14, 2)}),
+        (f"!\nO{FAR}.O\n", {(0, 0), (FAR + 1, 0)}),
         ("#Life 1.05\n#P 10 -20\n.*\n.\n*\n\n#P -3 5\n*\n", {(11, -20), (10, -18), (-3, 5)}),
         (f"#Life 1.06\n1 2\n-{FAR} 3\n1 2\n", {(1, 2), (-FAR, 3)}),
         ("[M2]\n*$\n", {(-4, -3)}),
@@ -68,13 +71,21 @@ def test_details(text):
         ("x = 3, y = 3, colour = red\nbo$2bo$3o!", "fields besides"),
         ("x = 3, y = 4, rule = LifeHistory\nBAD$.BC$EAC$3B!", "without its markings"),
         ("x = 3, y = 3, rule = B3/S23Super\nHGJ$NXM$IpAO!", "without its markings"),
-        ("!Rule: B36/S23\n.O\n..O\nOOO", "a comment cannot set the rule"),
+        ("x = 3, y = 3\nbo$2bo$3o4!", "line 2: the count before the closing '!'"),
+        ("bo$2bo$3o1\n2!", "the count before the closing '!'"),
+        ("x = -4, y = -2, rule = B3/S23\nbo$2bo$3o!", "size is negative"),
+        ("y = -2, x = 3\nbo$2bo$3o!", "size is negative"),
+        ("x = 1, y = 1\nx = 3, y = 3\nbo$2bo$3o!", "line 2: the header is repeated"),
+        ("x = 3, y = 3, rule = Life\n#C again\nx = 3, y = 3, rule = 23/3\nbo$2bo$3o!", "header is repeated"),
+        ("x = 3, y = 3, rule = History\n.A$B.A$3A!", "without its markings"),
+        ("!Name: a\n.O\n! the middle\n..O\nOOO", "line 3: the rows on both sides of this comment"),
+        (".O\n2.O\n3O", "line 2: the digits in the rows were read as run counts"),
         (".O\n..O\n***", "line 3: the rows use more than one symbol"),
         ("#Life 1.05\n.*\n\n..*\n***", "line 4: a blank line"),
         ("1 0\n2 1\n0 2\n1 2\n2 2", "no header"),
     ],
 )
-def test_doubtful_files_warn(text, warning):
+def test_odd_files_are_read_with_a_warning(text, warning):
     pattern, warnings = read_with_warnings(text)
     assert set(pattern.cells()) == GLIDER
     assert len(warnings) == 1
@@ -101,7 +112,14 @@ def test_doubtful_files_warn(text, warning):
         ("x = 3, y = 3\nbo$2bo", "line 2: .*cut short"),
         ("x = 3, y = 3\nbo$2bo$3", "line 2: .*inside a run count"),
         ("x = 3, y = three, rule = B36/S23\nbo$2bo$3o!", "line 1: the header's y"),
-        ("x = -3, y = 3\nbo$2bo$3o!", "line 1: the header's x"),
+        ("x = 2.5, y = 3\nbo$2bo$3o!", "line 1: the header's x must be a whole number, not '2.5'"),
+        ("x = 3, y = 3\nbo$2bo\nx = 2, y = 2\n2o$2o!", "line 2: .*cut short"),
+        ("https://example.org/glider.rle", "is an address, and nothing is downloaded"),
+        ("#C https://catagolue.hatsya.com/object/xs4_33/b3s23", "no pattern"),
+        ("xs4_33/g3b2s", "Generations"),
+        ("!\n.0.\n..O\nOOO", "line 2: expected a row"),
+        ("XX.\n..O\nOOO", "line 1: expected a row"),
+        (".O.\n..O\n\nOXO", "line 4: expected a row"),
         ("x = 3, y = 3\nbo$0bo!", "count is 0"),
         ("bq$2bo$\n3o$o!", "line 1"),
         ("x = 3, y = 3\n.A$2.B!", "state 2"),
@@ -138,6 +156,71 @@ def test_refusals_give_the_cause(text, cause):
         Pattern.from_text(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("xq4_456/b36s23", "B36/S23"),
+        ("xq4_456/B3/S2-i34q", "B3/S2-i34q"),
+        ("https://catagolue.hatsya.com/object/xq4_456/b36s23", "B36/S23"),
+        ("catagolue.appspot.com/object/xq4_456/b3s2-i34q/", "B3/S2-i34q"),
+        ("https://catagolue.hatsya.com/object?apgcode=xq4_456&rule=B36%2FS23", "B36/S23"),
+        ("<https://catagolue.hatsya.com/object/xq4_456>", "B3/S23"),
+        ("See [this](https://catagolue.hatsya.com/object/xq4_456/b38s23#comments).", "B38/S23"),
+    ],
+)
+def test_an_apgcode_with_its_rule(text, rule):
+    assert load(text) == Pattern.from_text(text) == Pattern(GLIDER, rule)
+
+
+def timeline(*frames, count=None):
+    """A file as Golly saves it. Each frame is its new nodes, and the number of its root."""
+    lines = "".join(f"{nodes}#FRAME {index} {root}\n" for index, (nodes, root) in enumerate(frames))
+    return f"[M2] (golly 3.3)\n#R B3/S23\n#G 8\n#FRAMES {count or len(frames)} 0 2^2\n{lines}"
+
+
+FIRST_FRAME = ("$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n", 3)
+TIMELINES = {
+    "of one size": timeline(FIRST_FRAME, ("..*$...*$.***$\n4 0 0 0 4\n", 5)),
+    "that grows": timeline(FIRST_FRAME, ("5 0 0 0 3\n", 4)),
+    "that shrinks": timeline(("**$**$\n4 1 0 0 0\n5 2 0 0 2\n", 3), ("4 0 0 0 1\n", 4)),
+    "that repeats": timeline(FIRST_FRAME, ("", 3)),
+    "with a later board": timeline(FIRST_FRAME) + "***$\n4 0 0 0 4\n",
+}
+
+
+def test_a_timeline_stands_for_its_last_board():
+    pattern, warnings = read_with_warnings(TIMELINES["of one size"])
+    assert (set(pattern.cells()), pattern.generation) == (moved(GLIDER, 1, 1), 8)
+    assert warnings == ["line 4: the file holds a timeline, of which only the last board was read"]
+
+
+@needs_bgolly
+@pytest.mark.parametrize("name", TIMELINES)
+def test_timelines_against_golly(name, tmp_path):
+    (tmp_path / "a.mc").write_text(TIMELINES[name])
+    expected = load(run_golly(tmp_path / "a.mc", 0, tmp_path / "a.rle"))
+    pattern = read_with_warnings(TIMELINES[name])[0]
+    assert pattern.shift(-pattern.bounding_box[0], -pattern.bounding_box[1]) == expected
+
+
+@pytest.mark.parametrize(
+    "text", [timeline(FIRST_FRAME, count=2), timeline(FIRST_FRAME) + "*$\n4 4 0 0 0\n4 0 4 0 0\n"]
+)
+def test_a_timeline_that_is_cut_short_is_refused(text):
+    with pytest.raises(PatternError, match="cut short"):
+        Pattern.from_text(text)
+
+
+@given(st.lists(st.tuples(st.integers(1, 12), st.sampled_from("bo$")), max_size=200), st.integers(-40, 40))
+def test_runs_against_a_naive_reader(runs, left):
+    cells, x, y = set(), 0, 0
+    for count, tag in runs:
+        cells |= {(left + x + i, y) for i in range(count) if tag == "o"}
+        x, y = (0, y + count) if tag == "$" else (x + count, y)
+    body = "".join(f"{count if count > 1 else ''}{tag}" for count, tag in runs)
+    assert set(Pattern.from_text(f"#P {left} 0\nx = 0, y = 0\n{body}!").cells()) == cells
+
+
 def test_a_given_rule_replaces_even_an_unsupported_one():
     assert Pattern.from_text("x = 3, y = 3, rule = B0/S8\nbo$2bo$3o!", "B36/S23") == Pattern(
         GLIDER, "B36/S23"
@@ -163,7 +246,9 @@ def test_warnings_point_at_the_caller():
 
 pieces = st.one_of(
     st.binary(max_size=3),
-    st.sampled_from(b"9999999999999999999 $ ! # \n - \r x= [code] ` > #P #R #G".split(b" ")),
+    st.sampled_from(
+        b'9999999999999999999 $ ! # \n - \r x= [code] ` > #P #R #G , ; [ ] { } " : rule= 0 1'.split(b" ")
+    ),
 )
 
 

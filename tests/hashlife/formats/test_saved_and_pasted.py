@@ -103,3 +103,26 @@ def test_text_that_touches_open_ended_data_warns(text):
 def test_a_file_of_many_blocks_is_unwrapped_throughout():
     soup = Pattern.soup(1500, 1500, seed="blocks")
     assert Pattern.from_text(textwrap.indent(soup.to_text(), ">\xa0").replace("\n", "\r\n")) == soup
+
+
+@pytest.mark.parametrize(
+    "ending", ["1999.", "LWSS.", "(1971).", "B3/S23.", "GOSPER", "OK.", "MWSS...", "..."]
+)
+@pytest.mark.parametrize("format", ["bare plaintext", "digits"])
+def test_the_end_of_a_sentence_is_not_a_damaged_row(format, ending):
+    prose = f"Some words that end with\n{ending}\nand go on to\n{ending}\nthe end.\n"
+    pattern, _ = read_with_warnings(f"{prose}\n{GLIDER_TEXTS[format]}\n{prose}")
+    assert set(pattern.cells()) == GLIDER
+
+
+@pytest.mark.parametrize("ending", ["1999.", "LWSS."])
+def test_a_sentence_may_touch_an_indented_picture(ending):
+    pattern, _ = read_with_warnings(f"As in a lexicon:\n{ending}\n\t.O.\n\t..O\n\tOOO\n{ending}\n")
+    assert set(pattern.cells()) == GLIDER
+
+
+@pytest.mark.parametrize(
+    "text", ["A blinker.\n\nOOO\n", "OOO\n\nis a blinker.", "A blinker.\n\n\t***\n\nIt turns.", "Try:\n***\n"]
+)
+def test_one_row_beside_prose(text):
+    assert Pattern.from_text(text).cells() == [(0, 0), (1, 0), (2, 0)]

@@ -96,6 +96,8 @@ harmful = st.sampled_from(
         "9o!",
         "OO",
         "#R 2/2",
+        "Rule: 2x2",
+        "#I part 0 0",
         "XRLE Gen=5",
     ]
 )
