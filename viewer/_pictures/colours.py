@@ -1,4 +1,4 @@
-"""A picture's colour table: up to 16 colours, each in 16 strengths over the background.
+"""A picture's colour table: 14 colours, each in 16 strengths over the background.
 
 A pixel is one byte, 16 × colour + strength, so smooth edges and text need no quantising to become a GIF.
 """

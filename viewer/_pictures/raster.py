@@ -1,7 +1,7 @@
-"""Paints layouts as PNG and GIF."""
+"""Paints layouts as images, for a PNG or the frames of a GIF."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import BinaryIO
 
@@ -38,21 +38,6 @@ def write_png(
     for corner, layout in panels:
         image.paste(paint(layout, palette), corner)
     image.save(file, "PNG")
-
-
-def write_gif(file: BinaryIO, layouts: Iterator[Layout], milliseconds: list[int], palette: Palette) -> None:
-    frames = (paint(layout, palette) for layout in layouts)
-    duration = milliseconds if len(milliseconds) > 1 else milliseconds[0]
-    first = next(frames)
-    first.save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=duration,
-        loop=0,
-        optimize=True,
-    )
 
 
 def _blank(size: Size, palette: Palette) -> Image.Image:

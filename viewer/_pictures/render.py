@@ -3,24 +3,26 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import BinaryIO
+
+from PIL.Image import Image
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box
 from hashlife._support.hooks import Progress
-from hashlife.viewer._pictures import raster, vector
+from hashlife.viewer._pictures import gif, raster, vector
 from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size
 from hashlife.viewer._pictures.framing import frame
-from hashlife.viewer._pictures.layout import Layout, layouts_of
+from hashlife.viewer._pictures.layout import layouts_of
 from hashlife.viewer._pictures.series import Series, advance_to, animation, generations_between, over_range
 from hashlife.viewer._pictures.words import title_of
 from hashlife.viewer._scene.palette import DARK, Palette
 
 FORMATS = ("png", "svg", "gif")
 SMALLEST_SIZE = (16, 16)
-MOST_GIF_PIXELS = 500_000_000  # every frame is in memory at once, at a byte a pixel
+MOST_GIF_PIXELS = 500_000_000  # in all frames together
 _FASTEST = 50  # frames a second; browsers slow a faster GIF down
-_PAUSE_AT_END = 1500  # milliseconds
 _LARGEST_GIF = (720, 600)
 _LARGEST_PANEL = (320, 340)
 
@@ -106,16 +108,15 @@ def _write_animation(file: BinaryIO, series: Series, request: Request, progress:
     _check_gif(count, size)
     framing = frame(series.box, size, shrink=not request.size, exact=request.exact, bare=request.bare)
     ghosts = request.ghosts is None or request.ghosts
+    delays = gif.delays_for(count, request.fps, looping=series.loop is not None)
 
-    def layouts() -> Iterator[Layout]:
-        for done, layout in enumerate(layouts_of(series, framing, exact=request.exact, ghosts=ghosts)):
-            progress(done / count)
-            yield layout
+    def frames() -> Iterator[tuple[Image, int]]:
+        rounds = (layouts_of(series, framing, exact=request.exact, ghosts=ghosts) for _ in delays[::count])
+        for done, layout in enumerate(chain.from_iterable(rounds)):
+            progress(done / len(delays))
+            yield raster.paint(layout, request.palette), delays[done]
 
-    milliseconds = [10 * round(100 / request.fps)] * count
-    if series.loop is None:
-        milliseconds[-1] += _PAUSE_AT_END
-    raster.write_gif(file, layouts(), milliseconds, request.palette)
+    gif.write_gif(file, frames())
 
 
 def _write_still(file: BinaryIO, series: Series, request: Request) -> None:

@@ -10,4 +10,4 @@ from PIL import ImageFont
 def font_of(size: int) -> ImageFont.FreeTypeFont:
     """Roboto, which covers accented Latin, Greek and Cyrillic, at a size in pixels."""
     path = Path(__file__).with_name("font") / "Roboto-Regular.ttf"
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)

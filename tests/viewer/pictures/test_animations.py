@@ -94,6 +94,38 @@ def test_any_other_pattern_plays_and_then_pauses(draw):
     assert timing(draw(load("acorn"), "gif", size=(200, 160), fps=25)) == (0, [40] * 120 + [1540])
 
 
+def test_a_board_that_stands_still_for_longer_than_a_gifs_longest_delay_keeps_its_time(draw, decode):
+    path = draw(load("diehard"), "gif", to=900, step=1, fps=1, size=(64, 64), bare=True)
+    delays, frames = timing(path)[1], decode(path)
+    assert sum(delays) == 901_000 + 1500
+    assert delays[-2] == 655_000
+    assert np.array_equal(frames[-1], frames[-2])
+
+
+@pytest.mark.parametrize("fps", [0.1, 3, 24, 29.97, 40, 49.9, 50])
+def test_each_frame_is_shown_within_half_a_hundredth_of_its_time(draw, fps):
+    delays = timing(draw(load("acorn"), "gif", to=60, fps=fps, **bare((-20, -20, 40, 40), 1)))[1]
+    assert np.cumsum(delays[:-1]) == pytest.approx(np.arange(1, 61) * 1000 / fps, abs=5)
+    assert min(delays) >= 20  # browsers slow anything shorter down
+
+
+@pytest.mark.parametrize("fps", [7, 30, 40, 49])
+@pytest.mark.parametrize(("name", "period"), [("blinker", 2), ("pulsar", 3), ("glider", 4)])
+def test_a_short_loop_plays_at_the_speed_asked_for(draw, decode, name, period, fps):
+    one_period = decode(draw(load(name), "gif", size=(64, 64)))
+    path = draw(load(name), "gif", size=(64, 64), fps=fps)
+    delays = timing(path)[1]
+    assert 1000 * len(delays) / sum(delays) == pytest.approx(fps, rel=0.0102)
+    assert np.array_equal(decode(path), one_period * (len(delays) // period))
+
+
+def test_a_gifs_frames_are_the_still_pictures(draw, decode):
+    options = {"region": (-10, -10, 20, 20), "size": (260, 240), "ghosts": True}
+    frames = decode(draw(load("r-pentomino"), "gif", to=40, step=5, **options))
+    stills = [decode(draw(load("r-pentomino"), generation=at, **options))[0] for at in range(0, 41, 5)]
+    assert np.array_equal(frames, stills)
+
+
 def test_a_still_life_is_one_frame(draw, decode):
     assert len(decode(draw(load("beehive"), "gif"))) == 1
 
