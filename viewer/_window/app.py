@@ -1,6 +1,8 @@
 """Opens a window, runs it, and cleans up however it ends."""
 
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
@@ -18,11 +20,12 @@ from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._paint.gallery_screen import GalleryScreen
 from hashlife.viewer._scene.palette import palette_of
+from hashlife.viewer._window import platforms
 
 if TYPE_CHECKING:
     from hashlife.viewer._window.window import Window
 
-_USUAL_SIZE = 1280, 800
+_WIDTH, _HEIGHT = 1280, 800  # points, if the screen has room
 _FRAME_SECONDS = 1 / 60
 _SECONDS_TO_WIND_DOWN = 5
 # A frame gives up the GIL about a hundred times, and each time the prover keeps it this long. Usually 5 ms.
@@ -31,14 +34,14 @@ _SWITCH_INTERVAL = 0.0001
 
 def open_window(size: tuple[int, int] | None, theme: str | None, fullscreen: bool = False) -> "Window":
     palette = None if theme is None else palette_of(theme)
+    platforms.prepare_event_loop()
     try:
         screen = pyglet.display.get_display().get_default_screen()
         from hashlife.viewer._window.window import Window
 
         if size is None:
-            room = (0.9 * side / screen.get_scale() for side in (screen.width, screen.height))
-            width, height = (min(usual, int(most)) for usual, most in zip(_USUAL_SIZE, room, strict=True))
-            size = width, height
+            share = 0.9 / platforms.screen_units(screen.get_scale())
+            size = int(min(_WIDTH, share * screen.width)), int(min(_HEIGHT, share * screen.height))
         return Window(size, palette, fullscreen)
     except Exception as error:
         # pyglet's exceptions for this differ by system and share no base, and a missing library is an import.
@@ -78,9 +81,9 @@ def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: st
         _run(window)
     finally:
         session.close()
-        wait_for_jobs(_SECONDS_TO_WIND_DOWN)
         with suppress(OSError, ValueError) if warned else nullcontext():
             _keep_drawings(session)
+        wait_for_jobs(_SECONDS_TO_WIND_DOWN)
     return session.board
 
 
@@ -93,14 +96,37 @@ def _keep_drawings(session: Session) -> None:
 
 
 def _run(window: "Window") -> None:
+    """Runs the event loop until the window is closed or a signal comes.
+
+    Signals are only noted, and acted on at the next frame. On macOS and Windows the viewer runs inside the
+    system's callbacks, which would swallow a KeyboardInterrupt.
+    """
+    signals: list[int] = []
+
+    def note_interrupt(number: int, _: object) -> None:
+        signals.append(number)
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl+C cuts a slow frame short
+
+    def tick(seconds: float) -> None:
+        if signals:
+            pyglet.app.exit()
+        else:
+            window.tick(seconds)
+
     with ExitStack() as stack:
         stack.callback(window.native.close)
         stack.enter_context(sharing_the_gil())
-        stack.enter_context(on_termination(lambda _: pyglet.app.exit()))
+        stack.enter_context(on_termination(signals.append))
+        in_main_thread = threading.current_thread() is threading.main_thread()
+        if in_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, note_interrupt)
+            stack.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
         pyglet.clock.tick()  # so that the first frame is not told of all the time since the import
-        pyglet.clock.schedule_interval(window.tick, _FRAME_SECONDS)
-        stack.callback(pyglet.clock.unschedule, window.tick)
+        pyglet.clock.schedule_interval(tick, _FRAME_SECONDS)
+        stack.callback(pyglet.clock.unschedule, tick)
         pyglet.app.run(None)
+    if signal.SIGINT in signals:
+        raise KeyboardInterrupt
 
 
 @contextmanager

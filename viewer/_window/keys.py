@@ -21,8 +21,9 @@ _NAMED = {
 }
 
 
-def name_of(symbol: int, modifiers: int) -> str | None:
-    if modifiers & key.MOD_ALT:  # the desktop's own, or AltGr making a character
+def name_of(symbol: int | None, modifiers: int) -> str | None:
+    # Cocoa has no symbol for some keys. Those with Alt are the desktop's own, or AltGr making a character.
+    if symbol is None or modifiers & key.MOD_ALT:
         return None
     if modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and key.SPACE < symbol <= key.Z:
         return "Ctrl+" + "Shift+" * bool(modifiers & key.MOD_SHIFT) + chr(symbol).upper()

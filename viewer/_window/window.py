@@ -13,10 +13,10 @@ from hashlife.viewer._model.session import Tool
 from hashlife.viewer._paint.screen import Screen
 from hashlife.viewer._scene.cells import Bytes
 from hashlife.viewer._scene.palette import DARK, LIGHT, Palette
-from hashlife.viewer._window import keys, renderer
+from hashlife.viewer._window import keys, platforms, renderer
 from hashlife.viewer._window.theme import system_palette
 
-_LEAST_SIZE = 640, 480
+_LEAST_SIZE = 640, 480  # points
 _SECONDS_BETWEEN_THEME_CHECKS = 5
 
 
@@ -40,8 +40,8 @@ class Window:
         self.native = _NativeWindow(
             *size, "hashlife", resizable=True, file_drops=True, config=renderer.CONFIG
         )
-        self.native.set_minimum_size(*(round(side * self.native.scale) for side in _LEAST_SIZE))
-        self._windowed_size = self.size[:2]
+        self._limit_size()
+        self._windowed_size = self._size_to_restore()
         self.native.set_fullscreen(fullscreen)
         self.palette = palette or system_palette()
         self.may_quit: Callable[[], bool] = lambda: True
@@ -56,6 +56,15 @@ class Window:
         """The width and height in pixels, and the pixels in a point."""
         width, height = self.native.get_framebuffer_size()
         return max(1, width), max(1, height), self.native.scale
+
+    def _limit_size(self) -> None:
+        units = platforms.screen_units(self.native.scale)
+        self.native.set_minimum_size(*(round(side * units) for side in _LEAST_SIZE))
+
+    def _size_to_restore(self) -> tuple[int, ...]:
+        """The present size, as `set_size` takes it."""
+        *pixels, scale = self.size
+        return tuple(round(side / scale * platforms.resize_units(scale)) for side in pixels)
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
@@ -104,10 +113,11 @@ class Window:
 
     def toggle_fullscreen(self) -> None:
         if not self.native.fullscreen:
-            self._windowed_size = self.size[:2]
+            self._windowed_size = self._size_to_restore()
         self.native.set_fullscreen(not self.native.fullscreen)
-        if not self.native.fullscreen and self.size[:2] != self._windowed_size:
-            self.native.set_size(*self._windowed_size)  # on X11, pyglet goes back to the very first size
+        if not self.native.fullscreen and self._size_to_restore() != self._windowed_size:
+            # pyglet goes back to the very first size, or on macOS takes the last one's pixels for points.
+            self.native.set_size(*self._windowed_size)
         self.on_resize()
 
     def leave_fullscreen(self) -> None:
@@ -137,9 +147,11 @@ class Window:
     def on_resize(self, *_: float) -> None:
         self._changed_screen().resize(*self.size)
 
-    on_scale = on_resize
+    def on_scale(self, *_: float) -> None:
+        self._limit_size()
+        self.on_resize()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         if name := keys.name_of(symbol, modifiers):
             self._changed_screen().key(name)
         return True
