@@ -18,7 +18,7 @@ import peers
 
 from hashlife import Pattern, load
 from hashlife.viewer._model.jobs import wait_for_jobs
-from hashlife.viewer._model.session import Session, Trail
+from hashlife.viewer._model.session import DeadCellStyle, Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._window.app import open_window, sharing_the_gil
 
@@ -72,13 +72,13 @@ class Bench:
         return 1000 * (time.perf_counter() - began)
 
     def compare(
-        self, pattern: Pattern, generation: int, close: bool, trail: Trail, frames: int
+        self, pattern: Pattern, generation: int, close: bool, dead_cells: DeadCellStyle, frames: int
     ) -> list[float]:
         """The median times of a frame and of a bare one, once the proof and the curve are out of the way."""
         session = Session(pattern, self.window)
         self.window.screen = BoardScreen(session, *self.window.size)
         session.editor.run.prover.stop()
-        session.trail = trail
+        session.dead_cells = dead_cells
         session.go_to(generation)
         while session.working:
             session.tick(0.05)
@@ -87,7 +87,7 @@ class Bench:
         if close:
             x, y, width, height = session.snapshot.bounds or (0, 0, 1, 1)
             session.camera.fit((x + width // 2, y + height * 3 // 4, 1, 1), largest_cell=1)
-        session.camera.arrive()
+        session.camera.finish_glide()
         session.playback.play()
 
         def playing_frame() -> None:
@@ -122,10 +122,10 @@ def main() -> int:
     print(f"{WIDTH}×{HEIGHT} on {bench.driver}\n{'':32}{'trail':10}{'frame ms':>9}{'bare ms':>9}{'ratio':>7}")
     with sharing_the_gil():
         for name, pattern, generation, close in cases:
-            for trail in (Trail.AFTERGLOW, Trail.GHOSTS):
-                frame, bare = bench.compare(pattern, generation, close, trail, options.frames)
+            for dead_cells in (DeadCellStyle.AFTERGLOW, DeadCellStyle.GHOSTS):
+                frame, bare = bench.compare(pattern, generation, close, dead_cells, options.frames)
                 worst = max(worst, frame / bare)
-                print(f"{name:32}{trail.value:10}{frame:9.1f}{bare:9.1f}{frame / bare:7.2f}", flush=True)
+                print(f"{name:32}{dead_cells.value:10}{frame:9.1f}{bare:9.1f}{frame / bare:7.2f}", flush=True)
     print(f"worst ratio {worst:.2f}; the target is {TARGET:.0f}")
     return int(worst > TARGET)
 

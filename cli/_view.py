@@ -1,4 +1,4 @@
-"""hashlife view"""
+"""`hashlife view`: the window, or the gallery."""
 
 import os
 from typing import Any

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from hashlife import Pattern, load
-from hashlife.viewer._model.session import Session, Trail
+from hashlife.viewer._model.session import DeadCellStyle, Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._window.app import open_window
 
@@ -21,7 +21,8 @@ def screenshot(name: str, theme: str, pattern: Pattern, generation: int, looking
     window = open_window(SIZE, theme)
     session = Session(pattern, window, reduced_motion=True)
     window.show(screen := BoardScreen(session, *window.size))
-    session.trail, session.shows_next = Trail.NONE if looking_ahead else Trail.GHOSTS, looking_ahead
+    session.dead_cells = DeadCellStyle.NONE if looking_ahead else DeadCellStyle.GHOSTS
+    session.shows_next = looking_ahead
     session.go_to(generation)
     while session.working:
         session.tick(0.05)

@@ -27,7 +27,7 @@ class Driver:
     def until(self, condition):
         return wait_until(condition, self.pump)
 
-    def arrive(self):
+    def finish_glide(self):
         session = self.session
         self.until(
             lambda: (
@@ -50,7 +50,7 @@ class Driver:
 
     def keys(self, *keys):
         self.send("key", *keys)
-        self.arrive()
+        self.finish_glide()
 
     def answer(self, key, text):
         self.send("key", key)
@@ -67,7 +67,7 @@ class Driver:
             "click",
             1,
         )
-        self.arrive()
+        self.finish_glide()
 
     def pixel_of(self, cell, within=(0.5, 0.5)):
         view = self.session.camera.view

@@ -43,12 +43,12 @@ class HeadlessSession(Session):
     def press(self, *keys):
         for key in keys:
             commands.press(self, key)
-            self.arrive()
+            self.finish_glide()
 
     def answer(self, key, text):
         self.press(key, *key_names(text), "Enter")
 
-    def arrive(self):
+    def finish_glide(self):
         """Waits for jumps and files, while the clock stands still."""
         wait_until(lambda: not self.timeline.jumping and not self.file_task, lambda: self.tick(0))
 

@@ -8,7 +8,7 @@ from viewing import HeadlessSession
 from hashlife import Pattern, load
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.commands import COMMANDS
-from hashlife.viewer._model.session import Trail
+from hashlife.viewer._model.session import DeadCellStyle
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._paint.cells import CellPainter
 from hashlife.viewer._paint.wording import brief
@@ -31,10 +31,10 @@ def test_the_commands_door_loads_no_drawing_library_and_no_analysis():
 
 def test_afterglow_fades_by_the_second_and_moves_with_the_board():
     lone, painter, camera = Pattern([(0, 0)]), CellPainter(), Camera(80, 80, glides=False)
-    painter.paint(Snapshot([lone]), camera.view, Trail.AFTERGLOW, now=5)
+    painter.paint(Snapshot([lone]), camera.view, DeadCellStyle.AFTERGLOW, now=5)
     gone, strengths = Snapshot([lone, lone.advance()]), []
     for moves, now in enumerate((5, 5.25, 5.5, 6)):
-        codes = painter.paint(gone, camera.view, Trail.AFTERGLOW, now).codes
+        codes = painter.paint(gone, camera.view, DeadCellStyle.AFTERGLOW, now).codes
         assert codes.sum() == codes[5 - moves, 5 + moves]
         strengths.append(codes.max() / JUST_DIED)
         camera.drag(8, -8)
@@ -46,8 +46,8 @@ def test_ghosts_are_the_same_however_a_generation_is_reached():
     painter = CellPainter()
     for generation in [*range(20), 19, 18, 29, 3, 0, 1]:
         snapshot = Snapshot(boards[: generation + 1])
-        afresh = CellPainter().paint(snapshot, view, Trail.GHOSTS)
-        assert np.array_equal(painter.paint(snapshot, view, Trail.GHOSTS).codes, afresh.codes)
+        afresh = CellPainter().paint(snapshot, view, DeadCellStyle.GHOSTS)
+        assert np.array_equal(painter.paint(snapshot, view, DeadCellStyle.GHOSTS).codes, afresh.codes)
 
 
 @pytest.mark.parametrize("steps", [-5, -6, -30, -105, -3000])
@@ -55,7 +55,7 @@ def test_a_lone_glider_shows_at_any_zoom_in_a_texture_no_larger_than_the_window(
     glider, camera = load("glider").shift(10**30, 0), Camera(200, 100, glides=False)
     camera.centre_on(glider.bounding_box)
     camera.zoom(steps)
-    codes = CellPainter().paint(Snapshot([glider]), camera.view, Trail.NONE).codes
+    codes = CellPainter().paint(Snapshot([glider]), camera.view, DeadCellStyle.NONE).codes
     assert codes.shape == (100, 200)
     assert SURVIVOR in codes
     assert np.count_nonzero(codes) >= 5

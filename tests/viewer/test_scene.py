@@ -15,9 +15,9 @@ from hashlife.viewer._scene.text import font_of
 
 
 @given(st.integers(0, 30), st.sets(st.integers(1, 40)), st.integers(0, 8))
-def test_a_snapshot_has_the_same_past_whichever_boards_are_known(generation, known, depth):
+def test_a_snapshot_has_the_same_past_from_any_checkpoints(generation, checkpoints, depth):
     start = Pattern(R_PENTOMINO)
-    recent = snapshot_at(generation, [start, *map(start.advance, known)], depth).recent
+    recent = snapshot_at(generation, [start, *map(start.advance, checkpoints)], depth).recent
     assert [(board.generation, set(board.cells())) for board in recent] == [
         (at, run(R_PENTOMINO, at)) for at in range(max(0, generation - depth), generation + 1)
     ]

@@ -1,11 +1,11 @@
-"""What the keys and buttons do, where that takes more than a line."""
+"""The commands that take more than a line."""
 
 from hashlife import Pattern, PatternError
 from hashlife._support.numbers import parse_number
 from hashlife.viewer._model.clipping import Transform
 from hashlife.viewer._model.prompt import Prompt
 from hashlife.viewer._model.prover import ProofSummary
-from hashlife.viewer._model.session import Session, Tool, Trail
+from hashlife.viewer._model.session import DeadCellStyle, Session, Tool
 
 _PANS_ACROSS = 8
 
@@ -56,9 +56,11 @@ def visit_hidden(session: Session, side: str) -> None:
         session.camera.centre_on(box)
 
 
-def cycle_trails(session: Session) -> None:
-    trails = [trail for trail in Trail if not (session.reduced_motion and trail is Trail.AFTERGLOW)]
-    session.trail = trails[(trails.index(session.trail) + 1) % len(trails)]
+def cycle_dead_cells(session: Session) -> None:
+    styles = list(DeadCellStyle)
+    if session.reduced_motion:
+        styles.remove(DeadCellStyle.AFTERGLOW)
+    session.dead_cells = styles[(styles.index(session.dead_cells) + 1) % len(styles)]
 
 
 def toggle_next_generation(session: Session) -> None:

@@ -16,7 +16,7 @@ _FIT_MARGIN = Fraction(9, 10)
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """The cell (x, y) has its corner at the pixel (x * size - left, y * size - top)."""
+    """What the camera sees. The cell (x, y) has its corner at pixel (x * size - left, y * size - top)."""
 
     left: int
     top: int
@@ -74,7 +74,7 @@ class Camera:
             share = 1 - (1 - min(1, self._elapsed / _GLIDE_SECONDS)) ** 3
             self._pose = _between(self._start, self._goal, share)
 
-    def arrive(self) -> None:
+    def finish_glide(self) -> None:
         self._pose = self._goal
 
     def drag(self, dx: int, dy: int) -> None:
@@ -111,7 +111,7 @@ class Camera:
         self._zoom, self._elapsed = zoom, 0.0
         self._start, self._goal = self._pose, _Pose(x, y, _size_at(zoom))
         if not self._glides:
-            self.arrive()
+            self.finish_glide()
 
 
 def _size_at(zoom: int) -> Fraction:

@@ -49,7 +49,7 @@ GROUPS = {
         Command("up", "Up", "Pan up", lambda s: actions.pan(s, 0, -1)),
         Command("down", "Down", "Pan down", lambda s: actions.pan(s, 0, 1)),
         Command("fit", "F", "Fit the pattern", lambda s: s.fit()),
-        Command("trails", "T", "Change the trails", actions.cycle_trails),
+        Command("trails", "T", "Change the trails", actions.cycle_dead_cells),
         Command("theme", "D", "Dark or light", lambda s: s.host.toggle_theme()),
         Command("fullscreen", "F11", "Full screen", lambda s: s.host.toggle_fullscreen()),
         Command("help", "? F1", "List the keys", actions.toggle_help),

@@ -53,16 +53,16 @@ class Column(NamedTuple):
 
 
 class Curve:
-    """Neighbouring generations share a bucket, which keeps their least and greatest population."""
+    """The curve of one run, in buckets of generations that keep their least and greatest population."""
 
     def __init__(self, origin: Pattern, population: int) -> None:
         self.axis = Axis(origin.generation, _SHORTEST_SPAN)
         self.version = 0
         self._buckets = {0: (population, population)}  # by their first offset from the start
         self._last_counted, self._furthest = origin, origin.generation
-        self._inbox: deque[tuple[list[CurvePoint], Pattern | None]] = deque()
+        self._results: deque[tuple[list[CurvePoint], Pattern | None]] = deque()
         self._job: Job[None] | None = None
-        self._traced: Axis | None = None
+        self._counted_axis: Axis | None = None
         self._columns: dict[tuple[int, bool], Column] = {}
         self._thinned_for: tuple[int, Axis, int] | None = None
         self._unthinned: set[int] = set()
@@ -77,8 +77,8 @@ class Curve:
         return self._furthest > self.exact_to
 
     @property
-    def tracing(self) -> bool:
-        return self._job is not None or self._traced != self.axis
+    def counting(self) -> bool:
+        return self._job is not None or self._counted_axis != self.axis
 
     def cover(self, generation: int) -> None:
         if generation - self.axis.start > self.axis.span:
@@ -93,14 +93,14 @@ class Curve:
 
     def poll(self) -> None:
         finished = self._job is not None and self._job.done()
-        while self._inbox:
-            self._add(*self._inbox.popleft())
+        while self._results:
+            self._add(*self._results.popleft())
         if self._job and finished:
             job, self._job = self._job, None
             job.result()
-        if self._job is None and self._traced != self.axis:
-            self._traced = self.axis
-            self._job = Job(partial(self._trace, self._last_counted, self.axis))
+        if self._job is None and self._counted_axis != self.axis:
+            self._counted_axis = self.axis
+            self._job = Job(partial(self._count, self._last_counted, self.axis))
 
     def stop(self) -> None:
         if self._job:
@@ -135,17 +135,17 @@ class Curve:
             self._last_counted = counted_to
         self.version += 1
 
-    def _trace(self, board: Pattern, axis: Axis, job: Job[None]) -> None:
+    def _count(self, board: Pattern, axis: Axis, job: Job[None]) -> None:
         """Counts every generation for as long as that is affordable, and then samples the rest."""
         start, last = axis.start, axis.start + min(axis.span, EXACT_GENERATIONS)
         with suppress(Cancelled, MemoryError, PatternError):
             for found in extremes(board, last, lambda at: start + _bucket(at - start).stop, _TimeLimit(job)):
-                self._inbox.append(found)
+                self._results.append(found)
                 board = found[1]
         generations = (axis.generation_at(number / _SAMPLES) for number in range(1, _SAMPLES + 1))
         with suppress(Cancelled, MemoryError, PatternError):
             for point in samples(board, generations, _TimeLimit(job)):
-                self._inbox.append(([point], None))
+                self._results.append(([point], None))
 
 
 class _TimeLimit:

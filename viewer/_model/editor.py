@@ -1,7 +1,8 @@
 """Changes to the board, and taking them back."""
 
+import secrets
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -14,8 +15,14 @@ from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
 UNDO_DEPTH = 200
 SOUP_SIDE = 64
-_SOUP_DENSITY = 0.35
+SOUP_DENSITY = 0.35
 _LARGEST_SOUP = 2048 * 2048  # a larger one would hold up the window
+
+
+def soup_seeds(seed: str | None) -> Iterator[str]:
+    """An endless run of seeds for soups, which is random if `seed` is None."""
+    seed = secrets.token_hex(4) if seed is None else seed
+    return (f"{seed}/{number}" for number in count())
 
 
 class _Version(NamedTuple):
@@ -112,7 +119,7 @@ class Editor:
         x, y, width, height = box = self.selection or (grid.box if grid else square)
         if width * height > _LARGEST_SOUP:
             raise PatternError("that is too large to fill here: select at most 2048×2048 cells")
-        soup = Clipping(Pattern.soup(width, height, _SOUP_DENSITY, seed), width, height)
+        soup = Clipping(Pattern.soup(width, height, SOUP_DENSITY, seed), width, height)
         if self.selection:
             self.change(soup.laid_on(board - board.crop(*box), x, y))
         else:

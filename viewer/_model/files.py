@@ -76,7 +76,7 @@ def copy(session: Session, cut: bool = False) -> None:
     if cut:
         session.pause()
 
-    def hand_over(text: str) -> None:
+    def put_on_clipboard(text: str) -> None:
         if len(text) > _LONGEST_COPY:
             raise PatternError("that is too large for the clipboard: save it as a file")
         session.host.set_clipboard_text(text)
@@ -86,7 +86,7 @@ def copy(session: Session, cut: bool = False) -> None:
             editor.clear()
         session.notify(f"{'Cut' if cutting else 'Copied'} {counted(cells.population, 'cell')} as RLE")
 
-    session.start_file_task("Copying", cells.to_text, hand_over)
+    session.start_file_task("Copying", cells.to_text, put_on_clipboard)
 
 
 def paste(session: Session) -> None:
@@ -100,14 +100,14 @@ def paste(session: Session) -> None:
         except PatternError as error:
             raise PatternError(f"cannot paste: {error}") from None
 
-    def pick_up(pattern: Pattern) -> None:
+    def start_pasting(pattern: Pattern) -> None:
         if (box := pattern.bounding_box) is None:
             raise PatternError("the pattern on the clipboard has no cells")
         session.pasting = Clipping.of(pattern, box)
         if session.pasting.cells.rule != without_grid(session.board.rule):
             session.show_error(f"These cells are for {pattern.rule}, and the board keeps its own rule")
 
-    session.start_file_task("Pasting", read, pick_up)
+    session.start_file_task("Pasting", read, start_pasting)
 
 
 def _builtin_choice(name: str) -> Choice:

@@ -1,18 +1,17 @@
 """The self-running display: which run is on, how far it has got, and how it fades."""
 
-import secrets
 from fractions import Fraction
-from itertools import count, cycle
+from itertools import cycle
 
 from hashlife import Pattern
 from hashlife._internal import load_builtin
 from hashlife.viewer._model.camera import View
+from hashlife.viewer._model.editor import SOUP_DENSITY, soup_seeds
 from hashlife.viewer._scene.snapshot import Snapshot, snapshot_at
 
 HOLD_SECONDS, FADE_SECONDS = 3.0, 1.0
 _CELLS_ACROSS, _SMALLEST_CELL, _LARGEST_CELL = 110, 6, 12
-_DENSITY = 0.35
-_UNSEEN_GENERATIONS, _LAST_GENERATION = 20, 1500
+_FIRST_GENERATION, _LAST_GENERATION = 20, 1500
 _GENERATIONS_A_SECOND = 10
 _LONGEST_PERIOD = 6
 _SOUPS_BETWEEN_CLASSICS = 3
@@ -31,8 +30,7 @@ class Gallery:
         self, width: int, height: int, pixels_a_point: float = 1, seed: str | None = None, still: bool = False
     ) -> None:
         self._still = still
-        seed = secrets.token_hex(4) if seed is None else seed
-        self._seeds = (f"{seed}/{number}" for number in count())
+        self._seeds = soup_seeds(seed)
         self._classics = cycle(_CLASSICS)
         self._soups_in_a_row = 0
         self.view = _view_of(width, height, pixels_a_point)
@@ -86,8 +84,8 @@ class Gallery:
 
     def _start_soup(self, seed: str) -> None:
         _, _, columns, rows = self.view.box
-        soup = Pattern.soup(columns, rows, _DENSITY, seed, f"B3/S23:T{columns},{rows}")
-        first = _STILL_GENERATION if self._still else _UNSEEN_GENERATIONS
+        soup = Pattern.soup(columns, rows, SOUP_DENSITY, seed, f"B3/S23:T{columns},{rows}")
+        first = _STILL_GENERATION if self._still else _FIRST_GENERATION
         self._soups_in_a_row += 1
         self._begin(snapshot_at(first, [soup]), _LAST_GENERATION, seed)
 

@@ -49,7 +49,7 @@ def _select(session: Session, start: Pixel) -> Drag:
 
 
 def _stroke(session: Session, start: Pixel) -> Drag:
-    """Draws if it starts on a dead cell, and erases if on a live one."""
+    """Begins a stroke, which draws if it starts on a dead cell and erases if on a live one."""
     session.drawing = True
     session.timeline.stop()
     last = session.camera.view.cell_at(*start)

@@ -22,9 +22,9 @@ class History:
     def remember(self, board: Pattern) -> None:
         self._boards[board.generation] = board
         if len(self._boards) > CAPACITY:
-            del self._boards[self._least_missed(board.generation)]
+            del self._boards[self._most_redundant(board.generation)]
 
-    def _least_missed(self, latest: int) -> int:
+    def _most_redundant(self, latest: int) -> int:
         """The checkpoint whose loss leaves the least gap for its distance from the latest."""
         kept = list(self._boards)
         return max(

@@ -23,7 +23,7 @@ class Neighbourhood(NamedTuple):
 
 class LookAhead:
     def __init__(self) -> None:
-        self.following: Pattern | None = None
+        self.next_board: Pattern | None = None
         self._board: Pattern | None = None
         self._job: Job[Pattern] | None = None
 
@@ -37,15 +37,15 @@ class LookAhead:
         if board is not self._board:
             if self._job:
                 self._job.cancel.set()
-            self._board, self.following, timeout = board, None, _SECONDS_TO_WAIT
+            self._board, self.next_board, timeout = board, None, _SECONDS_TO_WAIT
             self._job = None if board is None else Job(lambda job: board.advance(cancel=job.cancel))
         if self._job and self._job.done(timeout):
             job, self._job = self._job, None
-            self.following = job.result()
+            self.next_board = job.result()
 
     def neighbourhood(self, cell: Cell) -> Neighbourhood | None:
         board = self._board
-        if board is None or self.following is None or not on_grid(board, cell):
+        if board is None or self.next_board is None or not on_grid(board, cell):
             return None
         near = [(cell[0] + dx, cell[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
         if board.rule.grid and board.rule.grid.wraps:
@@ -53,7 +53,7 @@ class LookAhead:
             near = [((x - left) % width + left, (y - top) % height + top) for x, y in near]
         near = [neighbour for neighbour in near if on_grid(board, neighbour)]
         living = [neighbour for neighbour in near if neighbour in board]
-        return Neighbourhood(near, living, _FATES[cell in board, cell in self.following])
+        return Neighbourhood(near, living, _FATES[cell in board, cell in self.next_board])
 
 
 def on_grid(board: Pattern, cell: Cell) -> bool:

@@ -10,7 +10,7 @@ _QUIET_SECONDS = 0.15  # before the background work starts, so that a stroke doe
 
 
 class Run:
-    """An edit replaces the whole run, so a late result for an older board has nowhere to go."""
+    """One starting board's results. An edit replaces them all, so a late result is never read."""
 
     def __init__(self, origin: Pattern, snapshot: Snapshot | None = None) -> None:
         self.timeline = Timeline(origin, snapshot)

@@ -1,11 +1,9 @@
 """The state of one window, which `tick` moves on in time."""
 
-import secrets
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from itertools import count
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hashlife import Pattern, PatternError, PatternWarning
@@ -13,7 +11,7 @@ from hashlife._internal import Box, Cell
 from hashlife._support.text import explain, one_line
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.clipping import Clipping
-from hashlife.viewer._model.editor import Editor
+from hashlife.viewer._model.editor import Editor, soup_seeds
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._model.lookahead import LookAhead
 from hashlife.viewer._model.playback import Playback
@@ -28,7 +26,7 @@ _SECONDS_BEFORE_PROGRESS = 0.3
 _NOTICE_SECONDS, _ERROR_SECONDS = 3.5, 9.0
 
 
-class Trail(Enum):
+class DeadCellStyle(Enum):
     """The window's "Trails" setting: how cells that died lately are shown."""
 
     AFTERGLOW = "afterglow"
@@ -74,7 +72,7 @@ class Session:
         self.camera = Camera(800, 600, glides=not reduced_motion)
         self.playback = Playback(playing=bool(pattern) and not reduced_motion)
         self.look_ahead = LookAhead()
-        self.trail = Trail.NONE if reduced_motion else Trail.AFTERGLOW
+        self.dead_cells = DeadCellStyle.NONE if reduced_motion else DeadCellStyle.AFTERGLOW
         self.tool = Tool.DRAW
         self.shows_next = self.shows_parts = self.shows_help = False
         self.drawing = False  # time stands still during a stroke
@@ -85,8 +83,7 @@ class Session:
         self.notice: Notice | None = None
         self.file_task: FileTask | None = None
         self.now = self._busy_seconds = 0.0
-        seed = secrets.token_hex(4) if seed is None else seed
-        self.soup_seeds = (f"{seed}/{number}" for number in count())
+        self.soup_seeds = soup_seeds(seed)
 
     @property
     def timeline(self) -> Timeline:
@@ -124,7 +121,7 @@ class Session:
     @property
     def working(self) -> bool:
         run = self.editor.run
-        in_background = run.prover.searching or run.curve.tracing or self.look_ahead.pending
+        in_background = run.prover.searching or run.curve.counting or self.look_ahead.pending
         return in_background or self.timeline.jumping or self.file_task is not None
 
     def tick(self, seconds: float) -> None:
@@ -161,7 +158,7 @@ class Session:
 
     def frame_new_board(self) -> None:
         self.fit(largest_cell=_FITTED_CELL_SIZE if self.board.rule.grid else _FIRST_CELL_SIZE)
-        self.camera.arrive()
+        self.camera.finish_glide()
 
     def fit(self, box: Box | None = None, largest_cell: int = _FITTED_CELL_SIZE) -> None:
         grid = self.board.rule.grid

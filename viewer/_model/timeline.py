@@ -60,12 +60,12 @@ class Timeline:
     def _start_jump(self) -> None:
         if self._job is None and self.wanted != self.snapshot.generation:
             oldest = max(self.origin.generation, self.wanted - GHOST_GENERATIONS)
-            known = [board for board in self.snapshot.recent if board.generation >= oldest]
-            known.append(self.history.at_or_before(oldest))
-            self._job = Job(partial(_jump, self.wanted, known))
+            checkpoints = [board for board in self.snapshot.recent if board.generation >= oldest]
+            checkpoints.append(self.history.at_or_before(oldest))
+            self._job = Job(partial(_jump, self.wanted, checkpoints))
 
 
-def _jump(generation: int, known: list[Pattern], job: Job[Snapshot]) -> Snapshot:
-    snapshot = snapshot_at(generation, known, progress=job.report, cancel=job.cancel)
+def _jump(generation: int, checkpoints: list[Pattern], job: Job[Snapshot]) -> Snapshot:
+    snapshot = snapshot_at(generation, checkpoints, progress=job.report, cancel=job.cancel)
     _ = snapshot.population, snapshot.bounds  # measured in this thread, so that no frame waits for them
     return snapshot

@@ -86,17 +86,19 @@ class BoardScreen:
             dialogs.paint_prompt(canvas, session, session.prompt)
         elif session.shows_help:
             dialogs.paint_help(canvas, session)
-        following, pasting = session.look_ahead.following, None
+        next_board, pasting = session.look_ahead.next_board, None
         if session.pasting and (box := session.paste_box):
             with suppress(PatternError):  # further out than any cell can be, as placing it will say
                 pasting = session.pasting.cells.shift(box[0], box[1])
-        cells = self._cells.paint(session.snapshot, view, session.trail, session.now, following, pasting)
+        cells = self._cells.paint(
+            session.snapshot, view, session.dead_cells, session.now, next_board, pasting
+        )
         return Frame(
             cells,
             self.board_pixels,
             palette,
             shows_empty_tiles=view.size >= _SMALLEST_EMPTY_TILE * canvas.scale,
-            shows_marks=following is not None or pasting is not None,
+            shows_marks=next_board is not None or pasting is not None,
             on_board=on_board,
             on_top=canvas.sprites,
         )

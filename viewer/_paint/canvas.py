@@ -10,7 +10,7 @@ from hashlife.viewer._paint.masks import Mask, Point
 from hashlife.viewer._scene.palette import Colour, Palette
 
 Align = Literal["left", "centre", "right"]
-Patch = tuple[int, int, int, int]  # x, y, width and height, in pixels
+PixelBox = tuple[int, int, int, int]  # x, y, width and height, in pixels
 _LONGEST_TEXT = 600  # characters; more could not fit, and would only be slow to measure
 
 
@@ -41,8 +41,8 @@ class Rect(NamedTuple):
 
 class Sprite(NamedTuple):
     mask: Mask
-    source: Patch
-    place: Patch
+    source: PixelBox
+    place: PixelBox
     colour: Colour
     opacity: float
 
@@ -63,7 +63,7 @@ class Tip(NamedTuple):
 
 class Canvas:
     def __init__(self, width: int, height: int, scale: float, palette: Palette, pointer: Point | None = None):
-        """The size is in pixels, and `scale` is pixels a point."""
+        """Starts an empty canvas of a size in pixels. `scale` is the number of pixels in a point."""
         self.width, self.height, self.scale = width / scale, height / scale, scale
         self.palette, self.pointer = palette, pointer
         self.sprites: list[Sprite] = []
@@ -74,24 +74,24 @@ class Canvas:
     def control_at(self, point: Point) -> Control | None:
         return next((control for control in reversed(self.controls) if control.rect.holds(point)), None)
 
-    def pixels(self, rect: Rect) -> Patch:
+    def pixels(self, rect: Rect) -> PixelBox:
         x, y = round(rect.x * self.scale), round(rect.y * self.scale)
         return x, y, max(1, round(rect.right * self.scale) - x), max(1, round(rect.bottom * self.scale) - y)
 
-    def fill_pixels(self, place: Patch, colour: Colour, opacity: float = 1) -> None:
+    def fill_pixels(self, place: PixelBox, colour: Colour, opacity: float = 1) -> None:
         if place[2] > 0 and place[3] > 0:
             self.sprites.append(Sprite(masks.SOLID, (0, 0, 1, 1), place, colour, opacity))
 
     def fill(self, rect: Rect, colour: Colour, opacity: float = 1, radius: float = 0) -> None:
         x, y, width, height = self.pixels(rect)
-        bend = min(round(radius * self.scale), width // 2, height // 2)
-        self.fill_pixels((x, y + bend, width, height - 2 * bend), colour, opacity)
-        for row, top in enumerate((y, y + height - bend) if bend else ()):
-            self.fill_pixels((x + bend, top, width - 2 * bend, bend), colour, opacity)
-            for column, left in enumerate((x, x + width - bend)):
-                quarter = column * bend, row * bend, bend, bend
+        corner = min(round(radius * self.scale), width // 2, height // 2)
+        self.fill_pixels((x, y + corner, width, height - 2 * corner), colour, opacity)
+        for row, top in enumerate((y, y + height - corner) if corner else ()):
+            self.fill_pixels((x + corner, top, width - 2 * corner, corner), colour, opacity)
+            for column, left in enumerate((x, x + width - corner)):
+                quarter = column * corner, row * corner, corner, corner
                 self.sprites.append(
-                    Sprite(masks.disc(2 * bend), quarter, (left, top, bend, bend), colour, opacity)
+                    Sprite(masks.disc(2 * corner), quarter, (left, top, corner, corner), colour, opacity)
                 )
 
     def card(self, rect: Rect, opacity: float = 1, radius: float = 8, edge: Colour | None = None) -> None:

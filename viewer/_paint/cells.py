@@ -7,7 +7,7 @@ import numpy as np
 from hashlife import Pattern
 from hashlife._internal import Box
 from hashlife.viewer._model.camera import View
-from hashlife.viewer._model.session import Trail
+from hashlife.viewer._model.session import DeadCellStyle
 from hashlife.viewer._scene.cells import JUST_DIED, Bytes, CellCodes, fade, with_halo
 from hashlife.viewer._scene.snapshot import Snapshot
 
@@ -38,29 +38,31 @@ class CellPainter:
         self,
         snapshot: Snapshot,
         view: View,
-        trail: Trail,
+        dead_cells: DeadCellStyle,
         now: float = 0,
-        following: Pattern | None = None,
+        next_board: Pattern | None = None,
         pasting: Pattern | None = None,
     ) -> CellImage:
         size = view.size * (1 << view.level)
         (x, hidden_x), (y, hidden_y) = divmod(view.left, size), divmod(view.top, size)
         width, height = -((hidden_x + view.width) // -size), -((hidden_y + view.height) // -size)
         self._move_to((x, y, width, height), view.level)
-        inputs = snapshot, (cells := self._cells), trail, self.fade_step(now), following, pasting
+        inputs = snapshot, (cells := self._cells), dead_cells, self.fade_step(now), next_board, pasting
         if self._last is None or self._last[0] != inputs:
-            if trail is Trail.AFTERGLOW:  # first, while the last board's raster is still at hand
+            afterglow = dead_cells is DeadCellStyle.AFTERGLOW
+            if afterglow:  # first, while the last board's raster is still at hand
                 self._update_afterglow(snapshot, now)
-            self._glowing = snapshot.pattern if trail is Trail.AFTERGLOW else None
-            codes, alive = cells.of(snapshot, ghosts=trail is Trail.GHOSTS), cells.occupied(snapshot.pattern)
-            if trail is Trail.AFTERGLOW:
+            self._glowing = snapshot.pattern if afterglow else None
+            codes = cells.of(snapshot, ghosts=dead_cells is DeadCellStyle.GHOSTS)
+            alive = cells.occupied(snapshot.pattern)
+            if afterglow:
                 np.maximum(codes, self._glow, out=codes)
             if cells.level:
                 np.maximum(codes, with_halo(alive) * np.uint8(JUST_DIED), out=codes)
             if pasting is not None:
                 np.maximum(codes, cells.occupied(pasting) * np.uint8(PASTED), out=codes)
-            elif following is not None:
-                codes += (alive ^ cells.occupied(following)) * np.uint8(CHANGES_NEXT)
+            elif next_board is not None:
+                codes += (alive ^ cells.occupied(next_board)) * np.uint8(CHANGES_NEXT)
             self._last = inputs, codes
         return CellImage(self._last[1], float(size), (float(hidden_x), float(hidden_y)))
 

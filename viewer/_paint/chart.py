@@ -49,7 +49,7 @@ class Chart:
             canvas.sprites.append(Sprite(self._mask, source, place, palette.cobalt, opacity))
         canvas.fill(Rect(x, plot.bottom, width, 1), palette.line)
         canvas.fill(Rect(now, plot.y, 1, height), palette.text, 0.55)
-        rise = _rise(session.snapshot.population, max(self._peak, session.snapshot.population), axis)
+        rise = _height_of(session.snapshot.population, max(self._peak, session.snapshot.population), axis)
         dot = Rect(now - 3, plot.bottom - 1 - rise * (height - _HEADROOM) - 3.5, 7, 7)
         canvas.fill(dot, palette.text, radius=4)
         settled = session.proof.generation if session.proof else None
@@ -93,7 +93,7 @@ def _both_logarithmic(peak: int, axis: Axis) -> bool:
     return axis.logarithmic and peak > _HIGHEST_LINEAR_PEAK
 
 
-def _rise(population: int, peak: int, axis: Axis) -> float:
+def _height_of(population: int, peak: int, axis: Axis) -> float:
     if _both_logarithmic(peak, axis):
         return math.log(population + 1) / math.log(peak + 1)
     return population / max(1, peak)
@@ -101,7 +101,7 @@ def _rise(population: int, peak: int, axis: Axis) -> float:
 
 def _sketch(columns: list[Column], peak: int, axis: Axis, width: int, height: int, scale: float) -> Mask:
     def point(column: Column, population: int) -> Point:
-        rise = _rise(population, peak, axis) * (height - _HEADROOM * scale)
+        rise = _height_of(population, peak, axis) * (height - _HEADROOM * scale)
         return scale / 2 + column.place * (width - scale), height - scale - rise
 
     sketch = Sketch(width, height, oversampling=3)

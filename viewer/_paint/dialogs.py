@@ -17,7 +17,7 @@ _MOUSE_HELP = (
 )
 
 
-def _cover(canvas: Canvas, session: Session, rect: Rect) -> None:
+def _open_dialog(canvas: Canvas, session: Session, rect: Rect) -> None:
     window = Rect(0, 0, canvas.width, canvas.height)
     canvas.fill(window, canvas.palette.background, 0.66)
     canvas.card(rect, radius=12)
@@ -35,7 +35,7 @@ def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
     head = 112 + 17 * len(note)
     rows = min(len(prompt.choices), _MOST_CHOICES, int((canvas.height - top - head - 28) // _CHOICE_ROW))
     rect = Rect((canvas.width - width) / 2, top, width, head + (rows * _CHOICE_ROW + 8 if rows else 0))
-    _cover(canvas, session, rect)
+    _open_dialog(canvas, session, rect)
     x = rect.x + _PADDING
     canvas.text(prompt.title, x, top + 28, 16, bold=True)
     keycap(canvas, "Esc", x + inner - keycap(canvas, "Enter", x + inner, top + 28) - 6, top + 28)
@@ -91,7 +91,7 @@ def paint_help(canvas: Canvas, session: Session) -> None:
     rect = Rect(
         (canvas.width - width) / 2, (canvas.height - fixed - rows * row) / 2, width, fixed + rows * row
     )
-    _cover(canvas, session, rect)
+    _open_dialog(canvas, session, rect)
     column_width = (width - 2 * padding - 2 * gutter) / len(_HELP_COLUMNS)
     for index, column in enumerate(_HELP_COLUMNS):
         x, y = rect.x + padding + index * (column_width + gutter), rect.y + padding + 8

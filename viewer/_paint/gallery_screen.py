@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hashlife.viewer._model.gallery import Gallery
 from hashlife.viewer._model.gestures import Pixel
-from hashlife.viewer._model.session import Host, Tool, Trail
+from hashlife.viewer._model.session import DeadCellStyle, Host, Tool
 from hashlife.viewer._paint.cells import CellPainter
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._scene.palette import Palette
@@ -26,7 +26,7 @@ class GalleryScreen:
 
     def paint(self, palette: Palette) -> Frame:
         view = self.gallery.view
-        cells = self._cells.paint(self.gallery.snapshot, view, Trail.GHOSTS)
+        cells = self._cells.paint(self.gallery.snapshot, view, DeadCellStyle.GHOSTS)
         return Frame(cells, (0, 0, view.width, view.height), palette, self.gallery.opacity)
 
     def key(self, key: str) -> None:

@@ -23,7 +23,7 @@ SOLID = Mask(np.full((1, 1), 255, np.uint8))
 
 
 class Sketch:
-    """Draws large and then shrinks, since Pillow's shapes have hard edges. A unit is `scale` pixels."""
+    """A mask being drawn, oversampled since Pillow's shapes have hard edges. A unit is `scale` pixels."""
 
     def __init__(self, width: int, height: int, scale: float = 1, oversampling: int = 4) -> None:
         self._image = Image.new("L", (width * oversampling, height * oversampling))

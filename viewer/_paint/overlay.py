@@ -9,15 +9,15 @@ from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.lookahead import on_grid
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import Session, Tool
-from hashlife.viewer._paint.canvas import Canvas, Control, Patch, Rect, Tip
+from hashlife.viewer._paint.canvas import Canvas, Control, PixelBox, Rect, Tip
 from hashlife.viewer._paint.wording import brief
 from hashlife.viewer._scene.palette import Colour
-from hashlife.viewer._scene.snapshot import Hidden, Snapshot, overlap
+from hashlife.viewer._scene.snapshot import HiddenCounts, Snapshot, overlap
 
 SMALLEST_MARKED_CELL = 6  # pixels
 _MOST_OUTLINES = 1500
 _LONGEST_EXACT_COUNT = 120  # digits
-_BLEED = 8  # pixels; an edge that is out of view is drawn this far out
+_CLIP_MARGIN = 8  # pixels; an edge that is out of view is drawn this far out
 
 
 class Overlay:
@@ -34,20 +34,20 @@ class Overlay:
             self._parts(session.proof)
         for box, colour in ((session.editor.selection, palette.cobalt), (session.paste_box, palette.coral)):
             if box:
-                self._canvas.fill_pixels(self._patch(box), colour, 0.12)
+                self._canvas.fill_pixels(self._pixel_box(box), colour, 0.12)
                 self._outline(box, colour)
         hidden = _hidden(session.snapshot, self._view.box)
-        for side, number in zip(Hidden._fields, hidden, strict=True):
+        for side, number in zip(HiddenCounts._fields, hidden, strict=True):
             if number:
                 self._chevron(side, number)
         if not session.pasting and self._view.size >= SMALLEST_MARKED_CELL:
             self._pointed_cell()
 
-    def _patch(self, box: Box) -> Patch:
+    def _pixel_box(self, box: Box) -> PixelBox:
         view = self._view
         corners = (*view.corner_of(box[0], box[1]), *view.corner_of(box[0] + box[2], box[1] + box[3]))
         left, top, right, bottom = (
-            max(-_BLEED, min(limit + _BLEED, at))
+            max(-_CLIP_MARGIN, min(limit + _CLIP_MARGIN, at))
             for at, limit in zip(corners, (view.width, view.height) * 2, strict=True)
         )
         return left, top + self._top, max(1, right - left), max(1, bottom - top)
@@ -55,7 +55,7 @@ class Overlay:
     def _outline(
         self, box: Box, colour: Colour, opacity: float = 1, weight: float = 1, clear: int = 0
     ) -> None:
-        x, y, width, height = self._patch(box)
+        x, y, width, height = self._pixel_box(box)
         line = max(1, round(weight * self._canvas.scale))
         x, y, width, height = x - clear, y - clear, width + 2 * clear, height + 2 * clear
         for top in (y - line, y + height):
@@ -64,7 +64,7 @@ class Overlay:
             self._canvas.fill_pixels((left, y, line, height), colour, opacity)
 
     def _border(self, box: Box) -> None:
-        x, y, width, height = self._patch(box)
+        x, y, width, height = self._pixel_box(box)
         across, down = self._view.width, self._view.height + self._top
         for outside in (
             (0, 0, across, y),
@@ -95,14 +95,16 @@ class Overlay:
                 self._outline((*cell, 1, 1), palette.text, 0.45)
             return
         for neighbour in nearby.neighbours:
-            patch = self._patch((*neighbour, 1, 1))
-            canvas.fill_pixels(patch, palette.text, 0.12)
-            dot = max(2, round(patch[2] / canvas.scale / 5))
-            x, y = ((patch[axis] + patch[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
+            square = self._pixel_box((*neighbour, 1, 1))
+            canvas.fill_pixels(square, palette.text, 0.12)
+            dot = max(2, round(square[2] / canvas.scale / 5))
+            x, y = ((square[axis] + square[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
             colour = palette.background if neighbour in nearby.living else palette.muted
             canvas.fill(Rect(x, y, dot, dot), colour, radius=dot)
         self._outline((*cell, 1, 1), palette.text, weight=1.5)
-        around = Rect(*(pixels / canvas.scale for pixels in self._patch((cell[0] - 1, cell[1] - 1, 3, 3))))
+        around = Rect(
+            *(pixels / canvas.scale for pixels in self._pixel_box((cell[0] - 1, cell[1] - 1, 3, 3)))
+        )
         text = f"{counted(len(nearby.living), 'neighbour')}: {nearby.fate}"
         width = canvas.measure(text, 13) + 20
         x = max(4, min(self._board.right - width - 4, around.middle[0] - width / 2))
@@ -136,7 +138,7 @@ class Overlay:
 
 
 @lru_cache(maxsize=1)
-def _hidden(snapshot: Snapshot, box: Box) -> Hidden:
+def _hidden(snapshot: Snapshot, box: Box) -> HiddenCounts:
     return snapshot.hidden(box)
 
 

@@ -34,7 +34,7 @@ class Panel:
         name = session.board.name or "Untitled"
         canvas.text(name, x, y + TOOLBAR_HEIGHT / 2 + 1, 17, bold=True, room=width - taken)
         y = _figures(canvas, session, x, y + TOOLBAR_HEIGHT + 4, width)
-        y = _transport(canvas, session, x, y + 8, width)
+        y = _playback_buttons(canvas, session, x, y + 8, width)
         y = _settings(canvas, session, x, y + 10, width)
         canvas.fill(Rect(x, y + 8, width, 1), palette.line)
         y = self.chart.paint(
@@ -51,9 +51,9 @@ class Panel:
 
 def _figures(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
     figures = {"Generation": session.snapshot.generation, "Population": session.snapshot.population}
-    abreast = all(number < 10**7 for number in figures.values())
+    side_by_side = all(number < 10**7 for number in figures.values())
     for column, (title, number) in enumerate(figures.items()):
-        left = x + (width / 2 + 8) * column * abreast
+        left = x + (width / 2 + 8) * column * side_by_side
         text = brief(number, 15)
         if text.startswith("≈"):
             text = brief(number, 54)
@@ -64,12 +64,12 @@ def _figures(canvas: Canvas, session: Session, x: float, y: float, width: float)
         lines = canvas.wrap(text, size, width)
         for row, line in enumerate(lines):
             canvas.text(line, left, y + 32 + (row - (len(lines) - 1) / 2) * 15, size)
-        if column or not abreast:
+        if column or not side_by_side:
             y += 52
     return y
 
 
-def _transport(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
+def _playback_buttons(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
     begun = session.snapshot.generation > session.timeline.origin.generation
     button(canvas, session, "reset", Rect(x, y, 34, 34), enabled=begun)
     button(canvas, session, "back", Rect(x + 40, y, 34, 34), enabled=begun)
@@ -97,7 +97,7 @@ def _settings(canvas: Canvas, session: Session, x: float, y: float, width: float
     canvas.text(str(session.playback.speed), right - 79, middle, align="centre")
     button(canvas, session, "faster", Rect(right - 22, middle - 11, 22, 22))
     canvas.text(str(session.board.rule), right, row("Rule", "rule"), align="right", room=width - 40)
-    canvas.text(session.trail.value, right, row("Trails", "trails"), align="right")
+    canvas.text(session.dead_cells.value, right, row("Trails", "trails"), align="right")
     middle = row("Next generation", "next")
     switch(canvas, right, middle, session.shows_next)
     if session.shows_next and (session.playback.playing or session.camera.view.size < SMALLEST_MARKED_CELL):

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from hashlife.viewer._model.gestures import Pixel
 from hashlife.viewer._model.session import Tool
-from hashlife.viewer._paint.canvas import Patch, Sprite
+from hashlife.viewer._paint.canvas import PixelBox, Sprite
 from hashlife.viewer._paint.cells import CellImage
 from hashlife.viewer._scene.palette import Palette
 
@@ -14,7 +14,7 @@ from hashlife.viewer._scene.palette import Palette
 @dataclass(frozen=True, slots=True)
 class Frame:
     cells: CellImage
-    board: Patch
+    board: PixelBox
     palette: Palette
     opacity: float = 1
     shows_empty_tiles: bool = False

@@ -40,9 +40,11 @@ def curve_of(
 
 
 def _affordable(pattern: Pattern, span: int) -> bool:
-    """Whether counting every generation would be quick, judging by a few jumps."""
+    """Whether counting every generation would be quick, judging by the grid's size or by a few jumps."""
     if span > _LONGEST_EXACT:
         return False
+    if (grid := pattern.rule.grid) and 2 * span * grid.width * grid.height <= _MOST_EXACT_WORK:
+        return True  # even if it is full; a jump on a small grid would step every generation twice
     stride = 1 << (span // _PROBES).bit_length()
     probes = samples(pattern, range(pattern.generation, pattern.generation + span, stride))
     sums = accumulate((population for _, population in probes), initial=pattern.population)

@@ -14,7 +14,7 @@ _SMALLEST_CHOSEN_BOARD = (340, 140)  # wide enough for a caption
 
 @dataclass(frozen=True, slots=True)
 class Framing:
-    """A board of `columns` × `rows` tiles. A tile is `pitch` pixels and 2^`scale` cells a side."""
+    """A board of `columns` × `rows` tiles. A tile is `pitch` pixels and 2^`level` cells a side."""
 
     size: Size
     left: int  # the board's corner in the picture, in pixels
@@ -24,7 +24,7 @@ class Framing:
     columns: int
     rows: int
     pitch: int
-    scale: int
+    level: int
     labelled: bool
 
     @property
@@ -39,9 +39,9 @@ def frame(box: Box, size: Size, *, shrink: bool, exact: bool, bare: bool) -> Fra
     margin, caption = (MARGIN, CAPTION_HEIGHT) if labelled else (0, 0)
     width, height = size[0] - 2 * margin, size[1] - 2 * margin - caption
 
-    scale = max(0, (max(box[2] // width, box[3] // height)).bit_length() - 1)
-    while (tiles := in_tiles(box, scale))[2] > width or tiles[3] > height:
-        scale += 1
+    level = max(0, (max(box[2] // width, box[3] // height)).bit_length() - 1)
+    while (tiles := in_tiles(box, level))[2] > width or tiles[3] > height:
+        level += 1
     x, y, columns, rows = tiles
     pitch = min(width // columns, height // rows)
     space = 0 if exact else 2 * (2 + max(columns, rows) // 40)
@@ -58,9 +58,9 @@ def frame(box: Box, size: Size, *, shrink: bool, exact: bool, bare: bool) -> Fra
         x, y = x - (width // pitch - columns) // 2, y - (height // pitch - rows) // 2
         columns, rows = width // pitch, height // pitch
     left, top = margin + (width - columns * pitch) // 2, margin + (height - rows * pitch) // 2
-    return Framing(size, left, top, x, y, columns, rows, pitch, scale, labelled)
+    return Framing(size, left, top, x, y, columns, rows, pitch, level, labelled)
 
 
-def in_tiles(box: Box, scale: int) -> Box:
-    x, y = box[0] >> scale, box[1] >> scale
-    return x, y, ((box[0] + box[2] - 1) >> scale) - x + 1, ((box[1] + box[3] - 1) >> scale) - y + 1
+def in_tiles(box: Box, level: int) -> Box:
+    x, y = box[0] >> level, box[1] >> level
+    return x, y, ((box[0] + box[2] - 1) >> level) - x + 1, ((box[1] + box[3] - 1) >> level) - y + 1

@@ -12,7 +12,7 @@ from hashlife.viewer._pictures.tiles import block_tiles, cell_tiles
 from hashlife.viewer._pictures.words import brief, joined, title_of
 from hashlife.viewer._scene.cells import Bytes
 from hashlife.viewer._scene.palette import tile_gap
-from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, Hidden, Snapshot
+from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, HiddenCounts, Snapshot
 from hashlife.viewer._scene.text import font_of
 
 Point = tuple[float, float]
@@ -54,27 +54,27 @@ def layouts_of(
     series: Series, framing: Framing, *, exact: bool, ghosts: bool, panels: bool = False
 ) -> Iterator[Layout]:
     """A layout for each board. With `exact`, cells outside the box stay hidden even if they share a tile."""
-    scale, loop = framing.scale, series.loop
-    for snapshot in series.snapshots(0 if scale else GHOST_GENERATIONS if ghosts else 1):
+    level, loop = framing.level, series.loop
+    for snapshot in series.snapshots(0 if level else GHOST_GENERATIONS if ghosts else 1):
         board = snapshot.pattern
         (dx, scroll_x), (dy, scroll_y) = (
             divmod(move, framing.pitch) for move in _pan(series, board, framing)
         )
         x, y = framing.x + dx, framing.y + dy
         box = x, y, framing.columns + bool(scroll_x), framing.rows + bool(scroll_y)
-        shown = x << scale, y << scale, box[2] << scale, box[3] << scale
-        if scale and exact and not (dx or dy):
+        shown = x << level, y << level, box[2] << level, box[3] << level
+        if level and exact and not (dx or dy):
             shown = series.box
-            tiles = block_tiles(board.crop(*shown), box, scale)
+            tiles = block_tiles(board.crop(*shown), box, level)
         else:
-            tiles = block_tiles(board, box, scale) if scale else cell_tiles(snapshot, box, ghosts)
+            tiles = block_tiles(board, box, level) if level else cell_tiles(snapshot, box, ghosts)
         layout = Layout(framing, tiles, (scroll_x, scroll_y))
         if board.rule.grid:
             layout.borders += _borders(board.rule.grid, framing)
         if framing.labelled:
             if not (loop and loop.growing):  # counts that grow would break the loop
                 _add_chevrons(layout, snapshot.hidden(shown))
-            _add_caption(layout, *_caption(snapshot, loop, scale, panels))
+            _add_caption(layout, *_caption(snapshot, loop, level, panels))
         yield layout
 
 
@@ -84,7 +84,7 @@ def _pan(series: Series, board: Pattern, framing: Framing) -> tuple[int, int]:
         return 0, 0
     elapsed = board.generation - series.boards[0].generation
     dx, dy = (
-        elapsed * cells * framing.pitch // (series.loop.period << framing.scale)
+        elapsed * cells * framing.pitch // (series.loop.period << framing.level)
         for cells in series.loop.displacement
     )
     return dx, dy
@@ -92,7 +92,7 @@ def _pan(series: Series, board: Pattern, framing: Framing) -> tuple[int, int]:
 
 def _borders(grid: Grid, framing: Framing) -> Iterator[Box]:
     """The grid's edges that are in view: dashed if they wrap, and solid if not."""
-    x, y, width, height = in_tiles(grid.box, framing.scale)
+    x, y, width, height = in_tiles(grid.box, framing.level)
     left, top, across, down = framing.area
     x, y = left + (x - framing.x) * framing.pitch, top + (y - framing.y) * framing.pitch
     columns, rows = (x - 2, x + width * framing.pitch + 1), (y - 2, y + height * framing.pitch + 1)
@@ -112,7 +112,7 @@ def _dashes(line: range, dashed: bool) -> list[tuple[int, int]]:
     return [(start, min(_DASH, line.stop - start)) for start in line[:: 2 * _DASH]]
 
 
-def _add_chevrons(layout: Layout, hidden: Hidden) -> None:
+def _add_chevrons(layout: Layout, hidden: HiddenCounts) -> None:
     left, top, width, height = layout.framing.area
     for count, (out_x, out_y), angle in (
         (hidden.left, (-1, 0), 90),
@@ -139,10 +139,10 @@ def _add_chevrons(layout: Layout, hidden: Hidden) -> None:
         )
 
 
-def _caption(snapshot: Snapshot, loop: Loop | None, scale: int, panel: bool) -> tuple[str, list[str]]:
+def _caption(snapshot: Snapshot, loop: Loop | None, level: int, panel: bool) -> tuple[str, list[str]]:
     """A title, and details of which the last are dropped first."""
     when, population = f"generation {brief(snapshot.generation)}", f"population {brief(snapshot.population)}"
-    zoom = [f"{brief(1 << scale, 5)} cells a pixel"] if scale else []
+    zoom = [f"{brief(1 << level, 5)} cells a pixel"] if level else []
     if panel:
         return when, [population, *zoom]
     return title_of(snapshot.pattern), [loop.description, *zoom] if loop else [when, population, *zoom]

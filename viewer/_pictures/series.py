@@ -23,7 +23,7 @@ _SLOWEST_SHIP = 256  # generations a cell
 
 @dataclass(frozen=True, slots=True)
 class Loop:
-    """What lets the last frame lead into the first. The camera moves by `displacement` each `period`."""
+    """How an animation repeats. The camera moves by `displacement` in each `period`."""
 
     description: str
     period: int

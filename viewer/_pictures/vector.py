@@ -45,7 +45,7 @@ def write_svg(
 def _panel(layout: Layout, table: list[str], number: int) -> Iterator[str]:
     framing = layout.framing
     yield f'<g transform="translate({framing.left} {framing.top})">'
-    yield from _lattice(layout, table[colours.DEAD], f"dead{number}")
+    yield from _dead_cells(layout, table[colours.DEAD], f"dead{number}")
     yield from _tiles(layout, table)
     yield "</g>"
     if layout.borders:
@@ -60,7 +60,7 @@ def _panel(layout: Layout, table: list[str], number: int) -> Iterator[str]:
     yield from (_text(label, table[label.colour]) for label in layout.labels)
 
 
-def _lattice(layout: Layout, colour: str, name: str) -> Iterator[str]:
+def _dead_cells(layout: Layout, colour: str, name: str) -> Iterator[str]:
     """The elements that draw the dead cells, as one repeating tile under the living."""
     if not (layout.tiles == colours.DEAD).any():
         return

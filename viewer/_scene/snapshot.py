@@ -10,10 +10,10 @@ from hashlife._support.caching import cached_property
 from hashlife._support.hooks import CancelEvent, Progress
 
 GHOST_GENERATIONS = 8
-_QUESTIONS_A_COUNTER = 1000  # a counter remembers every answer, so a long pan would fill the memory
+_QUERIES_PER_COUNTER = 1000  # a counter remembers every answer, so a long pan would fill the memory
 
 
-class Hidden(NamedTuple):
+class HiddenCounts(NamedTuple):
     """How many cells live beyond each edge of a view. Those beyond a corner count at the left or right."""
 
     left: int
@@ -23,12 +23,14 @@ class Hidden(NamedTuple):
 
 
 class Snapshot:
+    """The board on show and up to 8 generations before it, with cached measurements of the board."""
+
     def __init__(self, recent: Sequence[Pattern]) -> None:
         """`recent` holds consecutive generations, and ends with the one on show."""
         self.recent = tuple(recent[-GHOST_GENERATIONS - 1 :])
         self.pattern = self.recent[-1]
         self.generation = self.pattern.generation
-        self._counter, self._questions = CellCounter(tree_of(self.pattern)), 0
+        self._counter, self._queries = CellCounter(tree_of(self.pattern)), 0
 
     @cached_property
     def bounds(self) -> Box | None:
@@ -39,22 +41,22 @@ class Snapshot:
         return self._counter.population()
 
     def population_in(self, box: Box) -> int:
-        self._questions += 1
-        if self._questions % _QUESTIONS_A_COUNTER == 0:
+        self._queries += 1
+        if self._queries % _QUERIES_PER_COUNTER == 0:
             self._counter = CellCounter(tree_of(self.pattern))
         return self._counter.population_in(*box)
 
-    def hidden(self, box: Box) -> Hidden:
+    def hidden(self, box: Box) -> HiddenCounts:
         if self.bounds is None or overlap(box, self.bounds) == self.bounds:
-            return Hidden(0, 0, 0, 0)
+            return HiddenCounts(0, 0, 0, 0)
         # A count's cost is in its edges, so the outer ones lie past the tree, and one count is inferred.
         everywhere = grown((0, 0, 0, 0), 4 * max(32, *map(abs, self.bounds)))
         left, right, top = map(self.population_in, _regions_beyond(box, everywhere)[:3])
-        return Hidden(left, right, top, self.population - left - right - top - self.population_in(box))
+        return HiddenCounts(left, right, top, self.population - left - right - top - self.population_in(box))
 
     def nearest_beyond(self, box: Box, side: str) -> Box | None:
         """The bounds of the nearest few of the cells that one chevron counts."""
-        region = _regions_beyond(box, self.bounds or box)[Hidden._fields.index(side)]
+        region = _regions_beyond(box, self.bounds or box)[HiddenCounts._fields.index(side)]
         if not self.population_in(region):
             return None
         reach = max(2, min(box[2:]) // 4)
@@ -73,13 +75,13 @@ class Snapshot:
 
 def snapshot_at(
     generation: int,
-    known: Iterable[Pattern],
+    checkpoints: Iterable[Pattern],
     depth: int = GHOST_GENERATIONS,
     progress: Progress | None = None,
     cancel: CancelEvent | None = None,
 ) -> Snapshot:
-    """A generation with up to `depth` before it, computed from the nearest `known` boards of the same run."""
-    boards = {board.generation: board for board in known}
+    """A generation with up to `depth` before it, computed from the nearest of the checkpoints."""
+    boards = {board.generation: board for board in checkpoints}
     oldest = max(min(boards), generation - depth)
     board = boards[max(at for at in boards if at <= oldest)]
     if board.generation < oldest:

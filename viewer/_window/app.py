@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _WIDTH, _HEIGHT = 1280, 800  # points, if the screen has room
 _FRAME_SECONDS = 1 / 60
-_SECONDS_TO_WIND_DOWN = 5
+_SHUTDOWN_SECONDS = 5
 # A frame gives up the GIL about a hundred times, and each time the prover keeps it this long. Usually 5 ms.
 _SWITCH_INTERVAL = 0.0001
 
@@ -83,7 +83,7 @@ def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: st
         session.close()
         with suppress(OSError, ValueError) if warned else nullcontext():
             _keep_drawings(session)
-        wait_for_jobs(_SECONDS_TO_WIND_DOWN)
+        wait_for_jobs(_SHUTDOWN_SECONDS)
     return session.board
 
 

@@ -36,7 +36,7 @@ class Window:
     screen: Screen
 
     def __init__(self, size: tuple[int, int], palette: Palette | None, fullscreen: bool) -> None:
-        """The size is in points. With no palette, it follows the system's."""
+        """Opens a window of a size in points. With no palette, its colours follow the system's."""
         self.native = _NativeWindow(
             *size, "hashlife", resizable=True, file_drops=True, config=renderer.CONFIG
         )

@@ -7,7 +7,7 @@ from naive import GLIDER, blobs, moved, offsets
 
 from hashlife import Pattern
 from hashlife.viewer._model.camera import Camera
-from hashlife.viewer._scene.snapshot import Hidden, Snapshot, overlap
+from hashlife.viewer._scene.snapshot import HiddenCounts, Snapshot, overlap
 
 FAR = 10**30
 sides = st.one_of(st.integers(1, 3000), st.integers(1, 10**400))
@@ -44,7 +44,7 @@ def test_zooming_far_out_and_back_loses_nothing():
 def test_a_zoom_glides_and_keeps_the_pointed_cell_in_place():
     camera = Camera(800, 600)
     camera.centre_on((FAR, FAR, 0, 0))
-    camera.arrive()
+    camera.finish_glide()
     pointed, sizes = camera.view.cell_at(124, 80), []
     camera.zoom(4, (124, 80))
     while camera.moving:
@@ -60,7 +60,7 @@ def test_a_zoom_glides_and_keeps_the_pointed_cell_in_place():
 def test_each_hidden_cell_is_counted_once_on_its_own_side(cells, far, box):
     x, y, width, height = box
     between = [row for column, row in cells if x <= column < x + width]
-    expected = Hidden(
+    expected = HiddenCounts(
         left=sum(column < x for column, _ in cells),
         right=sum(column >= x + width for column, _ in cells),
         top=sum(row < y for row in between),

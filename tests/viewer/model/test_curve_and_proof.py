@@ -12,7 +12,7 @@ from hashlife.viewer._model.curve import Axis, Curve
 def traced(pattern, generation):
     curve = Curve(pattern, pattern.population)
     curve.cover(generation)
-    wait_until(lambda: not curve.tracing, curve.poll)
+    wait_until(lambda: not curve.counting, curve.poll)
     return curve
 
 

@@ -12,7 +12,7 @@ def test_it_plays_ten_generations_a_second_at_first(sit):
     session = sit(reduced_motion=False)
     for _ in range(120):
         session.tick(1 / 60)
-        session.arrive()
+        session.finish_glide()
     assert session.snapshot.generation == 20
 
 
@@ -22,7 +22,7 @@ def test_reduced_motion_starts_paused_and_never_fades(sit):
     assert session.timeline.wanted == 0
     for _ in range(3):
         session.press("t", "]")
-        assert session.trail.value != "afterglow"
+        assert session.dead_cells.value != "afterglow"
         assert not session.camera.moving
 
 
@@ -61,7 +61,7 @@ def test_quick_presses_all_count(sit):
     session = sit()
     for _ in range(25):
         commands.press(session, "Space")
-    session.arrive()
+    session.finish_glide()
     assert session.snapshot.generation == 25
 
 
@@ -131,4 +131,4 @@ def test_looking_ahead_gives_the_neighbours_across_a_torus_and_the_fate(sit):
     fates = [session.look_ahead.neighbourhood(cell).fate for cell in [(4, 0), (4, 1), (0, 0)]]
     assert fates == ["survives", "dies", "stays empty"]
     session.press("Enter")
-    assert session.look_ahead.following is None
+    assert session.look_ahead.next_board is None

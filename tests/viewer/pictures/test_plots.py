@@ -5,6 +5,7 @@ import matplotlib
 import pytest
 
 from hashlife import Pattern, load
+from hashlife._internal import advance_counting
 from hashlife.analysis import settle
 from hashlife.viewer import plot
 from hashlife.viewer._pictures.chart import chart_of
@@ -73,6 +74,20 @@ def test_thinning_keeps_the_peaks_and_says_so():
     assert all(populations[generation] == population for generation, population in points)
     assert max(population for _, population in points) == max(populations)
     assert "thinned" in note
+
+
+def test_the_curve_of_a_small_torus_steps_each_generation_once(monkeypatch):
+    torus, stepped = Pattern.soup(32, 32, seed="once", rule="B3/S23:T32,32"), []
+    expected = list(enumerate(torus.populations(700)))
+
+    def counting(board, generations, cancel):
+        stepped.append(generations)
+        return advance_counting(board, generations, cancel)
+
+    monkeypatch.setattr("hashlife.viewer._scene.curve.advance_counting", counting)
+    monkeypatch.delattr(Pattern, "advance")
+    assert curve_of(torus, 700, buckets=400) == (expected, "")
+    assert sum(stepped) == 700
 
 
 def test_a_long_range_is_sampled_exactly_and_says_so():

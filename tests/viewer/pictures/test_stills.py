@@ -197,8 +197,8 @@ def test_a_framing_holds_its_box_and_fits_its_size(box, size, options):
     framing = frame(box, size, **options)
     assert options["shrink"] or framing.size == size
     for axis, start, tiles in ((0, framing.x, framing.columns), (1, framing.y, framing.rows)):
-        assert start << framing.scale <= box[axis]
-        assert box[axis] + box[axis + 2] <= (start + tiles) << framing.scale
+        assert start << framing.level <= box[axis]
+        assert box[axis] + box[axis + 2] <= (start + tiles) << framing.level
         assert 0 <= framing.area[axis] < framing.area[axis] + framing.area[axis + 2] <= framing.size[axis]
         assert framing.size[axis] <= size[axis]
 

@@ -18,7 +18,7 @@ THEMES = {
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_survivors_the_newborn_and_ghosts_have_their_colours(drive, theme):
-    ground, cobalt, trail, coral, opacity = THEMES[theme]
+    ground, cobalt, ghost, coral, opacity = THEMES[theme]
     user = drive(Pattern(moved(R_PENTOMINO, FAR, -FAR)))
     user.keys("t", *["d"] * (theme == "light"))
     user.answer("g", "30")
@@ -28,7 +28,7 @@ def test_survivors_the_newborn_and_ghosts_have_their_colours(drive, theme):
     for age in range(1, 10):
         cell = min(past[age].difference(*past[:age]))
         share = opacity * ((9 - age) / 8) ** 2
-        expected = [under + (over - under) * share for under, over in zip(ground, trail, strict=True)]
+        expected = [under + (over - under) * share for under, over in zip(ground, ghost, strict=True)]
         assert user.colour_at(user.pixel_of(cell)) == pytest.approx(expected, abs=1)
 
 

@@ -83,7 +83,7 @@ def test_a_file_is_dropped_by_a_program_that_offers_one_type(drive, tmp_path):
     load("acorn").save(tmp_path / "good.rle")
     for name, expected in (("bad.rle", "r-pentomino"), ("good.rle", "acorn")):
         native.dispatch_event("on_file_drop", 0, 0, [str(tmp_path / name)])
-        user.arrive()
+        user.finish_glide()
         assert user.session.board == load(expected)
         assert "bad.rle" in "".join(user.texts)
     assert native.caption == "Acorn - hashlife"

@@ -23,7 +23,7 @@ def test_the_r_pentomino_gets_a_dashed_line_at_1103_until_an_edit(drive):
     assert np.count_nonzero(np.diff(line[:, columns[0]])) > 10
     assert {"1,200", "Settles at generation 1,103", "and 6 ships flying.", "beehive"} <= set(user.texts)
     user.send("mousemove", x + columns[0], y + 20, "click", 1)
-    user.arrive()
+    user.finish_glide()
     assert {"1,103", "116"} <= set(user.texts)
     user.send("mousemove", *user.pixel_of((0, 30)), "click", 1)
     assert not settle_line(user).any()
@@ -42,7 +42,7 @@ def test_dragging_on_the_curve_goes_to_a_generation(drive):
     user.finish()
     x, y, width, _ = plot_of(user)
     user.drag((x + 200, y + 20), (x + 66, y + 300))
-    user.arrive()
+    user.finish_glide()
     assert user.session.snapshot.generation == round(1200 * 66 / (width - 1))
 
 
