@@ -1,14 +1,17 @@
 """Finds the subcommand, and turns what goes wrong into a message and an exit status."""
 
+import glob
 import importlib
 import io
 import os
 import sys
 import warnings
+from collections.abc import Iterator
 
 import click
 
 from hashlife import PatternError, PatternWarning
+from hashlife._support.exhaustion import require_room
 from hashlife._support.signals import on_termination
 from hashlife._support.text import explain
 from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, complain
@@ -16,6 +19,8 @@ from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, com
 _COMMANDS = [
     "run", "settle", "verify", "identify", "convert", "patterns", "soup", "view", "render", "plot", "search",
 ]  # fmt: skip
+_USING_NUMPY = ["soup", "view", "render", "plot"]
+_ROOM_FOR_NUMPY = 100 << 20  # with less, its OpenBLAS can end the process with status 1
 
 
 class _LazyGroup(click.Group):
@@ -27,8 +32,28 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        if cmd_name in _USING_NUMPY:
+            require_room(_ROOM_FOR_NUMPY)
         command: click.Command = importlib.import_module(f"hashlife.cli._{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if sys.platform == "win32" and command is not None:
+            rest = list(_with_wildcards_expanded(command, rest))
+        return name, command, rest
+
+
+def _with_wildcards_expanded(command: click.Command, arguments: list[str]) -> Iterator[str]:
+    """Windows leaves this to the program. Click's own expansion would also alter seeds, and the $ of RLE."""
+    options = [each for each in command.params if isinstance(each, click.Option) and not each.is_flag]
+    taking_values = {name for option in options for name in option.opts}
+    for previous, argument in zip(["", *arguments], arguments, strict=False):
+        is_wild = previous not in taking_values and ("*" in argument or "?" in argument)
+        matches = glob.glob(argument.replace("[", "[[]"), recursive=True) if is_wild else []
+        yield from sorted(matches) or [argument]
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

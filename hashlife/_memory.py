@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hashlife._engine import lock
+from hashlife._support import containers
 
 _UNITS = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
 _SMALLEST, _LARGEST = 2**20, 2**46
-_ASSUMED_RAM = 8 * 2**30  # where the system does not say
+_chosen: int | None = None
 
 
 def memory_limit() -> int:
@@ -19,12 +20,19 @@ def memory_limit() -> int:
     return lock.memory_cap()
 
 
+def chosen_memory_limit() -> int | None:
+    """The limit that was asked for, or None while it is this machine's default."""
+    return _chosen
+
+
 def set_memory_limit(size: int | str | None) -> None:
     """Sets the limit, in bytes or as text such as "500M" or "2G". None restores the default."""
+    global _chosen
     limit = default_limit() if size is None else parse_size(size) if isinstance(size, str) else int(size)
     if limit < _SMALLEST:
         raise ValueError(f"a memory limit of {limit:,} bytes is too small: the least is 1M")
     lock.set_memory_cap(min(limit, _LARGEST))
+    _chosen = None if size is None else limit
 
 
 def parse_size(text: str) -> int:
@@ -36,30 +44,16 @@ def parse_size(text: str) -> int:
 
 def default_limit() -> int:
     """Half of the machine's memory, the container's, or the address space left, whichever is least."""
-    return max(min([_physical_memory(), *_container_limits(), *_address_space_left()]) // 2, 16 * _SMALLEST)
+    limits = [_physical_memory(), *containers.memory_limits(), *_address_space_left()]
+    return max(min(limits) // 2, 16 * _SMALLEST)
 
 
 def _physical_memory() -> int:
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, ValueError, OSError):
-        return _ASSUMED_RAM
+    if sys.platform == "win32":
+        import psutil  # only here, as it would add a quarter to the time that hashlife takes to start
 
-
-def _container_limits(root: Path = Path("/")) -> Iterator[int]:
-    """The limits of this process's control group and those above it, in cgroup v1 and v2."""
-    try:
-        groups = [line.split(":", 2) for line in (root / "proc/self/cgroup").read_text().splitlines()]
-    except OSError:
-        return
-    for _, controllers, name in groups:
-        if controllers and "memory" not in controllers.split(","):
-            continue
-        mount, file = ("memory", "memory.limit_in_bytes") if controllers else ("", "memory.max")
-        group = Path(name.lstrip("/"))
-        for folder in (group, *group.parents):
-            with contextlib.suppress(OSError, ValueError):  # absent, or "max"
-                yield int((root / "sys/fs/cgroup" / mount / folder / file).read_text())
+        return int(psutil.virtual_memory().total)
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def _address_space_left() -> Iterator[int]:

@@ -3,22 +3,28 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from hashlife import memory_limit, set_memory_limit
+from hashlife._support.containers import core_limits
+from hashlife._support.exhaustion import require_room
 from hashlife._support.signals import ENDING_SIGNALS
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
+    from multiprocessing.synchronize import Semaphore
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 _Result_co = TypeVar("_Result_co", covariant=True)
 JOBS_AHEAD_A_WORKER = 64  # so that one slow job keeps no other worker waiting
 _LEAST_WORKER_MEMORY = 16 << 20
+_ROOM_FOR_THREADS = 32 << 20  # the pool hangs if it cannot start its own
+_MOST_WORKERS_ON_WINDOWS = 61  # with the pool's own two, all the handles that it can wait for
 
 
 class Future(Protocol[_Result_co]):
@@ -26,7 +32,8 @@ class Future(Protocol[_Result_co]):
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([cores, *core_limits()])
 
 
 def in_order(
@@ -52,13 +59,24 @@ def run_locally(
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
+    require_room(_ROOM_FOR_THREADS)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    started = multiprocessing.Semaphore(0)
     share = max(memory_limit() // workers, min(memory_limit(), _LEAST_WORKER_MEMORY))
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(lifeline, held_end, share))
+    pool = ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(lifeline, held_end, started, share)
+    )
     try:
         yield from in_order(lambda job: pool.submit(work, job), jobs, lambda: JOBS_AHEAD_A_WORKER * workers)
-    except BrokenProcessPool:
-        raise ChildProcessError("a worker process was killed, perhaps for want of memory") from None
+    except (BrokenProcessPool, EOFError, ConnectionError):  # the last two from a fork server that has died
+        if started.acquire(block=False) or multiprocessing.get_start_method() == "fork":
+            raise ChildProcessError("a worker process was killed, perhaps for want of memory") from None
+        raise ChildProcessError(
+            "the worker processes could not start. Each imports your script, so put its work under "
+            "'if __name__ == \"__main__\":', or pass workers=1"
+        ) from None
     else:
         pool.shutdown()
     finally:
@@ -67,13 +85,16 @@ def run_locally(
         lifeline.close()
 
 
-def _start_worker(lifeline: "Connection[Any, Any]", held_end: "Connection[Any, Any]", memory: int) -> None:
+def _start_worker(
+    lifeline: "Connection[Any, Any]", held_end: "Connection[Any, Any]", started: "Semaphore", memory: int
+) -> None:
     def end_with_parent() -> None:
         try:
             lifeline.poll(None)
         finally:
             os._exit(1)
 
+    started.release()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     for number in ENDING_SIGNALS:
         if callable(signal.getsignal(number)):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hashlife
-from hashlife import Pattern, _memory, load
+from hashlife import Pattern, load
 from hashlife._engine import lock, store
 
 
@@ -70,22 +70,6 @@ def test_sizes(memory_limit, size, limit):
 def test_bad_sizes(size):
     with pytest.raises(ValueError, match=r"size|small"):
         hashlife.set_memory_limit(size)
-
-
-@pytest.mark.parametrize(
-    ("groups", "file"),
-    [
-        ("0::/job/step\n", "job/memory.max"),
-        ("4:cpu:/other\n3:memory:/job\n", "memory/job/memory.limit_in_bytes"),
-        ("3:memory:/as/the/host/names/it\n", "memory/memory.limit_in_bytes"),
-    ],
-)
-def test_a_containers_limit_is_found(tmp_path, groups, file):
-    for name, text in (("proc/self/cgroup", groups), (f"sys/fs/cgroup/{file}", "123456789\n")):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    (tmp_path / "sys/fs/cgroup/memory.max").write_text("max\n")
-    assert list(_memory._container_limits(tmp_path)) == [123456789]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce RLIMIT_AS")
