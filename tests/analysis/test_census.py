@@ -36,7 +36,11 @@ def test_still_lifes_that_cannot_be_cut_in_two(rle, pieces):
     assert sum(settle(still_life).census.values()) == pieces
 
 
-def test_a_boat_beside_the_last_spark_is_not_a_glider():
+def test_a_boat_a_knights_move_from_a_beehive_is_not_a_glider():
+    assert settle(load("bo$obo$obo$bo2$2bo$bobo$2b2o!")).census == {"xs5_253": 1, "xs6_696": 1}
+
+
+def test_a_soup_in_which_apgsearch_takes_a_boat_for_a_glider():
     soup = load(
         "bob4o2b4obo$bob2ob3ob3ob2o$b2obob4o2bo$2o2b2obob2ob3o$5bob2o2b4o$b2o2bobob2o3b2o$o10bo2b2o$"
         "obo4bob2ob2o$b2ob2ob2obo$bo3b2o4b3o$b2ob4o2b3o2bo$obo2b3o3b2o$o3b4o2b5o$2obob2ob2ob2obo$"
