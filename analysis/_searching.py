@@ -5,8 +5,9 @@ import json
 import math
 import os
 import time
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,9 +18,9 @@ from hashlife._support.files import replacing
 from hashlife._support.pool import run_locally, usable_cores
 from hashlife.analysis._census.names import name_under
 from hashlife.analysis._census.objects import commonest_first
-from hashlife.analysis._search.checkpoint import load_checkpoint, save_checkpoint
+from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_checkpoint, save_checkpoint
 from hashlife.analysis._search.cluster import run_on_cluster
-from hashlife.analysis._search.tally import Soups, Tally, tally_soups
+from hashlife.analysis._search.tally import Soups, Tally, explosion_notice, tally_soups
 from hashlife.analysis._settling import settle
 
 _SECONDS_A_JOB = 0.2
@@ -64,7 +65,7 @@ def search(
     """Proves the seed's soups from 0 to `soups` - 1, on all local cores or on a Dask `scheduler`.
 
     With a `folder` it keeps a checkpoint there, resumes from it, and leaves the result in result.json.
-    `progress` is told how many soups are done.
+    `progress` is told how many soups are done. A rule whose soups explode gets a RuntimeWarning at once.
     """
     if Rule(rule).grid is not None:
         raise PatternError(f"a search needs the infinite plane, as {Rule(rule)} has no census")
@@ -74,20 +75,22 @@ def search(
         raise ValueError("a cluster has its own workers: give either workers or a scheduler")
     family, tally = Soups(seed, str(Rule(rule)), float(effort)), Tally()
     place = None if folder is None else Path(folder)
-    if place is not None:
-        place.mkdir(parents=True, exist_ok=True)
-        tally = load_checkpoint(place, family)
-        if tally.soups > soups:
-            raise PatternError(
-                f"{place} already holds {tally.soups:,} soups; ask for as many, or use another folder"
-            )
-        save_checkpoint(place, family, tally)
-    if tally.soups < soups:
-        _extend(tally, family, soups, workers, scheduler, place, progress or (lambda _: None))
-    result = _result(family, tally)
-    if place is not None:
-        with replacing(place / "result.json") as file:
-            file.write(json.dumps(asdict(result)).encode() + b"\n")
+    with nullcontext() if place is None else claiming(place):
+        if place is not None:
+            tally = load_checkpoint(place, family)
+            if tally.soups > soups:
+                raise PatternError(
+                    f"{place} already holds {tally.soups:,} soups; ask for as many, or use another folder"
+                )
+            save_checkpoint(place, family, tally)
+        if tally.soups < soups:
+            if notice := explosion_notice(family, range(tally.soups, soups)):
+                warnings.warn(notice, RuntimeWarning, stacklevel=2)
+            _extend(tally, family, soups, workers, scheduler, place, progress or (lambda _: None))
+        result = _result(family, tally)
+        if place is not None:
+            with replacing(place / RESULT_NAME) as file:
+                file.write(json.dumps(asdict(result)).encode() + b"\n")
     return result
 
 

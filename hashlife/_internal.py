@@ -28,6 +28,7 @@ from hashlife._formats import rle_body
 from hashlife._formats.writing import WRITERS, format_for
 from hashlife._grids import is_large_grid
 from hashlife._load import builtin_names, load_builtin, load_stream
+from hashlife._memory import chosen_memory_limit
 from hashlife._pattern import Pattern, advance_counting, advance_within, require_pattern
 from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup
@@ -51,6 +52,7 @@ __all__ = [
     "box_of",
     "builtin_names",
     "cell_count",
+    "chosen_memory_limit",
     "clusters",
     "differences",
     "distinct_leaves",

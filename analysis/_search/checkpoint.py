@@ -1,17 +1,36 @@
-"""A search's checkpoint: the tally of its first soups. docs/search.md gives the format."""
+"""A search's folder, and its checkpoint: the tally of its first soups. docs/search.md gives the format."""
 
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from hashlife import PatternError
-from hashlife._support.files import replacing
+from hashlife._support.files import remove_drafts, replacing
 from hashlife.analysis._search.tally import Soups, Tally
 
-FILE_NAME = "checkpoint.json"
+FILE_NAME, RESULT_NAME, _LOCK_NAME = "checkpoint.json", "result.json", ".lock"
+_SECONDS_FOR_THE_LOCK = 1  # a killed search's workers may hold it for a moment longer
 _FORMAT, _VERSION = "hashlife-search-checkpoint", 1
+
+
+@contextmanager
+def claiming(folder: Path) -> Iterator[None]:
+    """Keeps other searches out of the folder. The system drops the lock even if the process is killed."""
+    from filelock import FileLock, Timeout
+
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder / _LOCK_NAME).acquire(timeout=_SECONDS_FOR_THE_LOCK)
+    except Timeout:
+        raise PatternError(f"another search is running in {folder}; stop it, or use another folder") from None
+    with held:
+        for name in (FILE_NAME, RESULT_NAME):
+            remove_drafts(folder / name)
+        yield
 
 
 def save_checkpoint(folder: Path, soups: Soups, tally: Tally) -> None:

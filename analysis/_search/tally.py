@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hashlife import Pattern, Rule
-from hashlife._internal import numbered_soup
+from hashlife._internal import numbered_soup, stepper_for
 from hashlife.analysis._census.apgcode import apgcode_of
 from hashlife.analysis._census.objects import objects_in
 from hashlife.analysis._proof.cycles import Cycle
@@ -19,6 +19,10 @@ from hashlife.analysis._settling import settle
 BIN_WIDTH = 100
 _SAMPLES_KEPT = 3
 _LONGEST_KEPT = 10
+_SOUPS_TRIED = 16
+_EXPLODED_CELLS, _EXPLODED_BY = 10_000, 4000  # cells and generation: far beyond the soups of Life
+_GENERATIONS_A_LOOK = 100  # not a power of 2, at which a replicator's population collapses
+_LOW_EFFORT = 0.01
 
 
 class Soups(NamedTuple):
@@ -55,6 +59,29 @@ class Tally:
 
 def _longest(lives: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     return sorted(lives, key=lambda life: (-life[0], life[1]))[:_LONGEST_KEPT]
+
+
+def explosion_notice(soups: Soups, numbers: range) -> str | None:
+    """What to tell the user if some of the first soups explode, for those will take nearly all the time."""
+    tried, rule = numbers[:_SOUPS_TRIED], Rule(soups.rule)
+    exploded = sum(_explodes(soups.seed, number, rule) for number in tried)
+    if not exploded:
+        return None
+    sooner = f"try --effort {_LOW_EFFORT} to give up on it sooner, or " if soups.effort > _LOW_EFFORT else ""
+    return (
+        f"soups explode in {rule}: {exploded} of {len(tried)} tried grew past {_EXPLODED_CELLS:,} cells. "
+        f"Such a soup uses all its effort and is seldom proved, so {sooner}"
+        "choose a rule in which soups die down"
+    )
+
+
+def _explodes(seed: str, number: int, rule: Rule) -> bool:
+    stepper = stepper_for(numbered_soup(seed, number), rule)
+    for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
+        stepper.run(_GENERATIONS_A_LOOK)
+        if stepper.board.population() > _EXPLODED_CELLS:
+            return True
+    return False
 
 
 def tally_soups(soups: Soups, numbers: range) -> tuple[Tally, float]:

@@ -1,6 +1,7 @@
 """Writes files whole or not at all."""
 
 import errno
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield stream
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
+    draft = target.with_name(_draft_name(target.name, os.urandom(4).hex()))
     try:
         if target.exists():
             target.open("ab").close()  # a read-only file stays as it is
@@ -34,6 +35,16 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+def _draft_name(name: str, mark: str) -> str:
+    return f".{name[:40]}.{mark}.part"
+
+
+def remove_drafts(path: Path) -> None:
+    """Removes what killed processes left half written for this file. Nobody may be writing it now."""
+    for draft in path.parent.glob(_draft_name(glob.escape(path.name), "[0-9a-f]" * 8)):
+        draft.unlink(missing_ok=True)
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:

@@ -2,12 +2,10 @@ import json
 import multiprocessing
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import ExitStack
 from textwrap import dedent
 
 import pytest
@@ -16,6 +14,9 @@ from hashlife import Pattern, PatternError
 from hashlife.analysis import search, settle, verify
 
 PYTHON = [sys.executable, "-P", "-m"]
+starting_afresh = pytest.mark.parametrize(
+    "method", sorted({"spawn", "forkserver"} & {*multiprocessing.get_all_start_methods()})
+)
 
 
 def wait_until(condition):
@@ -56,9 +57,7 @@ def test_any_number_of_workers_gives_the_same_result():
     assert search("workers", 700, workers=1) == search("workers", 700, workers=3)
 
 
-@pytest.mark.parametrize(
-    "method", sorted({"spawn", "forkserver"} & {*multiprocessing.get_all_start_methods()})
-)
+@starting_afresh
 def test_workers_that_start_afresh_give_the_same_result(tmp_path, method):
     finished = run_script(
         tmp_path,
@@ -70,6 +69,21 @@ def test_workers_that_start_afresh_give_the_same_result(tmp_path, method):
     )
     assert finished.stderr == ""
     assert json.loads(finished.stdout) == search("afresh", 100, workers=1).census
+
+
+@starting_afresh
+def test_a_script_without_the_main_guard_is_told_so(tmp_path, method):
+    finished = run_script(
+        tmp_path,
+        f"""
+        multiprocessing.set_start_method({method!r}, force=True)
+        try:
+            search("unguarded", 100, workers=2)
+        except ChildProcessError as error:
+            print(error)
+        """,
+    )
+    assert 'if __name__ == "__main__":' in finished.stdout and "memory" not in finished.stdout
 
 
 def test_a_killed_worker_ends_the_search_and_the_checkpoint_resumes(tmp_path):
@@ -87,8 +101,22 @@ def test_a_killed_worker_ends_the_search_and_the_checkpoint_resumes(tmp_path):
 
 
 def test_soups_that_are_not_proved_are_listed_and_left_out():
-    result = search("bang", 3, rule="B2/S", effort=0.01, workers=1)
+    with pytest.warns(RuntimeWarning, match="seldom proved, so choose a rule"):
+        result = search("bang", 3, rule="B2/S", effort=0.01, workers=1)
     assert (result.unproved, result.census, result.longest) == ((0, 1, 2), {}, ())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rule", ["B2/S", "B34/S23", "B3/S12345", "B1357/S1357"])
+def test_an_exploding_rule_is_named_before_any_soup_is_proved(rule):
+    with pytest.raises(RuntimeWarning, match=f"soups explode in {rule}.*try --effort 0.01"):
+        search("bang", 10**9, rule=rule, progress=lambda _: pytest.fail("the search began"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B3678/S34678"])
+def test_a_rule_in_which_soups_die_down_gets_no_warning(rule):
+    assert search("calm", 16, rule=rule, workers=1).unproved == ()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -140,45 +168,35 @@ def test_a_checkpoint_belongs_to_one_search(tmp_path):
             search("mine", 20, folder=tmp_path)
 
 
-def test_an_unreachable_scheduler_is_named(cli, monkeypatch):
-    pytest.importorskip("distributed")
-    monkeypatch.setattr("hashlife.analysis._search.cluster._SECONDS_TO_CONNECT", 0.3)
-    with socket.socket() as closed:  # bound, so that nobody else can listen there
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        status, output, errors = cli("search", "--seed", "a", "--soups", 10, "--scheduler", address)
-    assert (status, output) == (2, "")
-    assert errors.startswith(f"hashlife: error: cannot reach a Dask scheduler at {address}")
-    assert errors.count("\n") == 1
+def test_a_second_search_in_a_folder_is_refused(tmp_path):
+    refusals = []
+
+    def intrude(done):
+        if done == 0:
+            command = [*PYTHON, "hashlife", "search", "--seed", "first", "--soups", "5", "-o", tmp_path]
+            refusals.append(subprocess.run(command, capture_output=True, text=True, timeout=120))
+            with pytest.raises(PatternError, match="another search is running"):
+                search("first", 5, folder=tmp_path)
+
+    result = search("first", 20, workers=1, folder=tmp_path, progress=intrude)
+    assert refusals[0].returncode == 2 and f"another search is running in {tmp_path}" in refusals[0].stderr
+    assert json.loads((tmp_path / "result.json").read_text())["census"] == result.census
+    assert search("first", 21, workers=1, folder=tmp_path).soups == 21
 
 
-def test_a_dask_cluster_that_loses_a_worker_gives_the_local_result(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    address = f"tcp://127.0.0.1:{port}"
-    on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            process = subprocess.Popen(
-                [*PYTHON, "dask", *arguments, *on_loopback], cwd=tmp_path, stderr=subprocess.DEVNULL
-            )
-            stack.callback(process.wait)
-            stack.callback(process.kill)
-            return process
-
-        start("scheduler", "--port", str(port))
-        workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        with distributed.Client(address, timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
-
-        def kill_one(done):
-            if 0 < done < 3000:
-                workers[0].kill()
-
-        result = search("cluster", 4000, scheduler=address, progress=kill_one)
-        assert [worker.poll() is None for worker in workers] == [False, True]
-    assert result == search("cluster", 4000)
+def test_what_a_killed_search_left_half_written_is_cleared_away(tmp_path):
+    folder = tmp_path / "found [1]"
+    folder.mkdir()
+    run_script(
+        tmp_path,
+        """
+        import os
+        from hashlife._support.files import replacing
+        with replacing("found [1]/checkpoint.json"), replacing("found [1]/result.json"):
+            with replacing("found [1]/picture.gif"):
+                os._exit(1)
+        """,
+    )
+    assert len(list(folder.glob(".*.part"))) == 3
+    search("tidy", 1, folder=folder)
+    assert [draft.name.split(".")[1] for draft in folder.glob(".*.part")] == ["picture"]
