@@ -1,8 +1,10 @@
 """`hashlife plot`: the population curve, with the settle line."""
 
+from typing import Any
+
 import click
 
-from hashlife import Pattern, PatternError
+from hashlife import PatternError
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import (
     budget_options,
@@ -38,23 +40,18 @@ def command(
     to: int | None,
     size: tuple[int, int],
     theme: str,
-    limit: int | None,
-    effort: float | None,
-    timeout: float | None,
     rule: str | None,
+    **budget: Any,
 ) -> None:
     """Draw the population curve, with a dashed line where the pattern is proved to settle.
 
     With no proof there is no line. It needs matplotlib, from the 'plot' extra.
     """
-    from hashlife.analysis import Settlement, settle
-
-    def prove(pattern: Pattern) -> Settlement:
-        return settle(pattern, limit=limit, effort=effort, timeout=timeout)
+    from hashlife.analysis import settle
 
     pattern = load_argument(source, rule)
     try:
         with progress_bar("Plotting") as report:
-            save_plot(pattern, prove, output, to, size, theme, report)
+            save_plot(pattern, lambda start: settle(start, **budget), output, to, size, theme, report)
     except ModuleNotFoundError as error:
         raise PatternError(str(error)) from None

@@ -132,8 +132,8 @@ class Canvas:
         if self.measure(text, size) > room:
             text = text[: self._fitting(text, size, room - self.measure("…", size))].rstrip() + "…"
         width = self.measure(text, size)
-        mask, margin = glyphs.text_mask(text, size * self.scale, bold)
-        left = x - {"left": 0, "centre": width / 2, "right": width}[align] - margin / self.scale
+        mask = glyphs.text_mask(text, size * self.scale, bold)
+        left = x - {"left": 0, "centre": width / 2, "right": width}[align] - glyphs.MARGIN / self.scale
         self.stamp(mask, left, y - size * (glyphs.ASCENT - 0.35), colour or self.palette.text, opacity)
         self.texts.append(text)
         return width

@@ -28,15 +28,13 @@ class Chart:
     def stale(self, curve: Curve) -> bool:
         return self._drawn is not None and self._version != curve.version
 
-    def paint(
-        self, canvas: Canvas, session: Session, x: float, y: float, width: float, height: float
-    ) -> float:
-        """Paints a plot of that height with its labels, and returns the y at which they end."""
+    def paint(self, canvas: Canvas, session: Session, plot: Rect) -> float:
+        """Paints the plot with labels above and below, and returns the y at which they end."""
         curve, palette = session.editor.run.curve, canvas.palette
-        axis, plot = curve.axis, Rect(x, y + 22, width, height)
+        axis, (x, y, width, height) = curve.axis, plot
         self._redraw(canvas, curve, plot, session.now)
-        caption(canvas, "Population over time", x, y + 8)
-        canvas.text(f"peak {brief(self._peak)}", plot.right, y + 8, 12, palette.muted, align="right")
+        caption(canvas, "Population over time", x, y - 14)
+        canvas.text(f"peak {brief(self._peak)}", plot.right, y - 14, 12, palette.muted, align="right")
 
         def x_of(generation: int) -> float:
             return x + min(1, axis.place_of(generation)) * (width - 1)

@@ -13,7 +13,7 @@ from hashlife.viewer._scene.text import font_of
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 ASCENT, LINE = 1.05, 1.4  # of the size
 _OVERSAMPLING = 4  # glyphs are drawn this much larger, and placed to this fraction of a pixel
-_MARGIN = 2
+MARGIN = 2
 _LETTER_SPACING = 0.012  # of the size
 
 
@@ -33,9 +33,9 @@ def _advance(char: str, size: float) -> float:
 @lru_cache(maxsize=8192)
 def _glyph(char: str, size: float, bold: bool, phase: int) -> Bytes:
     drawn, font, rise = _face(char, size)
-    width, height = math.ceil(_advance(char, size)) + 2 * _MARGIN + 1, math.ceil(size * LINE)
+    width, height = math.ceil(_advance(char, size)) + 2 * MARGIN + 1, math.ceil(size * LINE)
     image = Image.new("L", (width * _OVERSAMPLING, height * _OVERSAMPLING))
-    origin = _MARGIN * _OVERSAMPLING + phase, (round(size * ASCENT) - round(rise)) * _OVERSAMPLING
+    origin = MARGIN * _OVERSAMPLING + phase, (round(size * ASCENT) - round(rise)) * _OVERSAMPLING
     weight = max(1, round(size * _OVERSAMPLING / 60)) if bold else 0
     ImageDraw.Draw(image).text(origin, drawn, 255, font, "ls", stroke_width=weight)
     # Unhinted stems fall between pixels, and look faint unless partial coverage is strengthened.
@@ -48,9 +48,9 @@ def width_of(text: str, size: float) -> float:
 
 
 @lru_cache(maxsize=512)
-def text_mask(text: str, size: float, bold: bool) -> tuple[Mask, int]:
-    """The text's mask, and how many pixels into it the text begins."""
-    coverage = np.zeros((math.ceil(size * LINE), math.ceil(width_of(text, size)) + 2 * _MARGIN + 3), np.uint8)
+def text_mask(text: str, size: float, bold: bool) -> Mask:
+    """The mask of a line of text, which begins MARGIN pixels in."""
+    coverage = np.zeros((math.ceil(size * LINE), math.ceil(width_of(text, size)) + 2 * MARGIN + 3), np.uint8)
     pen = 0.0
     for char in text:
         left, phase = divmod(round(pen * _OVERSAMPLING), _OVERSAMPLING)
@@ -58,4 +58,4 @@ def text_mask(text: str, size: float, bold: bool) -> tuple[Mask, int]:
         place = coverage[:, left : left + glyph.shape[1]]
         np.maximum(place, glyph, out=place)
         pen += _advance(char, size)
-    return Mask(coverage), _MARGIN
+    return Mask(coverage)

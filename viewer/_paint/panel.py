@@ -37,9 +37,8 @@ class Panel:
         y = _playback_buttons(canvas, session, x, y + 8, width)
         y = _settings(canvas, session, x, y + 10, width)
         canvas.fill(Rect(x, y + 8, width, 1), palette.line)
-        y = self.chart.paint(
-            canvas, session, x, y + 18, width, max(56, min(150, round(rect.height / 5) - 64))
-        )
+        chart_height = max(56, min(150, round(rect.height / 5) - 64))
+        y = self.chart.paint(canvas, session, Rect(x, y + 40, width, chart_height))
         y = paint_readout(canvas, session, x, y + 12, width)
         whole = y + self._scrolled + 12
         self._overflow = max(0, whole - rect.height)

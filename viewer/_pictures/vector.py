@@ -57,7 +57,7 @@ def _panel(layout: Layout, table: list[str], number: int) -> Iterator[str]:
             f'<polyline class="chevron" points="{points}" fill="none" stroke="{table[colours.TEXT]}" '
             'stroke-width="2" stroke-linejoin="round"/>'
         )
-    yield from (_text(label, table[label.colour]) for label in layout.labels)
+    yield from (_label(label, table[label.colour]) for label in layout.labels)
 
 
 def _dead_cells(layout: Layout, colour: str, name: str) -> Iterator[str]:
@@ -96,11 +96,14 @@ def _tiles(layout: Layout, table: list[str]) -> Iterator[str]:
         yield f'<path class="cells" fill="{table[colour]}" {edge} d="{squares}"/>'
 
 
-def _text(label: Label, colour: str) -> str:
-    x, y = label.at
+def _label(label: Label, colour: str) -> str:
+    (x, y), anchor = label.at, "middle" if label.centred else "start"
     turn = f' transform="rotate({-label.angle} {x:g} {y:g})"' if label.angle else ""
-    anchor = ' text-anchor="middle"' if label.centred else ""
-    return (
-        f'<text x="{x:g}" y="{y + label.size * 0.35:g}" font-size="{label.size}" fill="{colour}"'
-        f"{anchor}{turn}>{escape(label.text)}</text>"
-    )
+    return text_element(label.text, x, y + label.size * 0.35, colour, anchor, label.size, turn)
+
+
+def text_element(
+    text: str, x: float, y: float, colour: str, anchor: str, size: int = 12, turn: str = ""
+) -> str:
+    place = f'x="{x:g}" y="{y:g}" text-anchor="{anchor}"{turn}'
+    return f'<text {place} font-size="{size}" fill="{colour}">{escape(text)}</text>'
