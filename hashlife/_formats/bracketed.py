@@ -12,7 +12,7 @@ from hashlife._formats.source import COMMENT_MARKS, Source, Syntax
 
 _OPENING = rb"(?:[\w.]++\(|[\[({])"  # with any name before it, as in array(
 _START = re.compile(
-    rb"""^[ \t]*+(?:[\w ]{1,40}[=:][ \t]*+)?(%b)(?:%b|\s){0,400}+(?:[-+\d"'\]]|true|false|\w++:)"""
+    rb"""^[ \t]*+(?:\w[\w \[\].]{0,40}[=:][ \t]*+)?(%b)(?:%b|\s){0,400}+(?:[-+\d"'\]]|true|false|\w++:)"""
     % (_OPENING, _OPENING),
     re.IGNORECASE | re.MULTILINE,
 )

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from hashlife._errors import PatternError
-from hashlife._formats.limits import MAX_BYTES, MAX_TABLE_BYTES, TOO_LARGE_A_TABLE, TOO_MANY_BYTES
+from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
 from hashlife._formats.pasting import has_wrapping, unwrap
 
 _BLOCK = 1 << 20
 _GZIP = b"\x1f\x8b"
-_NUMPY = b"\x93NUMPY"
 _OTHER_FILES = {
     (b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff"): "an image",
     (b"PK\3\4", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"): "an archive (unpack it first)",
+    (b"\x93NUMPY",): "a numpy file (pass its array to Pattern.from_array)",
     (b"%PDF-",): "a PDF document",
     (b"{\\rtf",): "a rich text document (save it as plain text)",
 }
@@ -52,8 +52,6 @@ def _text_of(content: str | bytes | BinaryIO) -> str:
     for _ in range(2):  # a web server may compress a compressed file
         if content.startswith(_GZIP):
             content = _gunzipped(content)
-    if content.startswith(_NUMPY):
-        return _array_as_text(content)
     for signatures, kind in _OTHER_FILES.items():
         if content.startswith(signatures):
             raise PatternError(f"this is {kind}, not a pattern")
@@ -77,21 +75,6 @@ def _gunzipped(data: bytes) -> bytes:
         raise PatternError("the gzip data is cut short") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise PatternError(f"the gzip data is damaged: {error}") from None
-
-
-def _array_as_text(data: bytes) -> str:
-    """The array in a file that `numpy.save` wrote, as JSON."""
-    import numpy as np
-
-    try:
-        array = np.load(io.BytesIO(data), allow_pickle=False)
-    except Exception as error:  # a damaged header raises errors of many types
-        raise PatternError(f"the numpy array cannot be read: {str(error)[:100]!a}") from None
-    if array.dtype.kind not in "biuf" or array.ndim not in (1, 2, 3):
-        raise PatternError("the numpy array is neither a grid of 0 and 1 nor a list of coordinates")
-    if 2 * array.size > MAX_TABLE_BYTES:
-        raise PatternError(TOO_LARGE_A_TABLE)
-    return json.dumps(array.tolist() if array.size else [], separators=(",", ":"))
 
 
 def _decoded(data: bytes) -> str:

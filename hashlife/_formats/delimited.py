@@ -6,7 +6,7 @@ import re
 from hashlife._engine.store import Tree
 from hashlife._formats import tables
 from hashlife._formats.notes import Notes
-from hashlife._formats.source import COMMENT_MARKS, Source, Syntax
+from hashlife._formats.source import COMMENT_MARKS, Source, Syntax, excerpt
 
 _LINE = re.compile(rb"^(?![ |:]*-[- |:]*$).+", re.MULTILINE)  # but for the rule in a Markdown table
 _UNSEPARATED_CELLS = re.compile(r"[01]{2,}")
@@ -14,8 +14,10 @@ _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),00?(?![0-9])")
 _LIKE_ROW = re.compile(
     rb"[01]\w?[01]\w*$|\w?[01]{2}\w?$"  # digits with a slip among them
     rb"|(?=\S*\d)\S{0,3}[,;]\S*$"  # short fields
+    rb"|\S+ -?\d+(?:[,;]-?\d+)+$"  # a word before the first field
     rb'|"?[-+]?\d[\w.]*"?(?: *[,;\t] *| +)"?(?:[-+]?\d|\w?$)'  # two numbers, or one and a half
 )
+_SPREADSHEET_ERROR = re.compile(rb"^#(?:DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)[,;\t].*", re.MULTILINE)
 _DESCRIPTION = "a row of numbers"
 
 
@@ -24,6 +26,8 @@ def read(source: Source, notes: Notes) -> Tree | None:
     if not (found := _find(source)):
         return None
     tables.check_size(source)
+    if row := source.find(_SPREADSHEET_ERROR, b"#"):  # it would pass for a comment
+        raise source.error(row.start(), f"expected {_DESCRIPTION}, not {excerpt(row[0])}")
     start, first_row, names = found
     rows, places, end = [], [], len(source.text)
     for line in _LINE.finditer(source.text, first_row):

@@ -40,6 +40,7 @@ class JsonTables:
         if isinstance(first, dict) and not axes_in(names):
             cause = f"the JSON has no 'cells', 'grid', or 'x' and 'y', but {excerpt(', '.join(names))}"
             raise source.error(self._at, f"no pattern found: {cause}")
+        items = [item.split(",") if isinstance(item, str) and "," in item else item for item in items]
         if all(isinstance(item, str) for item in items):
             items, places = [items], [self._at]
         rows = [self._row(at, item, names) for item, at in zip(items, places, strict=True)]
@@ -64,8 +65,8 @@ class JsonTables:
         if _has_columns(item):
             cells = self._records(fields)
         else:
-            key = next(key for key in _CELL_KEYS if isinstance(fields.get(key), list | dict))
-            cells, kind = fields.pop(key), _CELL_KEYS[key] or kind
+            key = _keys_of_cells(item)[0]
+            cells, kind = fields.pop(key), _CELL_KEYS.get(key) or kind
         self._read_details(fields)
         if isinstance(cells, dict):
             return self.table_of([cells], None, kind)
@@ -107,9 +108,15 @@ def are_drawn_rows(words: list[str]) -> bool:
 
 def _is_whole_pattern(item: Any) -> bool:
     if not isinstance(item, dict):
-        return isinstance(item, list) and bool(item) and not isinstance(item[0], str)
-    has_cells = any(_key(name) in _CELL_KEYS and isinstance(item[name], list | dict) for name in item)
-    return has_cells or _has_columns(item)
+        return isinstance(item, list) and bool(item) and (not isinstance(item[0], str) or "," in item[0])
+    return bool(_keys_of_cells(item)) or _has_columns(item)
+
+
+def _keys_of_cells(item: dict[str, Any]) -> list[str]:
+    """The keys that may hold the cells: the usual ones, and after them any other with a list of rows."""
+    fields = {_key(name): value for name, value in item.items() if isinstance(value, list | dict)}
+    others = [key for key, value in fields.items() if isinstance(value, list) and _is_whole_pattern(value)]
+    return [key for key in _CELL_KEYS if key in fields] + others
 
 
 def _has_columns(item: dict[str, Any]) -> bool:

@@ -44,7 +44,7 @@ def check_size(source: Source) -> None:
 
 def axes_in(names: Sequence[str]) -> tuple[int, int] | None:
     """Which columns hold x and y, if their names say so."""
-    matches = (_AXIS_NAME.fullmatch(name.lower()) for name in names)
+    matches = (_AXIS_NAME.fullmatch(name.lower().partition("(")[0].strip(" '")) for name in names)
     axes = [match and _AXES.get(match[1]) for match in matches]
     # In a spreadsheet's A, B, C and so on, the letters name no axis.
     if len(names) > 8 or axes.count("x") != 1 or axes.count("y") != 1:
