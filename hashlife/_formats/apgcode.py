@@ -11,7 +11,8 @@ from hashlife._formats.source import Source, excerpt
 _CODE = r"x[spq]\d++_\w++|ov_[spq]\d++|yl\d++_\w++|zz_\w++"
 CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/:,]*+))?"
 ADDRESS = (
-    rf"catagolue\.[\w.]{{1,40}}/object(?:/|\?apgcode=)(?P<code>{_CODE})(?:(?:/|&rule=)(?P<rule>[-\w%]*+))?"
+    r"(?:catagolue|hatsya)\.[\w.]{1,40}/object(?:/|\?apgcode=)"
+    rf"(?P<code>{_CODE})(?:(?:/|&rule=)(?P<rule>[-\w%]*+))?"
 )
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _CODE_LINE = re.compile(rf"^[ \t]*+{CODE_AND_RULE}[ \t]*+$".encode(), _FLAGS)

@@ -17,6 +17,9 @@ HEADER_MARKS = b"=#["  # each header has one of these
 HEADER_AFTER_COMMENTS = re.compile(
     rb"(?:(?!%b)[ \t]*+(?:[#!].*+)?\n)*+(%b)" % (_BEGINNING, _BEGINNING), _FLAGS
 )
+ROW_BEFORE_HEADER = re.compile(  # where files were joined, and the first had no final line end
+    rb"^[-.O*\d \t]*[.O*\d](?=!Name:|! ?\S+\.cells$|#Life 1\.0)", re.MULTILINE
+)
 RLE_HEADER_AFTER_PROSE = re.compile(rb"^(?![ \t]*+[#!]).*?\b(%b)" % _RLE, _FLAGS)
 PARTIAL_RLE_HEADER = re.compile(  # half of the size, or only a rule with RLE's runs after it
     rb"^[ \t]*+((?:rule[ \t]*+=.{1,400}?\s{0,9}\b)?[xy][ \t]*+="

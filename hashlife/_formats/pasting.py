@@ -18,7 +18,8 @@ _TYPOGRAPHY = {"…": "...", "−": "-", "–": "-", "‑": "-"}
 
 
 def has_wrapping(text: bytes) -> bool:
-    return any(mark in text for mark in _MARKS)
+    start = 1 if text.startswith(b"[M2]") else 0  # a macrocell file's own bracket is no tag
+    return any(text.find(mark, start) >= 0 for mark in _MARKS)
 
 
 def unwrap(text: bytes) -> bytes:

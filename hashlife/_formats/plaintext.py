@@ -25,8 +25,9 @@ _RUN = re.compile(rb"(\d*)([.O*])")
 _ROW_WITH_SLIP = re.compile(rb"[^a-z\s]*[.O*][^a-z\s]*|\S?[.O*]+\S?[.O*]*|[.Oo*\s]+")
 _ROW_WITH_REMARK = re.compile(rb"[.O*]*(?:\.O|O\.|\.\*|\*\.)[.O*]*\s")
 _SHORT_WORD = re.compile(rb"(?:[1-9]\d*|O[Kfhnr]|NO|[Ia])\.*")
-_COMMENTS_ABOVE_ROW = re.compile(rb"((?:[#!].*+\s*+)++)(?:%b)[ \t]*+$" % _ROW.pattern, re.MULTILINE)
+_COMMENTS_ABOVE_ROW = re.compile(rb"((?:[#!].*+\s*+)++)(%b)[ \t]*+$" % _ROW.pattern, re.MULTILINE)
 _TITLE = re.compile(rb"^[ \t]*+(?:! ?(?:Name:|Author:|\S+\.cells\b)|#[BN] \S)", re.IGNORECASE | re.MULTILINE)
+_BLOCK_TITLE = re.compile(rb"^[ \t]*+#[BN]\s", re.MULTILINE)  # #B is Xlife's name for a part not yet placed
 _DESCRIPTION = "a row of '.' for dead cells and 'O' or '*' for live ones"
 _DOT = ord(".")
 _CELLS_A_STRIP = 1 << 20
@@ -56,9 +57,7 @@ def _announces(line: bytes) -> bool:
 
 def _is_pattern(row: bytes, is_set_off: bool) -> bool:
     """Whether a single row in prose is a pattern, and not an ornament such as "***" or "..."."""
-    return bool(
-        row.strip(b". ") and (is_set_off or (len(row) > 2 and re.search(rb"OO|\.[O*]|[O*]\.+[O*]", row)))
-    )
+    return bool(row.strip(b". ") and (is_set_off or re.search(rb"OO|.\.[O*]|\.[O*].", row)))
 
 
 def _is_damaged_row(line: bytes) -> bool:
@@ -66,7 +65,7 @@ def _is_damaged_row(line: bytes) -> bool:
     if _ROW.fullmatch(line) or _SHORT_WORD.fullmatch(line):
         return False
     others = line.translate(None, b".Oo* \t")
-    is_mostly_cells = len(set(others)) <= 1 or 2 * len(others) <= len(line)
+    is_mostly_cells = len(set(others)) <= 1 or 2 * len(others) < len(line)
     return bool(_ROW_WITH_REMARK.match(line) or (is_mostly_cells and _ROW_WITH_SLIP.fullmatch(line)))
 
 
@@ -157,11 +156,10 @@ class _Drawing:
         if not (comments := _COMMENTS_ABOVE_ROW.match(source.text, at)):
             return False
         if self._in_blocks or b"#P" in comments[1]:
-            is_heading = b"#B " in comments[1]  # Xlife's name for a block that is not yet placed
+            is_heading = bool(_BLOCK_TITLE.search(comments[1]))
         else:
-            is_heading = bool(
-                _TITLE.search(comments[1]) or (blank_lines and self._has_comments and not self._has_title)
-            )
+            is_like_first = self._has_comments and not self._has_title and len(comments[2]) != self.width
+            is_heading = bool(blank_lines or is_like_first or _TITLE.search(comments[1]))
             if not is_heading:
                 source.warn(at, "the rows on both sides of this comment were read as one pattern")
         if is_heading:

@@ -18,6 +18,7 @@ from hashlife._rule import Rule
 Reader: TypeAlias = Callable[[Source, Notes, int], Tree]
 
 _HTML = re.compile(rb"\s*+(?:<\?xml|<!--|<!doctype|<html|<head|<body)", re.IGNORECASE)
+_ROWS_OF_NUMBERS = re.compile(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}", re.MULTILINE)
 _READERS: dict[str | None, Reader] = {
     "rle": rle.read,
     "macrocell": macrocell.read,
@@ -35,13 +36,18 @@ def read(content: str | bytes | BinaryIO, rule: str | Rule | None, label: str = 
     if rule is not None:
         Rule(rule)  # a bad one is no fault of the file's, so its error has no label
     try:
-        source = Source(plain_text(content))
+        source = _source_of(plain_text(content))
         document = _read_document(source, Notes(source, rule))
     except PatternError as error:
         raise PatternError(f"{prefix}{error}") from None
     for cause, at in source.warnings.items():
         warn(prefix + source.located(at, cause))
     return document
+
+
+def _source_of(text: bytes) -> Source:
+    row = Source(text).find(headers.ROW_BEFORE_HEADER, b"#Ns")
+    return Source(b"%b\n%b" % (text[: row.end()], text[row.end() :]) if row else text)
 
 
 def _read_document(source: Source, notes: Notes) -> Document:
@@ -70,6 +76,8 @@ def _read_cells(source: Source, notes: Notes) -> Tree:
             source.ignore_second_pattern(start)
             return tree
         source.warn(rows, "pattern data above the header was ignored")
+    elif numbers := _ROWS_OF_NUMBERS.search(source.text, 0, start):
+        source.warn(numbers.start(), "pattern data above the header was ignored")
     notes.read_lines(0, start)
     return reader(source, notes, start)
 

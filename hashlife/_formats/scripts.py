@@ -4,8 +4,8 @@ import re
 
 from hashlife._formats.source import Source, excerpt
 
-_XLIFE_INCLUDE = re.compile(rb"^[ \t]*+#I[ \t]++\S++(?:[ \t]++[-+]?\d++)*+[ \t]*+$", re.MULTILINE)
-_VIEWER_SCRIPT = re.compile(rb"\[\[\s(.*?)(?:\]\]|\Z)", re.DOTALL)
+_XLIFE_INCLUDE = re.compile(rb"^[ \t]*+#I[ \t]++\S++(?:(?:[ \t]++[-+]?\d++){2}|[-+\d \t]*+$).*", re.MULTILINE)
+_VIEWER_SCRIPT = re.compile(rb"\[\[(?=[\sA-Z])(.*?)(?:\]\]|\Z)", re.DOTALL)
 _CAPTION = re.compile(rb'"[^"]*"')
 _PLACING_COMMAND = re.compile(rb"(?<!\S)(?:PASTE|RANDOMIZE2?|RANDCELLS)(?!\S)")
 

@@ -9,7 +9,7 @@ from hashlife._rule_names import rule_called
 
 LABELLED_RULE = re.compile(  # such as "!Rule: HighLife", or Xlife's "#U name"
     rb"^[ \t]*+(?:(?:#CXRLE.*?\b|#[CDO]\b|[#!]++|x ?=[^#\n]*+#)?[ \t]*+rule(?:s|[ \t]?string)?"
-    rb"(?:[ \t]*+[:=]|[ \t,;](?=[bs]?\d*/|b\d))|#U[ \t](?=\S+[ \t]*$))[ \t]*+(.+)",
+    rb"(?:[ \t]*+[:=]|[ \t,;](?=[bs]?\d*/|b\d|\w+life$))|#U[ \t](?=\S+[ \t]*$))[ \t]*+(.+)",
     re.IGNORECASE | re.MULTILINE,
 )
 _RULE_LINE = re.compile(rb"^[ \t]*+#[Rr](?:[ \t]++|(?=[BbSs]?\d*/))(?![-+]?\d+,)(\S+)[ \t]*$", re.MULTILINE)
@@ -26,7 +26,7 @@ class StatedRule:
         self._in_header: tuple[int, str] | None = None
 
     def state(self, at: int, text: bytes, in_header: bool = False) -> None:
-        statement = at, text[:1000].decode(errors="replace").strip()
+        statement = at, text[:1000].decode(errors="replace").strip(" \t\"'")
         self._statements.add(statement)
         if in_header:
             self._in_header = statement

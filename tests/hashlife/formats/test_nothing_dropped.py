@@ -32,6 +32,12 @@ def test_of_two_files_joined_only_the_first_is_read(first, second, between):
     [
         f"! glider.cells\n{ROWS}! block.cells\nOO\nOO\n",
         f"!A glider\n{ROWS}\n!A block\nOO\nOO\n",
+        f"!A glider\n{ROWS}!A block\nOO\nOO\n",
+        f"!Name: Glider\n{ROWS}\n!A block\nOO\nOO\n",
+        f"!Name: Glider\n{ROWS.strip()}!Name: Block\nOO\nOO",
+        f"! glider.cells\n{ROWS.strip()}! block.cells\nOO\nOO",
+        GLIDER_TEXTS["life106"].strip() + BLOCKS["life106"],
+        "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n***\n#D A block\n#N\n#P 9 9\n**\n**\n",
         f"{ROWS}!Name: Block\nOO\nOO\n",
         f"!Name: Glider\n{ROWS}\n2o$2o!",
         f"```\n{ROWS}```\n```\nOO\nOO\n```\n",
@@ -55,8 +61,9 @@ def test_other_second_patterns(text):
     assert any(SECOND_PATTERN in warning for warning in warnings)
 
 
-def test_a_picture_above_a_header_is_warned_of():
-    pattern, warnings = read_with_warnings(f"OO\nOO\n\nx = 3, y = 3\n{BODY}")
+@pytest.mark.parametrize("cells", ["OO\nOO", "5 5\n5 6", "11\n11"])
+def test_cells_above_a_header_are_warned_of(cells):
+    pattern, warnings = read_with_warnings(f"{cells}\n\nx = 3, y = 3\n{BODY}")
     assert (pattern, warnings) == (Pattern(GLIDER), ["line 1: pattern data above the header was ignored"])
 
 
@@ -70,6 +77,7 @@ STATED_RULES = [
     f"rule = RULE\nx = 3, y = 3\n{BODY}",
     f"rule = RULE\n{BODY}",
     f"x = 3, y = 3, rule: RULE\n{BODY}",
+    f'x = 3, y = 3, rule = "RULE"\n{BODY}',
     f"x = 3, y = 3, rules = RULE\n{BODY}",
     f"Try rule = RULE, x = 3, y = 3 {BODY}",
     f"x = 3, y = 3\n#r RULE\n{BODY}",
@@ -134,6 +142,7 @@ def test_an_unsupported_rule_is_refused_unless_another_is_given(text):
             "Life",
             "two rules: B3/S23 is used, and not '23/36'",
         ),
+        (f"!Rule HighLife\n{ROWS}", "B36/S23", "line 1: the rule B36/S23 was taken from"),
         (f"!It also works in B36/S23.\n{ROWS}", "Life", "mentions 'B36/S23', but sets no rule"),
         (f"!Rules: move as you please\n{ROWS}", "Life", "but sets no rule"),
     ],
@@ -160,6 +169,7 @@ def test_a_comment_does_not_dispute_a_stated_rule(text):
         ("#C [[ ZOOM 4 ]]\n#C [[ RLE block 2o$2o!\n#C PASTET 5\n#C PASTE block 9 9 ]]", "PASTE"),
         ("[[ RANDWIDTH 16 RANDOMIZE ]]", "RANDOMIZE"),
         ("#C [[ RANDOMIZE2 ]]", "RANDOMIZE2"),
+        ("#C [[PASTE o! 9 9]]", "PASTE"),
         ("#C [[ RANDCELLS ]]", "RANDCELLS"),
     ],
 )
@@ -183,6 +193,7 @@ def test_a_script_that_places_nothing_passes():
         "#B bar\n#P 0 0\n***\n#E\n#I :bar 0 0\n#I :bar 20 0\n",
         "#Life 1.05\n#P 0 0\n***\n#I glider -5 9 1 -1 30\n",
         "#I guns:gosper\n",
+        "#P 0 0\n***\n#I glider 9 9 the trigger\n",
     ],
 )
 def test_xlife_includes_are_refused(text):

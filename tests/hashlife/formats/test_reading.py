@@ -164,6 +164,7 @@ def test_refusals_give_the_cause(text, cause):
         ("https://catagolue.hatsya.com/object/xq4_456/b36s23", "B36/S23"),
         ("catagolue.appspot.com/object/xq4_456/b3s2-i34q/", "B3/S2-i34q"),
         ("https://catagolue.hatsya.com/object?apgcode=xq4_456&rule=B36%2FS23", "B36/S23"),
+        ("https://gol.hatsya.co.uk/object/xq4_456/b36s23", "B36/S23"),
         ("<https://catagolue.hatsya.com/object/xq4_456>", "B3/S23"),
         ("See [this](https://catagolue.hatsya.com/object/xq4_456/b38s23#comments).", "B38/S23"),
     ],

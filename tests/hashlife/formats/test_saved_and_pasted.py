@@ -106,7 +106,7 @@ def test_a_file_of_many_blocks_is_unwrapped_throughout():
 
 
 @pytest.mark.parametrize(
-    "ending", ["1999.", "LWSS.", "(1971).", "B3/S23.", "GOSPER", "OK.", "MWSS...", "..."]
+    "ending", ["1999.", "LWSS.", "(1971).", "B3/S23.", "GOSPER", "OK.", "J.H.C.", "3.5.", "MWSS...", "..."]
 )
 @pytest.mark.parametrize("format", ["bare plaintext", "digits"])
 def test_the_end_of_a_sentence_is_not_a_damaged_row(format, ending):
