@@ -1,5 +1,6 @@
 """`verify`, which hands a certificate to the checker."""
 
+import gc
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -23,7 +24,13 @@ def verify(
     """
     if pattern is not None:
         require_pattern(pattern)
-    statement = checker.check(certificate, effort, progress=progress)
+    collecting = gc.isenabled()
+    gc.disable()  # the checker's squares form no cycles, and looking for some would take a sixth of the time
+    try:
+        statement = checker.check(certificate, effort, progress=progress)
+    finally:
+        if collecting:
+            gc.enable()
     if pattern is not None:
         _check_subject(certificate, pattern)
     return statement

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import naive
 import pytest
@@ -26,9 +27,9 @@ from handmade import (
 )
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from tampering import assert_rejected, edited, paths
+from tampering import assert_rejected, board_of, edited, life_under, paths
 
-from hashlife.analysis import checker
+from hashlife.analysis import checker, verify
 
 GLIDER = cells("bo$2bo$3o!")
 BLOCK = cells("2o$2o!")
@@ -43,14 +44,6 @@ GLIDER_AND_ASH = settled(BORN_CLOSE, 33, wait=20)
 def soup(generator, width, height):
     board = {(x, y) for x in range(width) for y in range(height) if generator.random() < 0.4}
     return moved(board, -(width // 2), -(height // 2))
-
-
-def life_under(rule):
-    return checker._Life(checker._Rule(rule), checker._Work(1))
-
-
-def board_of(life, board):
-    return life.from_runs((x, y, 1) for x, y in board)
 
 
 # True statements
@@ -110,6 +103,14 @@ def test_three_parts_can_be_harmless_only_in_pairs():
     assert checker.check(settled(set().union(*trio), 4, wait=40)).population == 10
 
 
+def test_harm_is_found_beside_a_harmless_pass_at_the_same_time():
+    passing = [GLIDER, moved(BLOCK, 16, 10)]
+    assert checker.check(side_by_side(*passing, *(moved(b, 500, 0) for b in passing))).separated_from == 53
+    colliding = [moved(GLIDER, 500, 0), moved(BLOCK, 515, 12)]
+    assert naive_verdict(colliding, 53) == "step 3"
+    assert_rejected(side_by_side(*passing, *colliding), "step 3: .* disturb")
+
+
 def test_parts_may_not_share_a_cell():
     start = cells("4o$o3bo$o$bo2bo$5bo$3b3o!")
     assert_rejected(settled(start, 0, wait=40), "step 3: .* share a cell")
@@ -133,13 +134,12 @@ def test_the_ash_period_is_that_of_all_the_ash():
 def test_parts_that_trade_places_shorten_the_ash_period():
     # No small Life pattern does this, so the two phases are stated and not stepped.
     life = life_under("B3/S23")
-    here, there = board_of(life, {(0, 0)}), board_of(life, {(9, 0)})
-    ash = [
-        checker._Part(life, "", 6, 0, 0, 0, 0, dict(enumerate(phases * 3)), {})
-        for phases in ((here, there), (there, here))
-    ]
+    places = [board_of(life, {(0, 0)}), board_of(life, {(9, 0)})]
+    ash = [SimpleNamespace(period=2, at=lambda time, n=n: places[(n + time) % 2]) for n in range(2)]
     assert checker._ash_period(life, ash) == 1
     assert checker._ash_period(life, ash[:1]) == 2
+    blinker = checker._Part(life, "", board_of(life, moved(BLINKER, 0, 9)), 2, 0, 0)
+    assert checker._ash_period(life, [*ash, blinker]) == 2
 
 
 def random_part(generator, shapes, spread):
@@ -225,6 +225,13 @@ def test_a_part_of_long_period_must_miss_its_neighbours_in_every_phase():
 # Rules and grids
 
 
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B1/S8", "B8/S0"])
+def test_every_neighbourhood_has_the_naive_steppers_fate(rule):
+    start = {(4 * n + bit % 3, bit // 3) for n in range(512) for bit in range(9) if n >> bit & 1}
+    life = life_under(rule)
+    assert life.advance(board_of(life, start), 1) == board_of(life, advanced(start, 1, rule))
+
+
 @pytest.mark.parametrize(
     "rule", ["B36/S23", "B2/S", "B1/S012345678", "B35678/S5678", "B/S08", "B1357/S02468"]
 )
@@ -263,6 +270,13 @@ def test_dropping_the_memo_changes_no_verdict(monkeypatch):
     monkeypatch.setattr(checker, "_MAX_REMEMBERED", 5)
     assert checker.check(GLIDER_AND_ASH).generation == 33
     assert_rejected(settled(BORN_CLOSE, 34, wait=20), "step 5")
+
+
+def test_memory_is_bounded_by_forgetting(monkeypatch):
+    monkeypatch.setattr(checker, "_MAX_REMEMBERED", 500)
+    life = life_under("B3/S23")
+    assert life.advance(board_of(life, R_PENTOMINO), 1103).population == 116
+    assert len(life.results) <= 501 and len(life.squares) < 1000
 
 
 def test_hensel_letters_choose_arrangements():
@@ -339,7 +353,7 @@ def test_edges_wrap_or_kill(side):
         assert checker.check(torus).ash_period == period
         assert checker.check(certificate(start, dies_at, [], f"B3/S23:P{side},{side}")).population == 0
         assert_rejected(edited(torus, ("rule",), f"B3/S23:P{side},{side}"), "step 1")
-        assert_rejected(edited(torus, ("start", "x"), low - 1), "format: a live cell is outside")
+        assert_rejected(edited(torus, ("start", "x"), low - 1), "format: a cell lies off")
 
 
 @pytest.mark.parametrize(
@@ -483,7 +497,7 @@ def test_absurd_claims_are_refused_at_once(claim):
     "claim",
     [
         certificate(R_PENTOMINO, 10**30, [], "B34/S234"),
-        certificate(R_PENTOMINO, 10**4, [], f"B2/S:P{10**9},{10**9}"),
+        certificate(R_PENTOMINO, 10**4, [], f"B34/S234:P{10**9},{10**9}"),
         certificate(R_PENTOMINO, 0, [stated_part(R_PENTOMINO, 5000)], "B34/S234"),
     ],
 )
@@ -503,7 +517,7 @@ def test_an_interruption_stops_the_check_and_leaves_the_interpreter_as_it_was():
 
     before = sys.getrecursionlimit(), gc.isenabled()
     with pytest.raises(KeyboardInterrupt, match="step 4"):
-        checker.check(certificate(R_PENTOMINO, 10**30, [], "B34/S234"), progress=interrupt)
+        verify(certificate(R_PENTOMINO, 10**30, [], "B34/S234"), progress=interrupt)
     assert (sys.getrecursionlimit(), gc.isenabled()) == before
 
 

@@ -9,10 +9,10 @@ import pytest
 from handmade import advanced, cells, clusters, encoded, moved
 from hypothesis import given
 from hypothesis import strategies as st
-from tampering import assert_rejected, edited, paths
+from tampering import assert_rejected, board_of, edited, life_under, paths
 
 from hashlife import load
-from hashlife.analysis import CertificateError, checker, verify
+from hashlife.analysis import CertificateError, CertificateTooCostly, checker, verify
 
 GUN = cells(
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
@@ -128,14 +128,14 @@ def test_a_far_ship_that_will_wreck_the_gun():
 
 @given(st.integers(0, 2**32), st.integers(1, 3), st.integers(0, 14))
 def test_doubling_gives_every_copy(seed, count, laps):
-    generator, life = random.Random(seed), checker._Life(checker._Rule("B3/S23"), checker._Work(1))
+    generator, life = random.Random(seed), life_under("B3/S23")
     corners = [(generator.randint(-40, 40), generator.randint(-40, 40)) for _ in range(count)]
     sums = {
         (sum(x for x, _ in chosen), sum(y for _, y in chosen))
         for chosen in itertools.combinations_with_replacement(corners, laps)
     }
-    expected = life.from_runs((x, y, 2) for x, y in sums)
-    assert life.copies(life.from_runs([(0, 0, 2)]), corners, laps) == expected
+    expected = board_of(life, sums | moved(sums, 1, 0))
+    assert life.copies(life.from_rle("2o!"), corners, laps) == expected
 
 
 POINTS = st.lists(st.tuples(st.integers(-5, 5), st.integers(-5, 5)), min_size=1, max_size=3)
@@ -150,7 +150,7 @@ def test_hulls_that_are_called_apart_have_no_near_points(one, other, distance):
     nearest = Fraction(
         min(max(abs(x - u), abs(y - v)) for x, y in samples(one) for u, v in samples(other)), 6
     )
-    life = checker._Life(checker._Rule("B3/S23"), checker._Work(1))
+    life = life_under("B3/S23")
     if checker._hulls_are_apart(life, one, other, distance):
         assert nearest > distance
     else:
@@ -178,6 +178,12 @@ def test_every_field_is_typed(path):
 def test_values_outside_the_grammar(path, values):
     for value in values:
         assert_rejected(edited(gun(27), path, value), "format")
+
+
+def test_a_host_of_pieces_is_refused_before_any_are_compared():
+    claim = gun(27)
+    with pytest.raises(CertificateTooCostly, match=r"^format"):
+        checker.check({**claim, "pieces": claim["pieces"] * 2000})
 
 
 def test_verify_compares_the_start_and_prints_the_rate(cli, tmp_path):

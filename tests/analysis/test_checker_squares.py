@@ -83,7 +83,7 @@ def test_only_the_least_period_passes(period):
 def test_a_lattice_that_fills_a_torus():
     side, corner = 2**LEVEL, {"x": -(2 ** (LEVEL - 1)), "y": -(2 ** (LEVEL - 1))}
     claim = {**lattice(GLIDER, 0, 128), "rule": f"B3/S23:T{side},{side}"}
-    assert_rejected(claim, "format: a live cell is outside")
+    assert_rejected(claim, "format: a cell lies off")
     claim["start"].update(corner)
     claim["parts"][0].update(corner)
     assert checker.check(claim, effort=0.01).ash_period == 128
@@ -126,7 +126,7 @@ def test_the_deepest_square():
     ],
 )
 def test_malformed_squares(square):
-    assert_rejected(with_start(["**$**", square], 1), "format: .*square 2")
+    assert_rejected(with_start(["**$**", square], 1), r"format: .*(square 2|squares\[1\])")
 
 
 def test_every_field_is_typed_and_there_is_one_part():

@@ -1,8 +1,9 @@
-"""Altering certificates, and expecting the checker to notice."""
+"""Altering certificates, expecting the checker to notice, and reaching its boards."""
 
 import copy
 
 import pytest
+from handmade import encoded
 
 from hashlife.analysis import checker
 
@@ -26,3 +27,12 @@ def paths(value):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield (key,)
             yield from ((key, *rest) for rest in paths(value[key]))
+
+
+def life_under(rule):
+    return checker._Life(checker._Rule(rule), checker._Work(1))
+
+
+def board_of(life, cells):
+    stated = encoded(cells)
+    return life.from_rle(stated["rle"]).moved(stated["x"], stated["y"])
