@@ -92,6 +92,8 @@ cdef struct Scratch:  # what one pass over a batch needs; never kept across a ca
     uint32_t hashes[5 * BATCH]
     int missed[5 * BATCH]
     uint32_t bitmaps[32 * BATCH]
+    uint64_t window[64]  # these two would otherwise be inlined into every frame of the walled recursion
+    uint64_t habitable[64]
 
 cdef Scratch scratch  # the Lock guards it
 cdef uint64_t era = 1
@@ -250,9 +252,11 @@ cdef Ref centre_of(Ref node, int level) noexcept nogil:
 
 cdef Ref run_walled_kernel(Circuit circuit, int generations, Ref node, Ref wall) noexcept nogil:
     """It takes 1 generation, or an even number."""
-    cdef uint64_t[64] window, habitable
-    cdef uint32_t[32] rows, unused
-    cdef life_extras extras = life_extras(&habitable[0], NULL, NULL, NULL, &unused[0], &unused[0])
+    cdef uint64_t *window = scratch.window
+    cdef uint64_t *habitable = scratch.habitable
+    cdef uint32_t *rows = scratch.bitmaps
+    cdef uint32_t *unused = scratch.bitmaps + 32
+    cdef life_extras extras = life_extras(habitable, NULL, NULL, NULL, unused, unused)
     cdef int y
     for y in range(64):
         window[y], habitable[y] = row_of(node_at(node).child, y), ~row_of(node_at(wall).child, y)

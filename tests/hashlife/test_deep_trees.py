@@ -10,6 +10,7 @@ import pickle, threading
 from concurrent.futures import ThreadPoolExecutor
 from hashlife import Pattern, load, set_memory_limit
 from hashlife._internal import rasterise
+from hashlife.analysis import settle, verify
 
 def work():
     far, glider = 2**4000, load("glider")
@@ -36,11 +37,16 @@ with ThreadPoolExecutor(1) as pool:
             "Pattern.from_text(pair.to_text('rle')) == pair",
         ],
         [
+            "load('glider', f'B3/S23:P{10**18},{10**18}').advance(far).population == 4",
+            "(ship := load('glider', f'B3/S23:T{10**18},{10**18}')).advance(4 * 10**18) == ship",
+        ],
+        ["verify(settle(pair).certificate, pair).generation == 0"],
+        [
             "not set_memory_limit('4M')",
             "all(pair.shift(n, 0).population == 10 for n in range(0, far, far // 37))",
         ],
     ],
-    ids=["jumping", "editing and reading", "collecting"],
+    ids=["jumping", "editing and reading", "on the largest grids", "proving", "collecting"],
 )
 def test_deep_trees_need_little_stack(claims):
     code = IN_A_SMALL_STACK.format(" and ".join(f"({claim})" for claim in claims))
