@@ -20,8 +20,8 @@ BIN_WIDTH = 100
 _SAMPLES_KEPT = 3
 _LONGEST_KEPT = 10
 _SOUPS_TRIED = 16
-_EXPLODED_CELLS, _EXPLODED_BY = 10_000, 4000  # cells and generation: far beyond the soups of Life
-_GENERATIONS_A_LOOK = 100  # not a power of 2, at which a replicator's population collapses
+_EXPLODED_CELLS, _EXPLODED_BY = 10_000, 24_000  # cells and generation: far beyond the soups of Life
+_GENERATIONS_A_LOOK = 300  # a multiple of the common periods, and no power of 2, which would hide replicators
 _LOW_EFFORT = 0.01
 
 
@@ -76,12 +76,13 @@ def explosion_notice(soups: Soups, numbers: range) -> str | None:
 
 
 def _explodes(seed: str, number: int, rule: Rule) -> bool:
-    stepper = stepper_for(numbered_soup(seed, number), rule)
+    stepper, population = stepper_for(numbered_soup(seed, number), rule), 0
     for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
         stepper.run(_GENERATIONS_A_LOOK)
-        if stepper.board.population() > _EXPLODED_CELLS:
-            return True
-    return False
+        earlier, population = population, stepper.board.population()
+        if population == earlier or population > _EXPLODED_CELLS:
+            break
+    return population > _EXPLODED_CELLS
 
 
 def tally_soups(soups: Soups, numbers: range) -> tuple[Tally, float]:

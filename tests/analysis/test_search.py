@@ -107,7 +107,7 @@ def test_soups_that_are_not_proved_are_listed_and_left_out():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("rule", ["B2/S", "B34/S23", "B3/S12345", "B1357/S1357"])
+@pytest.mark.parametrize("rule", ["B2/S", "B34/S23", "B37/S23", "B3/S12345", "B1357/S1357"])
 def test_an_exploding_rule_is_named_before_any_soup_is_proved(rule):
     with pytest.raises(RuntimeWarning, match=f"soups explode in {rule}.*try --effort 0.01"):
         search("bang", 10**9, rule=rule, progress=lambda _: pytest.fail("the search began"))
