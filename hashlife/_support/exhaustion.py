@@ -5,6 +5,7 @@ import os
 import sys
 
 _TOO_LITTLE = "out of memory: the system allows this process too little (see ulimit -v)"
+_LITTLE_ROOM = 16 << 20
 # Importing a compiled module, and starting a thread, say so only in words.
 _SYMPTOMS = (
     "failed to map segment",
@@ -19,6 +20,11 @@ def is_out_of_memory(error: BaseException) -> bool:
         return error.errno == errno.ENOMEM
     if isinstance(error, (ImportError, RuntimeError)):
         return any(symptom in str(error) for symptom in _SYMPTOMS)
+    if isinstance(error, SystemError):  # CPython sometimes loses its MemoryError
+        try:
+            require_room(_LITTLE_ROOM)
+        except (MemoryError, ImportError):
+            return True
     return isinstance(error, MemoryError)
 
 

@@ -75,6 +75,25 @@ def test_a_crash_does_not_pass_for_not_proved(cli, monkeypatch):
     assert status == 70 and "ZeroDivisionError" in errors
 
 
+@limiting_address_space
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(("megabytes_left", "status"), [(8, 2), (200, 70)])
+def test_a_system_error_is_put_down_to_memory_only_when_it_is_short(megabytes_left, status):
+    code = f"""
+import psutil, resource
+from hashlife.cli import _main, main
+
+def fail(arguments):
+    limit = psutil.Process().memory_info().vms + ({megabytes_left} << 20)
+    resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+    raise SystemError("error return without exception set")
+
+_main.exit_status = fail
+main([])
+"""
+    assert subprocess.run([sys.executable, "-P", "-c", code], capture_output=True).returncode == status
+
+
 def test_wildcards_are_expanded_on_windows_alone(cli, tmp_path, monkeypatch):
     def files_settled(*arguments):
         rows = cli("settle", *arguments, "--json", "--workers", 1)[1].splitlines()
