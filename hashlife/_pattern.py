@@ -66,7 +66,7 @@ class Pattern:
     @classmethod
     def from_text(cls, text: str | bytes, rule: str | Rule | None = None) -> Pattern:
         """Reads the content of a pattern file, or an apgcode. It never touches the disk."""
-        return cls._of(*_formats.read(text, None if rule is None else Rule(rule)))
+        return cls._of(*_formats.read(text, rule))
 
     @classmethod
     def from_array(cls, cells: ArrayLike, x: int = 0, y: int = 0, rule: str | Rule = "B3/S23") -> Pattern:

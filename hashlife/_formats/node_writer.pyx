@@ -7,6 +7,9 @@ from hashlife._engine.memo cimport Memo, Note, forget, look_up, remember
 from hashlife._engine.store cimport LEAF_LEVEL, Ref, Tree, node_at, rows_at
 from hashlife._formats.sink cimport Sink, drain, put, put_number
 
+cdef enum:
+    RECURSIVE_LEVELS = 60
+
 
 @cython.final
 cdef class Writer:
@@ -85,9 +88,26 @@ cdef class Writer:
         self.put_node(level, children)
         return self.end_line(&self.squares, key)
 
+    cdef int tree(self, Tree tree) except -1:
+        """Writes children first, so that `square` never recurses further than a thread's stack can hold."""
+        cdef list waiting = [(tree.root, tree.level, False)]
+        cdef Ref[4] key = [0, 0, 0, 0]
+        cdef Ref ref
+        cdef int i, level
+        while waiting:
+            ref, level, has_its_children = waiting.pop()
+            key[0] = ref
+            if has_its_children or level <= RECURSIVE_LEVELS:
+                self.square(ref, level)
+            elif ref and look_up(&self.squares, key) == NULL:
+                waiting.append((ref, level, True))
+                for i in range(3, -1, -1):
+                    waiting.append((node_at(ref).child[i], level - 1, False))
+        return 0
+
 
 def write_nodes(Tree tree not None, write):
     cdef Writer writer = Writer()
     writer.sink.write = <void *>write
-    writer.square(tree.root, tree.level)
+    writer.tree(tree)
     drain(&writer.sink)

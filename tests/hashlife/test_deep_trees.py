@@ -34,7 +34,7 @@ with ThreadPoolExecutor(1) as pool:
             "pair.population == 10 and pair.population_in(-9, -9, far, far) == 5",
             "pair.to_array(glider.bounding_box).sum() == sum(rasterise(pair, (-9, -9, 18, 18))) == 5",
             "pair.populations(2) == [10] * 3 and Pattern(pair.cells()) == pair",
-            "Pattern.from_text(pair.to_text('rle')) == pair",
+            "Pattern.from_text(pair.to_text('rle')) == pair == Pattern.from_text(pair.to_text('macrocell'))",
         ],
         [
             "load('glider', f'B3/S23:P{10**18},{10**18}').advance(far).population == 4",
