@@ -3,15 +3,18 @@
 from hashlife._support.pickling import publish as _publish
 from hashlife.analysis import _released_pickles  # noqa: F401
 from hashlife.analysis._census.names import object_name
+from hashlife.analysis._census.ships import Ship
+from hashlife.analysis._identify.growth import Growth
 from hashlife.analysis._identifying import Identity, identify
 from hashlife.analysis._searching import LongLivedSoup, SearchResult, search
-from hashlife.analysis._settling import Part, Settlement, Ship, settle
+from hashlife.analysis._settling import Part, Settlement, settle
 from hashlife.analysis._verifying import verify
 from hashlife.analysis.checker import CertificateError, CertificateTooCostly, Statement
 
 __all__ = [
     "CertificateError",
     "CertificateTooCostly",
+    "Growth",
     "Identity",
     "LongLivedSoup",
     "Part",
@@ -26,4 +29,4 @@ __all__ = [
     "verify",
 ]
 
-_publish(__name__, Identity, LongLivedSoup, Part, SearchResult, Settlement, Ship)
+_publish(__name__, Growth, Identity, LongLivedSoup, Part, SearchResult, Settlement, Ship)

@@ -1,36 +1,34 @@
 """`identify`, and what it returns."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from hashlife import Cancelled, Pattern
-from hashlife._internal import CellList
 from hashlife._support.hooks import CancelEvent
-from hashlife._support.numbers import counted
-from hashlife._support.text import shortened
 from hashlife.analysis._census import motion
-from hashlife.analysis._census.apgcode import MOST_CELLS_ENCODED, apgcode, apgcode_of, oversized_apgcode
+from hashlife.analysis._census.apgcode import MOST_CELLS_ENCODED, oversized_apgcode
 from hashlife.analysis._census.names import name_under
-from hashlife.analysis._identify.guns import find_gun
+from hashlife.analysis._census.ships import Ship
+from hashlife.analysis._growth.form import Form
+from hashlife.analysis._identify import wording
+from hashlife.analysis._identify.figures import heat_of_board, joint_apgcode
+from hashlife.analysis._identify.growth import Growth, certificate_of, growth_of, steady_from
+from hashlife.analysis._identify.growth_code import growth_code
+from hashlife.analysis._identify.sources import GrowingKind, source_of_triangles, sources_of_lines
+from hashlife.analysis._identify.strays import early_lap, without_strays
+from hashlife.analysis._outcome import find_outcome
 from hashlife.analysis._proof.budget import Budget
-from hashlife.analysis._proof.parts import Placed, by_velocity, joint_period, tiles_at
-from hashlife.analysis._settling import Settlement, Ship, settle_within
-
-_QUICK_LOOK = 128  # generations
-_LONGEST_GUN_WAIT = 1 << 18
-_LARGEST_RUN_THROUGH = 4_000_000  # period times population, for visiting every phase of the whole
-_CELLS_A_PHASE = 50  # what a phase costs besides its cells
-_WIDEST_ENCODED = 1 << 16
+from hashlife.analysis._proof.parts import by_velocity, joint_period
+from hashlife.analysis._settling import Settlement, settlement_of
 
 
 @dataclass(frozen=True)
 class Identity:
-    """What a pattern is, or becomes at `generation`. Where nothing is identified, the fields are None."""
+    """What a pattern is proved to be, or to become by `generation`. Fields that do not apply are None."""
 
     pattern: Pattern = field(repr=False)
-    kind: Literal["still life", "oscillator", "spaceship", "gun"] | None = None
+    kind: Literal["still life", "oscillator", "spaceship"] | GrowingKind | None = None
     generation: int | None = None
     period: int | None = None
     displacement: tuple[int, int] | None = None
@@ -40,129 +38,113 @@ class Identity:
     name: str | None = None
     population_range: tuple[int, int] | None = None
     heat: float | None = None
-    ships: tuple[Ship, ...] | None = None  # what a gun fires in one period
+    ships: tuple[Ship, ...] | None = None  # what a growing pattern fires in one period
     _why_not: str = field(default="", repr=False, compare=False)
+    growth: Growth | None = None
+    _settlement: Settlement | None = field(default=None, repr=False, compare=False)
+    _details: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)  # labelled lines
+
+    @property
+    def certificate(self) -> dict[str, Any] | None:
+        """The proof, ready for JSON and for `verify`."""
+        if self.growth is not None:
+            return certificate_of(self.growth)
+        return self._settlement.certificate if self._settlement else None
 
     def __str__(self) -> str:
-        if self.kind is None or self.period is None:
-            return f"Not identified: {self._why_not}."
-        is_empty = self.population_range == (0, 0)
-        what = "empty" if is_empty else f"{'an' if self.kind == 'oscillator' else 'a'} {self.kind}"
-        what += f" of period {self.period}" if self.kind != "still life" else ""
-        if self.generation == self.pattern.generation:
-            lines = [f"{what[0].upper()}{what[1:]}."]
-        else:
-            lines = [f"Becomes {what} {'by' if self.kind == 'gun' else 'at'} generation {self.generation}."]
-        least, most = self.population_range or (0, 0)
-        details = {
-            "Name": self.name,
-            "Fires": self.ships and f"{_volley(self.ships)} every {counted(self.period, 'generation')}",
-            "Speed": self.speed and f"{self.speed} {self.heading}, moving {self.displacement} each period",
-            "Population": most and (f"{least:,}" if least == most else f"{least:,} to {most:,}"),
-            "Heat": self.heat and f"{self.heat:.6g}",
-            "apgcode": self.apgcode,
-        }
-        return "\n".join(lines + [f"{label:<10}  {value}" for label, value in details.items() if value])
-
-
-def _volley(ships: tuple[Ship, ...]) -> str:
-    counts = Counter(ship.name or shortened(ship.apgcode) for ship in ships)
-    return " and ".join(counted(count, name) for name, count in counts.items())
+        return wording.report(self)
 
 
 def identify(
     pattern: Pattern,
     *,
+    period: int | None = None,
     limit: int | None = None,
     effort: float | None = None,
     timeout: float | None = None,
     cancel: CancelEvent | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Identity:
-    """Whether a pattern is or becomes a still life, oscillator, ship or gun. The budget is `settle`'s."""
+    """Proves that a pattern is or becomes a still life, an oscillator, a ship, a gun or the like.
+
+    The other arguments are those of `settle`.
+    """
     budget = Budget(pattern, limit, effort, timeout, cancel)
+    outcome = find_outcome(pattern, budget, period, progress, wants_growth=True)
+    if outcome.found is None:
+        return Identity(pattern, _why_not=wording.why_not(outcome.stopped_by, outcome.looked_to))
     try:
-        # Most guns come already running, and would use the whole budget of a proof in vain.
-        if gun := _gun(pattern, 0, _QUICK_LOOK, budget):
-            return gun
-        settled = settle_within(pattern, budget)
-        if settled.proved:
-            return _object(settled, budget)
-        wait = 8 * _QUICK_LOOK
-        while wait <= min(settled.looked_to - pattern.generation, _LONGEST_GUN_WAIT):
-            if gun := _gun(pattern, wait, wait, budget):
-                return gun
-            wait *= 4
+        if not isinstance(outcome.found, Form):
+            return _repeating(settlement_of(pattern, outcome), budget)
+        found = _growing(pattern, outcome.found, budget)
     except Cancelled:
         if budget.was_cancelled():
             raise
-    return Identity(pattern, _why_not="nothing was found within the budget, and a higher --effort may do")
+        return Identity(pattern, _why_not=wording.why_not("timeout", outcome.looked_to))
+    if limit is not None and found.generation is not None and found.generation > limit:
+        return Identity(pattern, _why_not=wording.why_not("limit", limit))
+    return found
 
 
-def _gun(pattern: Pattern, wait: int, longest: int, budget: Budget) -> Identity | None:
-    gun = None if pattern.rule.grid else find_gun(pattern, wait, longest, budget)
-    if gun is None:
-        return None
-    return Identity(pattern, "gun", gun.generation, gun.period, (0, 0), ships=gun.ships)
-
-
-def _object(settled: Settlement, budget: Budget) -> Identity:
-    pattern, proof, period = settled.pattern, settled._proof, settled.ash_period or 1
-    dx = dy = 0
-    code = None
-    if proof is None:
-        heat = _heat_on_grid(settled._board, period, budget) if settled._board else 0
+def _repeating(settled: Settlement, budget: Budget) -> Identity:
+    pattern, population = settled.pattern, settled.population or 0
+    if whole := settled._recurrence:
+        board, period, (dx, dy) = whole
+        heat = heat_of_board(board, period, budget)
+        has_no_code = pattern.rule.grid is None and population > MOST_CELLS_ENCODED
+        code = oversized_apgcode(period, bool(dx or dy), population) if has_no_code else None
     else:
-        velocities = by_velocity(proof.parts)
+        parts = settled._proof.parts if settled._proof else []
+        velocities = by_velocity(parts)
         if len(velocities) > 1:
             return Identity(pattern, _why_not=f"it settles into a mixture ({settled.remains})")
         across, down, generations = next(iter(velocities), (0, 0, 1))
-        period = joint_period(proof.parts)
+        period = joint_period(parts)
         dx, dy = across * period // generations, down * period // generations
-        heat = sum(part.cycle.heat for part in proof.parts)
-        code = _joint_apgcode(proof.parts, period, bool(dx or dy), settled.population or 0, budget)
+        heat = sum(part.cycle.heat for part in parts)
+        code = joint_apgcode(parts, period, bool(dx or dy), population, budget)
     return Identity(
         pattern,
         kind="spaceship" if dx or dy else "oscillator" if period > 1 else "still life",
         generation=settled.generation,
-        period=period,
-        displacement=(dx, dy),
-        speed=motion.speed(dx, dy, period) if dx or dy else None,
-        heading=motion.heading(dx, dy) or None,
         apgcode=code,
         name=code and name_under(pattern.rule, code),
         population_range=settled.population_range,
         heat=heat,
+        _settlement=settled,
+        **_motion(period, (dx, dy)),
     )
 
 
-def _can_run_through(period: int, population: int) -> bool:
-    return period == 1 or period * (population + _CELLS_A_PHASE) <= _LARGEST_RUN_THROUGH
+def _growing(pattern: Pattern, form: Form, budget: Budget) -> Identity:
+    code, populations = None, list[int]()
+    if form.degree == 2:
+        sources = [source_of_triangles(form, budget)]
+    else:
+        lap_number = early_lap(form, budget)
+        core = without_strays(form, lap_number, budget)
+        sources = sources_of_lines(core, budget)
+        populations = core.board(lap_number).populations(3 * form.lap, cancel=budget)
+        code = growth_code(populations, form.lap)
+    source = sources[0] if len(sources) == 1 else None
+    period, growth = source.period if source else form.lap, growth_of(pattern, form)
+    return Identity(
+        pattern,
+        kind=source.kind if source else "growing mixture",
+        generation=steady_from(pattern, form, period, budget),
+        apgcode=code,
+        name=code and name_under(pattern.rule, code),
+        ships=tuple(ship for each in sources for ship in each.ships) if form.degree == 1 else None,
+        growth=growth,
+        _details=(
+            *wording.sources(sources, pattern.rule),
+            ("Growth", wording.growth(growth, period, populations)),
+        ),
+        **(_motion(source.period, source.displacement) if source else {}),
+    )
 
 
-def _heat_on_grid(board: Pattern, period: int, budget: Budget) -> float | None:
-    if not _can_run_through(period, board.population):
-        return None
-    changes = 0
-    for _ in range(period):
-        before, board = board, board.advance(1, cancel=budget)
-        changes += (before ^ board).population
-    return changes / period
-
-
-def _joint_apgcode(
-    parts: list[Placed], period: int, moves: bool, population: int, budget: Budget
-) -> str | None:
-    if len(parts) == 1:
-        return apgcode_of(parts[0].cycle)
-    _, left, top = parts[0] if parts else (None, 0, 0)
-    spread = max((max(abs(x - left), abs(y - top)) for _, x, y in parts), default=0)
-    if sum(min(part.cycle.populations) for part in parts) > MOST_CELLS_ENCODED or spread > _WIDEST_ENCODED:
-        return oversized_apgcode(period, moves, population)
-
-    def phases() -> Iterator[CellList]:
-        for time in range(period):
-            budget.spend(0)
-            if (tiles := tiles_at(parts, time, left, top)) is not None:
-                yield tiles.cells()
-
-    return apgcode(phases(), period, moves, population) if _can_run_through(period, population) else None
+def _motion(period: int, displacement: tuple[int, int] | None) -> dict[str, Any]:
+    dx, dy = displacement or (0, 0)
+    speed, heading = (motion.speed(dx, dy, period), motion.heading(dx, dy)) if dx or dy else (None, None)
+    return {"period": period, "displacement": displacement, "speed": speed, "heading": heading}

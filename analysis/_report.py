@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hashlife._support.numbers import counted
-from hashlife._support.text import shortened, table
+from hashlife._support.text import listed, shortened, table
 from hashlife.analysis._census.names import name_under
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ _HOW_TO_GO_ON = {
     "limit": "To look further, raise --limit.",
     "timeout": "Time ran out. To look further, raise --timeout.",
     "size": "The board was too large to split into parts. A higher --effort allows a larger one.",
+    "growth": "It was proved to be growing steadily. To see what it is, use `hashlife identify`.",
 }
 
 
@@ -45,11 +46,15 @@ def report(settlement: Settlement) -> str:
     headline = verdict(settlement)
     lines = [f"{headline[0].upper()}{headline[1:]}."]
     if not settlement.proved:
-        return "\n".join([*lines, _seen(settlement._seen), _HOW_TO_GO_ON[settlement._stopped_by]])
+        seen = [] if settlement._stopped_by == "growth" else [_seen(settlement._seen)]
+        return "\n".join([*lines, *seen, _HOW_TO_GO_ON[settlement._stopped_by]])
     lines.append(f"What remains: {settlement.remains}.")
     least, most = settlement.population_range or (0, 0)
     if least < most:
         lines.append(f"From then on the population ranges from {least:,} to {most:,}.")
+    if (whole := settlement._recurrence) and settlement.pattern.rule.grid is None:
+        lines.append(f"The board repeats as a whole, every {counted(whole.period, 'generation')}.")
+        lines.append(left_out("the census", *["the population range"] * (not settlement.population_range)))
     if settlement.separated_from != settlement.generation:
         lines.append(f"Parts pass close by, unharmed, until generation {settlement.separated_from}.")
     if settlement.census:
@@ -67,6 +72,10 @@ def report(settlement: Settlement) -> str:
         if (more := len(settlement.ships) - _MOST_SHIPS_LISTED) > 0:
             lines.append(f"and {more:,} more, which --json lists")
     return "\n".join(lines)
+
+
+def left_out(*figures: str) -> str:
+    return f"Left out, as costing far more than the proof: {listed(figures)}."
 
 
 def _seen(seen: Sequence[tuple[int, int]]) -> str:

@@ -6,20 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from hashlife import Cancelled, Pattern
-from hashlife._internal import Box, advance_counting, with_tree
+from hashlife import Pattern
+from hashlife._internal import Box, advance_counting, box_of_board, with_tree
 from hashlife._support.caching import cached_property
 from hashlife._support.files import replacing
 from hashlife._support.hooks import CancelEvent
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 from hashlife.analysis import _report
-from hashlife.analysis._census import motion
 from hashlife.analysis._census.apgcode import apgcode_of
-from hashlife.analysis._census.names import name_under
 from hashlife.analysis._census.objects import commonest_first, objects_in
+from hashlife.analysis._census.ships import Ship, giant_ship, ship_at
+from hashlife.analysis._outcome import Outcome, find_outcome
 from hashlife.analysis._proof import certificate
-from hashlife.analysis._proof.budget import Budget, OutOfBudget
-from hashlife.analysis._proof.grids import find_grid_cycle
+from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.parts import (
     Placed,
     Proof,
@@ -28,23 +27,12 @@ from hashlife.analysis._proof.parts import (
     population_range,
     tree_at,
 )
-from hashlife.analysis._proof.prover import Prover
+from hashlife.analysis._proof.recurrence import Recurrence
 from hashlife.analysis._proof.storing import restored_parts, stored_parts
 
 _POPULATIONS_AT_ONCE = 1 << 20
-
-
-@dataclass(frozen=True)
-class Ship:
-    """A ship that escapes. `position` is the top-left of its bounding box at the settle generation."""
-
-    apgcode: str
-    name: str | None
-    speed: str
-    heading: str
-    period: int
-    displacement: tuple[int, int]
-    position: tuple[int, int]
+_MOST_COUNTED_ON_A_GRID = 4 * 10**9  # cells in all the generations of a period
+_CELLS_A_COUNT = 50  # what counting a generation costs besides its cells
 
 
 @dataclass(frozen=True)
@@ -57,9 +45,15 @@ class Part:
     _placed_at: int = field(default=0, repr=False)
 
     def box_at(self, generation: int) -> Box:
-        """The part's bounding box (x, y, width, height) in that generation. On a grid it is the grid's."""
-        place = self._place
-        return place.box_at(generation - self._placed_at) if isinstance(place, Placed) else place
+        """The part's bounding box (x, y, width, height) in that generation.
+
+        On a grid it is the grid's. A giant's is that of its first phase, moved as far as it has travelled.
+        """
+        place, time = self._place, generation - self._placed_at
+        if isinstance(place, Placed):
+            return place.box_at(time)
+        dx, dy = (distance * time // self.period for distance in self.displacement)
+        return place[0] + dx, place[1] + dy, place[2], place[3]
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         place = stored_parts([self._place])[0] if isinstance(self._place, Placed) else self._place
@@ -81,10 +75,11 @@ class Settlement:
     population: int | None = None
     ash_period: int | None = None
     separated_from: int | None = None
-    _proof: Proof | None = None  # on the plane
-    _board: Pattern | None = None  # on a grid
+    _proof: Proof | None = None  # if the board was cut into parts
+    _board: Pattern | None = None  # if it repeats whole: on a grid, or a giant
     _stopped_by: str = ""
     _seen: tuple[tuple[int, int], ...] = ()  # generations and their populations
+    _flight: tuple[int, int, int] | None = None  # a giant ship's period, dx and dy
 
     @property
     def proved(self) -> bool:
@@ -97,9 +92,14 @@ class Settlement:
 
     @cached_property
     def population_range(self) -> tuple[int, int] | None:
-        """The least and greatest population from then on, unless it takes too long to recur."""
+        """The least and greatest population from then on, unless that would take too long to find."""
         if self._board is None or self.ash_period is None:
             return population_range(self._proof.parts) if self._proof else None
+        if self.ash_period == 1 and not self._flight:
+            return self._board.population, self._board.population
+        cost = self.ash_period * (self._board.population + _CELLS_A_COUNT)
+        if self.pattern.rule.grid is None or cost > _MOST_COUNTED_ON_A_GRID:
+            return None
         board, extremes = self._board, []
         for done in range(0, self.ash_period, _POPULATIONS_AT_ONCE):
             counts, board = advance_counting(board, min(self.ash_period - done, _POPULATIONS_AT_ONCE))
@@ -108,7 +108,7 @@ class Settlement:
 
     @cached_property
     def census(self) -> dict[str, int] | None:
-        """How many there are of each object, by apgcode, commonest first. None on a grid."""
+        """How many there are of each object, by apgcode, commonest first, or None for a grid or a giant."""
         if self._proof is None:
             return None
         counts = Counter(apgcode_of(each.cycle) for part in self._proof.parts for each in objects_in(part))
@@ -117,43 +117,49 @@ class Settlement:
     @cached_property
     def ships(self) -> tuple[Ship, ...] | None:
         """The ships, in reading order, or None on a grid."""
+        if self._board is not None and self.pattern.rule.grid is None:
+            return (giant_ship(self._board, *self._flight),) if self._flight else ()
         if self._proof is None:
             return None
         time = self._proof.settles - self._proof.split_at
         flying = [each for part in self._proof.parts if part.cycle.moves for each in objects_in(part)]
-        return tuple(sorted((_ship(each, time) for each in flying), key=lambda ship: ship.position[::-1]))
+        return tuple(sorted((ship_at(each, time) for each in flying), key=lambda ship: ship.position[::-1]))
 
     @cached_property
     def ash(self) -> Pattern | None:
         """The board at the settle generation, without the ships."""
         if self._proof is None:
-            return self._board
+            return self._board - self._board if self._board and self._flight else self._board
         resting = [part for part in self._proof.parts if not part.cycle.moves]
         tree = tree_at(resting, self._proof.settles - self._proof.split_at)
         return with_tree(self.pattern, tree).replace(generation=self.generation)
 
     @cached_property
     def parts(self) -> tuple[Part, ...] | None:
-        """The proof's parts. On a grid the whole board is the only one."""
+        """The proof's parts. On a grid, and for a giant, the whole board is the only one."""
         if self._proof is not None:
             return tuple(
                 _part(part, self.pattern.generation + self._proof.split_at) for part in self._proof.parts
             )
-        grid = self.pattern.rule.grid
-        if grid is None or self.ash_period is None:
+        if not (whole := self._recurrence):
             return None
-        return (Part(self.ash_period, (0, 0), grid.box),) if self.population else ()
+        grid, board = self.pattern.rule.grid, whole.board
+        box = grid.box if grid else box_of_board(board)
+        return (Part(whole.period, whole.displacement, box, board.generation),) if board else ()
+
+    @property
+    def _recurrence(self) -> Recurrence | None:
+        if self._board is None or self.ash_period is None:
+            return None
+        period, dx, dy = self._flight or (self.ash_period, 0, 0)
+        return Recurrence(self._board, period, (dx, dy))
 
     @cached_property
     def certificate(self) -> dict[str, Any] | None:
         """The proof, ready for JSON and for `verify`."""
-        if self.generation is None or self.ash_period is None:
-            return None
         if self._proof is not None:
-            parts = certificate.part_entries(self._proof.parts, self._proof.settles - self._proof.split_at)
-        else:
-            parts = [certificate.grid_entry(self._board, self.ash_period)] if self._board else []
-        return certificate.certificate_for(self.pattern, self.generation, parts)
+            return certificate.of_parts(self.pattern, self._proof)
+        return certificate.of_recurrence(self.pattern, whole) if (whole := self._recurrence) else None
 
     def save_certificate(self, path: str | os.PathLike[str]) -> None:
         if self.certificate is None:
@@ -185,19 +191,6 @@ class Settlement:
         return settlement_html(self)
 
 
-def _ship(ship: Placed, time: int) -> Ship:
-    cycle = ship.cycle
-    return Ship(
-        apgcode=apgcode_of(cycle),
-        name=name_under(cycle.rule, apgcode_of(cycle)),
-        speed=motion.speed(cycle.dx, cycle.dy, cycle.period),
-        heading=motion.heading(cycle.dx, cycle.dy),
-        period=cycle.period,
-        displacement=(cycle.dx, cycle.dy),
-        position=ship.box_at(time)[:2],
-    )
-
-
 def _part(part: Placed, split_generation: int) -> Part:
     cycle = part.cycle
     return Part(cycle.period, (cycle.dx, cycle.dy), part, split_generation)
@@ -206,6 +199,7 @@ def _part(part: Placed, split_generation: int) -> Part:
 def settle(
     pattern: Pattern,
     *,
+    period: int | None = None,
     limit: int | None = None,
     effort: float | None = None,
     timeout: float | None = None,
@@ -216,42 +210,37 @@ def settle(
 
     `effort` scales the work allowed, which is the same on every machine. `limit` is the last generation to
     consider, and `timeout` is in seconds; given without an effort, they replace the allowance.
-    `progress` is told each generation that is looked at. Raises `Cancelled` once `cancel` is set.
+    `period` is a hint that the whole board repeats after so many generations. It is checked, whatever that
+    costs, and reduced to the least period.
+    `progress` is told the generation that has been reached. Raises `Cancelled` once `cancel` is set.
     """
-    return settle_within(pattern, Budget(pattern, limit, effort, timeout, cancel), progress)
+    budget = Budget(pattern, limit, effort, timeout, cancel)
+    return settlement_of(pattern, find_outcome(pattern, budget, period, progress, wants_growth=False))
 
 
-def settle_within(
-    pattern: Pattern, budget: Budget, progress: Callable[[int], object] | None = None
-) -> Settlement:
-    start = pattern.generation
-    seen = [(start, pattern.population)]
-
-    def watch(time: int, population: int) -> None:
-        if start + time > seen[-1][0] and (budget.limit is None or start + time <= budget.limit):
-            seen[:] = [*seen[-2:], (start + time, population)]
-        if progress is not None:
-            progress(start + time)
-
-    try:
-        if pattern.rule.grid is not None:
-            first, period = find_grid_cycle(pattern, budget, watch)
-            board = pattern.advance(first, cancel=budget)
-            at = board.generation
-            return Settlement(pattern, max(seen[-1][0], at), at, board.population, period, at, _board=board)
-        proof = Prover(pattern, budget, watch).prove()
-    except (OutOfBudget, Cancelled) as stop:
-        if budget.was_cancelled():
-            raise Cancelled("cancelled") from None
-        cause = "timeout" if isinstance(stop, Cancelled) else str(stop)
-        looked_to = budget.limit if cause == "limit" and budget.limit is not None else seen[-1][0]
-        return Settlement(pattern, looked_to, _stopped_by=cause, _seen=tuple(seen))
-    return Settlement(
-        pattern,
-        looked_to=start + proof.split_at,
-        generation=start + proof.settles,
-        population=population_at(proof.parts, proof.settles - proof.split_at),
-        ash_period=joint_period([part for part in proof.parts if not part.cycle.moves]),
-        separated_from=start + proof.separated,
-        _proof=proof,
-    )
+def settlement_of(pattern: Pattern, outcome: Outcome) -> Settlement:
+    found, start = outcome.found, pattern.generation
+    if isinstance(found, Proof):
+        return Settlement(
+            pattern,
+            looked_to=start + found.split_at,
+            generation=start + found.settles,
+            population=population_at(found.parts, found.settles - found.split_at),
+            ash_period=joint_period([part for part in found.parts if not part.cycle.moves]),
+            separated_from=start + found.separated,
+            _proof=found,
+        )
+    if isinstance(found, Recurrence):
+        board, period, (dx, dy) = found
+        return Settlement(
+            pattern,
+            looked_to=max(outcome.looked_to, board.generation),
+            generation=board.generation,
+            population=board.population,
+            ash_period=1 if dx or dy else period,
+            separated_from=board.generation,
+            _board=board,
+            _flight=(period, dx, dy) if dx or dy else None,
+        )
+    cause = outcome.stopped_by or "growth"
+    return Settlement(pattern, outcome.looked_to, _stopped_by=cause, _seen=outcome.populations)

@@ -36,6 +36,12 @@ def _worker_count(text: str) -> int:
     return whole_number(text)
 
 
+def _period(text: str) -> int:
+    if not 1 <= whole_number(text) <= 10**15:
+        raise click.BadParameter("it must be from 1 to 10^15")
+    return whole_number(text)
+
+
 def load_argument(source: str, rule: str | Rule | None = None) -> Pattern:
     return load_stream(sys.stdin.buffer, "standard input", rule) if source == "-" else load(source, rule)
 
@@ -57,6 +63,12 @@ memory_option = click.option(
     callback=_set_memory,
     expose_value=False,
     help="The engine's memory limit, such as 500M. [default: half of the machine's]",
+)
+period_option = click.option(
+    "--period",
+    type=_period,
+    metavar="N",
+    help="A hint, which is checked: the whole repeats after N generations.",
 )
 workers_option = click.option(
     "--workers",

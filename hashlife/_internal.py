@@ -25,6 +25,7 @@ from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
 from hashlife._formats import rle_body
+from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.writing import WRITERS, format_for
 from hashlife._grids import is_large_grid
 from hashlife._load import builtin_names, load_builtin, load_stream
@@ -50,6 +51,7 @@ __all__ = [
     "advance_within",
     "are_close",
     "box_of",
+    "box_of_board",
     "builtin_names",
     "cell_count",
     "chosen_memory_limit",
@@ -85,13 +87,19 @@ __all__ = [
     "unshared_squares",
     "with_tree",
     "without_grid",
-]  # fmt: skip
+    "write_nodes",
+]
 
 CellCounter = measure.Counter
 
 
 def tree_of(pattern: Pattern) -> Tree:
     return pattern._tree
+
+
+def box_of_board(pattern: Pattern) -> Box:
+    """The bounding box, which for an empty pattern has no size."""
+    return pattern.bounding_box or (0, 0, 0, 0)
 
 
 def with_tree(pattern: Pattern, tree: Tree) -> Pattern:

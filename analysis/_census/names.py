@@ -101,6 +101,8 @@ _NAMES = {
     "xp30_w33z8kqrqk8zzzw33": "cis-queen bee shuttle",
     "xq7_3nw17862z6952": "loafer",
     "xq10_o5995ozes88sezw33": "copperhead",
+    "yl144_1_16_afb5f3db909e60548f086e22ee3353ac": "block-laying switch engine",
+    "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326": "glider-producing switch engine",
 }
 
 
@@ -114,6 +116,8 @@ def name_under(rule: Rule, apgcode: str) -> str | None:
     name = object_name(apgcode)
     if name is None or apgcode.startswith("xs") or rule == Rule():
         return name
+    if apgcode.startswith("yl"):  # which says nothing of the cells
+        return None
     in_life, here = Pattern.from_text(apgcode), Pattern.from_text(apgcode, rule)
     period = int(apgcode[2 : apgcode.index("_")])
     return name if all(in_life.advance(n).cells() == here.advance(n).cells() for n in range(period)) else None

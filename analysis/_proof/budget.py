@@ -1,25 +1,36 @@
 """How much a search may do.
 
 Work is counted, in units of about one tile stepped 16 generations, from the pattern's history alone. The
-clock, the cache and the memory limit never enter it, so an answer is the same on every machine.
+clock, the cache and the memory limit do not enter it, so an answer is the same on every machine.
 """
 
+import copy
 import math
 import time
 
 from hashlife import Cancelled, Pattern, PatternError
-from hashlife._internal import require_pattern
+from hashlife._internal import advance_within, distinct_leaves, require_pattern, tree_of
 from hashlife._support.hooks import CancelEvent
 
-_BASE_WORK = 14_000_000
+BASE_WORK = 14_000_000
 _WORK_A_STARTING_CELL = 40
+_WORK_A_STARTING_SQUARE = 2000
 _MOST_CELLS_CREDITED = 5_000_000
 _LARGEST_BOARD = 2_000_000
 _LONGEST_WINDOW = 1 << 14
+_JUMP_TO_ALLOWANCE = 4
+_ENDLESS = 1 << 62
 
 
 class OutOfBudget(Exception):
     """A search has stopped. The argument names what ran out: "effort", "limit" or "size"."""
+
+
+class PastTheLimit(OutOfBudget):
+    """The pattern is known to go on changing after the limit, so that no other search need go on."""
+
+    def __init__(self) -> None:
+        super().__init__("limit")
 
 
 class Budget:
@@ -41,10 +52,13 @@ class Budget:
                 raise ValueError(f"{name} must be a positive number, not {value}")
         scale = effort or 1
         credit = _WORK_A_STARTING_CELL * min(pattern.population, _MOST_CELLS_CREDITED)
-        self.allowance = int(scale * (_BASE_WORK + credit))
+        self.allowance = int(scale * (BASE_WORK + credit))
+        # Searches that work on the tree get no credit for cells that it holds only once.
+        squares = distinct_leaves(tree_of(pattern))
+        self._allowance_on_trees = int(scale * (BASE_WORK + min(credit, _WORK_A_STARTING_SQUARE * squares)))
         self.largest_board = int(_LARGEST_BOARD * max(scale, 1))
         self.longest_window = int(_LONGEST_WINDOW * max(scale, 1))
-        self.limit = limit
+        self.limit, self.spent = limit, 0
         # Whoever names a limit or a timeout, and no effort, wants to look that far.
         self._left = math.inf if effort is None and (limit is not None or timeout) else self.allowance
         self._deadline = time.monotonic() + (timeout or math.inf)
@@ -55,8 +69,38 @@ class Budget:
             raise Cancelled("cancelled")
         if work > self._left:
             raise OutOfBudget(self._runs_out_of)
+        self.spent += work
         if self._left < math.inf:
             self._left -= work
+
+    def jump(self, board: Pattern, generations: int, cost: int = 0, weight: int = 1) -> Pattern:
+        """Advances a board, and pays `weight` times what the jump was expected to cost."""
+        if not self._ends_by_the_clock():
+            self.spend(weight * cost)
+            return board.advance(generations, cancel=self)
+        # Here work only shares the time out, and hashlife's true work can be a millionth of the expected.
+        later, work = advance_within(board, generations, _ENDLESS, self)
+        assert later is not None
+        self.spent += weight * work
+        return later
+
+    def foreseen(self, cost: int) -> int:
+        """How much of a jump's expected cost is sure to be paid."""
+        return 0 if self._ends_by_the_clock() else cost
+
+    def for_another_search(self, divisor: int = 1) -> "Budget":
+        """A budget with the same deadline, and its own allowance or a fraction of one."""
+        other = copy.copy(self)
+        other.spent, other.allowance = 0, self._allowance_on_trees // divisor
+        other._left = math.inf if self._ends_by_the_clock() else other.allowance
+        return other
+
+    def _ends_by_the_clock(self) -> bool:
+        return self._left == math.inf and self._deadline < math.inf
+
+    def most_for_a_jump(self) -> int:
+        """A cap on the engine's own work, for jumps whose cost cannot be told beforehand."""
+        return _JUMP_TO_ALLOWANCE * (self.allowance + self.spent)
 
     def narrow(self) -> None:
         """Restores the allowance, for looking past the limit at what may have settled within it."""

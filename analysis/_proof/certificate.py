@@ -1,53 +1,92 @@
-"""Writes certificates. docs/proof.md specifies them."""
+"""Writes certificates, each in the earliest version that suits it. docs/proof.md specifies them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from hashlife import Pattern
-from hashlife._internal import CellList, rle_body, tiles_of_cells, tree_of, tree_of_tiles
-from hashlife.analysis._proof.parts import Placed
+from hashlife._internal import CellList, rle_body, tiles_of_cells, tree_of, tree_of_tiles, write_nodes
+from hashlife.analysis._proof.parts import Proof
+from hashlife.analysis._proof.recurrence import Recurrence
 
 Certificate: TypeAlias = dict[str, Any]
+_MOST_CELLS_AS_RUNS = 10_000
+_MOST_CELLS_AS_RUNS_ON_A_GRID = 10**8
 
 
-def certificate_for(start: Pattern, generation: int, parts: Iterable[dict[str, Any]]) -> Certificate:
+def heading(version: int, start: Pattern, generation: int, start_entry: dict[str, Any]) -> Certificate:
+    """The keys that every version has."""
     return {
         "format": "hashlife-certificate",
-        "version": 1,
+        "version": version,
         "rule": str(start.rule),
-        "start": {"generation": start.generation, **_cells_entry(start)},
+        "start": {"generation": start.generation, **start_entry},
         "generation": generation,
-        "parts": sorted(parts, key=lambda part: (part["y"], part["x"], part["rle"])),
     }
 
 
-def _cells_entry(pattern: Pattern) -> dict[str, Any]:
+def as_runs(pattern: Pattern) -> dict[str, Any]:
     x, y, *_ = pattern.bounding_box or (0, 0)
     return {"x": x, "y": y, "rle": rle_body(tree_of(pattern))}
 
 
-def grid_entry(board: Pattern, period: int) -> dict[str, Any]:
-    return {**_cells_entry(board), "period": period, "displacement": [0, 0]}
+def of_parts(start: Pattern, proof: Proof) -> Certificate:
+    parts = sorted(_part_entries(proof), key=lambda part: (part["y"], part["x"], part["rle"]))
+    return heading(1, start, start.generation + proof.settles, as_runs(start)) | {"parts": parts}
 
 
-def part_entries(parts: Iterable[Placed], time: int) -> Iterable[dict[str, Any]]:
-    written: dict[CellList, str] = {}
-    for part in parts:
+def _part_entries(proof: Proof) -> Iterator[dict[str, Any]]:
+    time, written = proof.settles - proof.split_at, dict[CellList, str]()
+    for part in proof.parts:
         cells, (x, y, *_), cycle = part.at(time)[0], part.box_at(time), part.cycle
         if cells not in written:
             written[cells] = rle_body(tree_of_tiles(tiles_of_cells(cells)))
-        yield {
-            "x": x,
-            "y": y,
-            "rle": written[cells],
-            "period": cycle.period,
-            "displacement": [cycle.dx, cycle.dy],
-        }
+        motion = {"period": cycle.period, "displacement": [cycle.dx, cycle.dy]}
+        yield {"x": x, "y": y, "rle": written[cells], **motion}
+
+
+def of_recurrence(start: Pattern, whole: Recurrence) -> Certificate:
+    board, squares = whole.board, _Squares()
+    most = _MOST_CELLS_AS_RUNS_ON_A_GRID if start.rule.grid else _MOST_CELLS_AS_RUNS
+    is_large = max(start.population, board.population) > most
+    entry = squares.add if is_large else as_runs
+    first = entry(start)
+    certificate = heading(3 if is_large else 1, start, board.generation, first)
+    motion = {"period": whole.period, "displacement": list(whole.displacement)}
+    certificate["parts"] = [(first if board == start else entry(board)) | motion] if board else []
+    return certificate | {"squares": squares.entries} if is_large else certificate
+
+
+class _Squares:
+    """The squares of several boards, as the lines of one macrocell file."""
+
+    def __init__(self) -> None:
+        self.entries: list[str | list[int]] = []
+        self._numbers: dict[str | tuple[int, ...], int] = {}
+
+    def add(self, board: Pattern) -> dict[str, Any]:
+        tree, text, numbers = tree_of(board), list[bytes](), [0]
+        write_nodes(tree, text.append)
+        for line in b"".join(text).decode().splitlines():
+            square: str | tuple[int, ...] = line
+            if line[0].isdigit():
+                level, *quarters = map(int, line.split())
+                square = level, *(numbers[quarter] for quarter in quarters)
+            if square not in self._numbers:
+                self.entries.append(square if isinstance(square, str) else list(square))
+                self._numbers[square] = len(self.entries)
+            numbers.append(self._numbers[square])
+        corner = -(1 << tree.level - 1)
+        return {"x": corner, "y": corner, "square": numbers[-1]}
 
 
 def certificate_text(certificate: Certificate) -> str:
-    """The certificate as JSON, with one part a line so that it can be read."""
-    lines = [f"  {json.dumps(key)}: {json.dumps(certificate[key])}," for key in certificate if key != "parts"]
-    parts = ",".join(f"\n    {json.dumps(part)}" for part in certificate["parts"])
-    return "\n".join(["{", *lines, f'  "parts": [{parts}', "  ]", "}\n"])
+    """The certificate as JSON, with one part, piece or square a line so that it can be read."""
+
+    def written(value: object) -> str:
+        if not isinstance(value, list):
+            return json.dumps(value)
+        return "[" + ",".join(f"\n    {json.dumps(each)}" for each in value) + "\n  ]"
+
+    entries = (f"  {json.dumps(key)}: {written(value)}" for key, value in certificate.items())
+    return "{\n" + ",\n".join(entries) + "\n}\n"

@@ -99,9 +99,11 @@ def advanced(cells: CellList, rule: Rule, generations: int) -> CellList:
 
 def short_cycle(shape: CellList, rule: Rule) -> Cycle | None:
     """The shape's cycle if its period is at most 16, as that of nearly all ash is."""
-    return (_remembered_cycle if cell_count(shape) <= _LARGEST_REMEMBERED else find_cycle)(
-        shape, rule, STRIDE
-    )
+    if cell_count(shape) <= _LARGEST_REMEMBERED:
+        return _remembered_cycle(shape, rule, STRIDE)
+    # Counting is far cheaper than listing, and rules out most of the large clusters of an explosion.
+    could_repeat = cell_count(shape) in stepper_for(tiles_of_cells(shape), rule).count(STRIDE)
+    return find_cycle(shape, rule, STRIDE) if could_repeat else None
 
 
 def find_cycle(shape: CellList, rule: Rule, longest: int, budget: Budget | None = None) -> Cycle | None:

@@ -1,19 +1,24 @@
 """When parts of different velocity come close, found by arithmetic, and whether it harms them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from sortedcontainers import SortedKeyList
+from sortedcontainers import SortedDict, SortedKeyList
 
 from hashlife import Rule
 from hashlife._internal import Box, are_close, grown, stepper_for
 from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.parts import Placed, by_velocity, connected, tiles_at
 
 _Lane: TypeAlias = tuple[int, int, Box, Placed]  # the least and greatest place across the direction of travel
+_Pair: TypeAlias = tuple[Placed, Placed]
+_Arrangement: TypeAlias = tuple[tuple[Cycle, int, int, int], ...]
+_SPAN = 48  # generations of an encounter that are worked out at once
 
 
 class _Encounter(NamedTuple):
@@ -21,7 +26,15 @@ class _Encounter(NamedTuple):
 
     first: int
     last: int
-    pair: tuple[Placed, Placed]
+    pair: _Pair
+
+
+@dataclass(slots=True)
+class _Brush:
+    """A generation, counted from the start of a span, in which two parts are closer than 3."""
+
+    delay: int
+    is_known_harmless: bool = False
 
 
 class Outlook(NamedTuple):
@@ -34,6 +47,8 @@ class Encounters:
         """`earliest` is the time of the pattern's start, before which nothing matters."""
         self._earliest = earliest
         self._rule, self._budget = rule, budget
+        self._known_brushes: dict[tuple[_Arrangement, int, int], list[_Brush]] = {}
+        self._harmless: set[_Arrangement] = set()
         groups = [[(part.box, part) for part in group] for group in by_velocity(parts).values()]
         groups.sort(key=len)
         self._all = [each for one, other in combinations(groups, 2) for each in self._between(one, other)]
@@ -80,34 +95,70 @@ class Encounters:
                 yield _Encounter(max(firsts), min(lasts), (mover, other))
 
     def _outlook(self, encounters: list[_Encounter], direction: int) -> Outlook:
-        """Visits the encounters' times in rising order; `direction` turns them into real ones."""
+        """Visits the times at which parts are close, in rising order. `direction` makes them real times."""
         waiting = SortedKeyList(encounters, key=itemgetter(0))
-        under_way: list[_Encounter] = []
+        due: SortedDict[int, list[tuple[_Pair, _Brush]]] = SortedDict()
         close_times: list[int] = []
-        now = 0
-        while waiting or under_way:
-            now = now if under_way else waiting[0].first
-            while waiting and waiting[0].first == now:
-                under_way.append(waiting.pop(0))
-            self._budget.spend(8 * len(under_way))
-            time = direction * now
-            pairs = [each.pair for each in under_way if _are_close(*each.pair, time)]
-            if pairs:
-                self._budget.spend(40 * len(pairs))
-                if any(self._is_harmed(group, time) for group in connected(pairs)):
-                    return Outlook(time, max(close_times, default=None))
-                close_times.append(time)
-            now += 1
-            under_way = [each for each in under_way if each.last >= now]
+        while waiting or due:
+            if waiting and (not due or waiting[0].first <= due.peekitem(0)[0]):
+                first, last, pair = waiting.pop(0)
+                if last >= first + _SPAN:
+                    waiting.add(_Encounter(first + _SPAN, last, pair))
+                for brush in self._brushes(pair, direction * first, min(last + 1 - first, _SPAN), direction):
+                    due.setdefault(first + brush.delay, []).append((pair, brush))
+                continue
+            now, brushes = due.popitem(0)
+            if self._do_harm(brushes, direction * now):
+                return Outlook(direction * now, max(close_times, default=None))
+            close_times.append(direction * now)
         return Outlook(None, max(close_times, default=None))
 
-    def _is_harmed(self, group: set[Placed], time: int) -> bool:
-        _, left, top = next(iter(group)).at(time)
+    def _brushes(self, pair: _Pair, time: int, span: int, direction: int) -> list[_Brush]:
+        """When the pair is close. A stream that passes a row of ash has one such answer for all its pairs."""
+        key = _arrangement(pair, time), span, direction
+        if key not in self._known_brushes:
+            self._budget.spend(8 * span)
+            delays = (delay for delay in range(span) if _are_close(*pair, time + direction * delay))
+            self._known_brushes[key] = [_Brush(delay) for delay in delays]
+        self._budget.spend(20 + 3 * len(self._known_brushes[key]))
+        return self._known_brushes[key]
+
+    def _do_harm(self, brushes: list[tuple[_Pair, _Brush]], time: int) -> bool:
+        pairs = [pair for pair, _ in brushes]
+        if len({part for pair in pairs for part in pair}) < 2 * len(pairs):
+            self._budget.spend(25 * len(pairs))
+            return any(
+                self._is_harmed(sorted(group, key=itemgetter(1, 2)), time) for group in connected(pairs)
+            )
+        for pair, brush in brushes:
+            if not brush.is_known_harmless and self._is_harmed(pair, time):
+                return True
+            brush.is_known_harmless = True
+        return False
+
+    def _is_harmed(self, group: Sequence[Placed], time: int) -> bool:
+        if (key := _arrangement(group, time)) in self._harmless:
+            return False
+        self._budget.spend(20 * len(group))
+        _, left, top = group[0].at(time)
         together = tiles_at(group, time, left, top)
         if together is None:
             return True
         stepper_for(together, self._rule).run(1)
-        return together != tiles_at(group, time + 1, left, top)
+        if together != tiles_at(group, time + 1, left, top):
+            return True
+        self._harmless.add(key)
+        return False
+
+
+def _arrangement(parts: Sequence[Placed], time: int) -> _Arrangement:
+    """The parts' cycles, phases and places at a time, as seen from the first part."""
+    places = []
+    for cycle, x, y in parts:
+        laps, phase = divmod(time, cycle.period)
+        places.append((cycle, phase, x + laps * cycle.dx, y + laps * cycle.dy))
+    _, _, left, top = places[0]
+    return tuple([(cycle, phase, x - left, y - top) for cycle, phase, x, y in places])
 
 
 def _are_close(first: Placed, second: Placed, time: int) -> bool:

@@ -16,6 +16,7 @@ from hashlife._internal import (
 )
 from hashlife._support.numbers import prime_factors
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
+from hashlife.analysis._proof.recurrence import Recurrence
 
 _Board = TypeVar("_Board")
 _ENDLESS = 1 << 62
@@ -23,8 +24,8 @@ _SIDES_AHEAD = 64  # in generations: time for slow ships, and those that their c
 _JUMPS_SHARE = 4  # the jump ahead may do a quarter as much work as the budget allows
 
 
-def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int], None]) -> tuple[int, int]:
-    """How many generations pass before the cycle begins, and its least period."""
+def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int], None]) -> Recurrence:
+    """The board's cycle. `watch` is told each generation that is looked at, and the population then."""
     grid = pattern.rule.grid
     assert grid is not None
     if pattern.population > 10 * budget.largest_board:
@@ -41,7 +42,7 @@ def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int]
 
     def go_on(done: int) -> bool:
         nonlocal paid
-        watch(skipped + done, stepper.board.population())
+        watch(board.generation + done, stepper.board.population())
         budget.spend(stepper.work - paid)
         paid = stepper.work
         # A cycle that begins within the limit can close long after it.
@@ -60,7 +61,7 @@ def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int]
         first = _first_repeating(tiles_on(grid, tree_of(pattern)), stepped, period, step)
     if limit is not None and first > limit:
         raise OutOfBudget("limit")
-    return first, period
+    return Recurrence(pattern.advance(first, cancel=budget), period)
 
 
 def _after_the_ships_crash(pattern: Pattern, budget: Budget) -> Pattern:

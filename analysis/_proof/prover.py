@@ -7,22 +7,28 @@ Times here count from the pattern's own generation.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sortedcontainers import SortedDict
-
 from hashlife import Pattern
-from hashlife._internal import STRIDE, distinct_leaves, sectors_of, tree_of, with_tree
-from hashlife.analysis._proof.budget import Budget, OutOfBudget
+from hashlife._internal import STRIDE, shape_of, signature, tree_of, with_tree
+from hashlife.analysis._proof.budget import Budget, OutOfBudget, PastTheLimit
+from hashlife.analysis._proof.costs import activity, explosion_factor, flattened, repetition
+from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.encounters import Encounters, Outlook
-from hashlife.analysis._proof.parts import Placed, Proof, population_at, tree_at
+from hashlife.analysis._proof.history import History
+from hashlife.analysis._proof.parts import Placed, Proof, by_velocity, population_at, tree_at
+from hashlife.analysis._proof.race import Search
+from hashlife.analysis._proof.recurrence import Recurrence
 from hashlife.analysis._proof.splitting import Splitter
 
 _FIRST_SPAN = 64
 _FIRST_SPAN_WITH_ENVELOPES = 512
-_SPAN_TO_WINDOW = 32  # so that envelopes cost a small share of the jumps
+_SPAN_TO_WINDOW = 32
 _LAST_SPAN_TO_SHRINK = 1024  # a board that is too large to split gets this long to thin out
 _GROWTH_PAST_THE_LIMIT = 3
 _WORK_A_LOOK = 6000
 _LARGEST_START = 10**8  # a certificate lists it
+_MOST_CELLS_IN_ALL_PHASES = 20_000_000
+_CELLS_A_PHASE = 200  # what a phase costs besides its cells
+_CELLS_A_SQUARE = 100  # the cells of a repetitive board cost less than their number
 
 
 class _Split(NamedTuple):
@@ -33,37 +39,43 @@ class _Split(NamedTuple):
 
 
 class Prover:
-    def __init__(self, pattern: Pattern, budget: Budget, watch: Callable[[int, int], None]) -> None:
-        """`watch` is told each time that is looked at, and the population then."""
+    def __init__(
+        self, pattern: Pattern, budget: Budget, watch: Callable[[int, int], None] = lambda *_: None
+    ) -> None:
+        """`watch` is told each generation that is looked at, and the population then."""
         self._start, self._budget, self._watch = pattern, budget, watch
         self._splitter = Splitter(pattern.rule, budget)
-        self._history: SortedDict[int, Pattern] = SortedDict({0: pattern})
+        self._history = History(pattern, budget)
         self._limit = None if budget.limit is None else budget.limit - pattern.generation
         self._ceiling: int | None = None
 
-    def prove(self) -> Proof:
-        time, span = 0, _FIRST_SPAN
+    def prove(self) -> Search[Proof]:
+        time, span, cost, population = 0, _FIRST_SPAN, 0, self._start.population
         while True:
-            board = self._board_at(time)
-            self._watch(time, board.population)
+            board = self._history.board_at(time, cost)
+            self._watch(self._start.generation + time, board.population)
             self._budget.spend(_WORK_A_LOOK + 20 * tree_of(board).level)
             if self._start.population > _LARGEST_START:
                 raise OutOfBudget("size")
             self._check_limit(time, board.population)
-            split = self._split(board, time, span)
+            explosion = explosion_factor(population, board.population)
+            split = self._split(board, time, span, with_envelopes=explosion == 1)
             if split and split.ahead.harm is None:
                 return self._walk_back(split)
             if split and split.ahead.harm is not None:
                 if split.ahead.harm > self._budget.longest_window:
                     span = _FIRST_SPAN  # too far off to be one beat of a larger oscillator
                     if self._limit is not None and split.time + split.ahead.harm > self._limit:
-                        raise OutOfBudget("limit")
+                        raise PastTheLimit
                 time = self._skip_to_meeting(split, split.ahead.harm)
             later = (time // span + 1) * span
             if self._limit is not None and time < self._limit:
                 later = min(later, -(-self._limit // STRIDE) * STRIDE)
-            self._budget.spend(self._activity(time) * ((later - time) // STRIDE))
-            time, span = later, 2 * span
+            cost = (
+                explosion * activity(self._history.board_at(time), self._budget) * ((later - time) // STRIDE)
+            )
+            time, span, population = later, 2 * span, board.population
+            yield self._budget.spent + self._budget.foreseen(cost)
 
     def _check_limit(self, time: int, population: int) -> None:
         """A long period shows only long after it began, so the search goes on unless the board is growing."""
@@ -75,40 +87,37 @@ class Prover:
         if population > self._ceiling:
             raise OutOfBudget("limit")
 
-    def _board_at(self, time: int) -> Pattern:
-        known, board = self._history.peekitem(self._history.bisect_right(time) - 1)
-        if known < time:
-            board = self._history[time] = board.advance(time - known, cancel=self._budget)
-        return board
-
-    def _activity(self, time: int) -> int:
-        """About how many tiles hashlife must compute for each stride of the next jump."""
-        board = self._board_at(time)
-        return distinct_leaves(tree_of(board ^ board.advance(STRIDE, cancel=self._budget)))
-
     def _skip_to_meeting(self, split: _Split, harm: int) -> int:
         """Goes to just before a meeting. Until then the parts are the board, so nothing need be run."""
         time = max((split.time + harm) // STRIDE * STRIDE, split.time)
-        self._history[time] = with_tree(self._start, tree_at(split.parts, time - split.time))
+        self._history.add(time, with_tree(self._start, tree_at(split.parts, time - split.time)))
         return time
 
-    def _split(self, board: Pattern, time: int, span: int) -> _Split | None:
+    def _split(self, board: Pattern, time: int, span: int, with_envelopes: bool) -> _Split | None:
         if board.population > self._budget.largest_board:
             if span > _LAST_SPAN_TO_SHRINK:
                 raise OutOfBudget("size")
             return None
-        sectors = sectors_of(tree_of(board))
+        sectors = flattened(board, self._budget)
         quick = self._examined(time, self._splitter.split(sectors))
-        affordable = min(span // _SPAN_TO_WINDOW, self._budget.allowance * 4 // (board.population + 1))
-        window = min(affordable, self._budget.longest_window) // STRIDE * STRIDE
-        if span < _FIRST_SPAN_WITH_ENVELOPES or not window:
+        if span < _FIRST_SPAN_WITH_ENVELOPES or not with_envelopes or (quick and quick.ahead.harm is None):
             return quick
+        affordable = self._affordable_window(board, span)
+        window = min(affordable, self._budget.longest_window) // STRIDE * STRIDE
         # Parts that are about to meet may be one larger part, such as a glider and its reflectors.
-        if quick and (quick.ahead.harm is None or quick.ahead.harm > window):
+        if not window or (quick and (quick.ahead.harm or 0) > window):
             return quick
         longest_period = 2 * min(affordable, 8 * window)
         parts = self._splitter.split_by_envelopes(sectors, window, longest_period)
         return self._examined(time + window, parts) or quick
+
+    def _affordable_window(self, board: Pattern, span: int) -> int:
+        """How many generations an envelope may gather, so that it costs a small share of the jumps."""
+        window, allowance_a_cell = span // _SPAN_TO_WINDOW, self._budget.allowance // (board.population + 1)
+        if window > (cheap := allowance_a_cell // 4):
+            # A jump pays once for all the gliders of a stream, and an envelope pays for each.
+            window = max(cheap, window // repetition(board, self._budget))
+        return min(window, 4 * allowance_a_cell)
 
     def _examined(self, time: int, parts: list[Placed] | None) -> _Split | None:
         if parts is None:
@@ -127,14 +136,37 @@ class Prover:
             time = 0 if early < 0 else (late - 1) >> bits << bits
             early, late = (early, time) if self._is_union(split, time) else (time, late)
         if self._limit is not None and late > self._limit:
-            raise OutOfBudget("limit")
+            raise PastTheLimit
         closes = [
             split.time + each.last_close for each in (split.ahead, behind) if each.last_close is not None
         ]
         return Proof(late, max([late - 1, *closes]) + 1, split.parts, split.time)
 
     def _is_union(self, split: _Split, time: int) -> bool:
-        board = self._board_at(time)
+        board = self._history.board_at(time)
         if board.population != population_at(split.parts, time - split.time):
             return False
         return tree_of(board) == tree_at(split.parts, time - split.time)
+
+
+def prove_by_parts(start: Pattern, whole: Recurrence, budget: Budget) -> Proof | None:
+    """Cuts a board that is known to repeat into parts, unless that would cost far more than its proof did."""
+    board, period, (dx, dy) = whole
+    cells = min(board.population, _CELLS_A_SQUARE * signature(tree_of(board))[1])
+    if period * (cells + _CELLS_A_PHASE) > _MOST_CELLS_IN_ALL_PHASES or start.population > _LARGEST_START:
+        return None
+    time, window = board.generation - start.generation, -(-period // STRIDE) * STRIDE
+    budget = Budget(board, cancel=budget)
+    try:
+        sectors = flattened(board, budget)
+        parts = Splitter(board.rule, budget).split_by_envelopes(sectors, window, period)
+        if parts is not None and len(by_velocity(parts)) <= 1:
+            return Proof(time, time, parts, time + window)
+        if len(sectors) > 1:
+            return None
+        left, top, tiles = sectors[0]
+        x, y, shape = shape_of(tiles.cells())
+        cycle = Cycle(shape, board.rule, period, dx, dy, budget)
+        return Proof(time, time, [Placed(cycle, left + x, top + y)], time + window)
+    except OutOfBudget:
+        return None

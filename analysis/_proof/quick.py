@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from hashlife import Pattern, Rule
 from hashlife._internal import CellList, Tiles, stepper_for
-from hashlife.analysis._proof.budget import Budget, OutOfBudget
+from hashlife.analysis._proof.budget import BASE_WORK, Budget, OutOfBudget
 from hashlife.analysis._proof.cycles import Cycle, short_cycle
 from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._proof.soup_run import CompiledCycle, SoupRun
 from hashlife.analysis._proof.splitting import Splitter
 
 _MOST_WORK = 200_000
+_MOST_CELLS = 10_000
 _FURTHEST_MEETING = 8192  # generations after the split
 _MOST_SHAPES_KEPT = 1 << 14
 
@@ -32,10 +33,11 @@ class _CompiledCycles(dict[CellList, CompiledCycle | None]):
 _cycles_under = lru_cache(maxsize=64)(_CompiledCycles)
 
 
-def prove_quickly(board: Tiles, rule: Rule) -> Proof | None:
+def prove_quickly(board: Tiles, rule: Rule, effort: float | None = None) -> Proof | None:
     """The board's proof, or None if it needs the general prover. The board is used up."""
     run, earliest = SoupRun(stepper_for(board, rule), _cycles_under(rule)), 0
-    while (time := run.step_until_quiet(earliest, _MOST_WORK)) is not None:
+    most_work = min(_MOST_WORK, int(BASE_WORK * (effort or 1)))
+    while (time := run.step_until_quiet(earliest, most_work, _MOST_CELLS)) is not None:
         earliest = time + 1
         if run.split() and _merge_crowded_parts(run):
             settles = run.first_lasting_match(_FURTHEST_MEETING)

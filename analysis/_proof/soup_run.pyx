@@ -80,12 +80,12 @@ cdef class SoupRun:
     def __dealloc__(self):
         free(self.tables)
 
-    def step_until_quiet(self, int64_t earliest, int64_t most_work):
-        """The next time, from `earliest` on, at which a split is worth trying. None once the work is spent."""
+    def step_until_quiet(self, int64_t earliest, int64_t most_work, int64_t most_cells):
+        """The next time, from `earliest` on, at which a split is worth trying. None past either limit."""
         cdef int n = self.now // STRIDE
         while self.now < earliest or not looks_quiet(self.tables.populations, n):
             n += 1
-            if n == MOST_STRIDES or self.stepper.work > most_work:
+            if n == MOST_STRIDES or self.stepper.work > most_work or self.tables.populations[n - 1] > most_cells:
                 return None
             self.stepper.step(STRIDE)
             self.now, self.tables.populations[n] = n * STRIDE, self.stepper.board.count_cells()

@@ -107,7 +107,7 @@ def tally_soups(soups: Soups, numbers: range) -> tuple[Tally, float]:
 
 def _prove(soups: Soups, rule: Rule, number: int) -> tuple[int, list[str]] | None:
     """The soup's lifespan and the apgcode of each object that it leaves."""
-    proof = prove_quickly(numbered_soup(soups.seed, number), rule)
+    proof = prove_quickly(numbered_soup(soups.seed, number), rule, soups.effort)
     proof = proof or settle(soups.pattern(number), effort=soups.effort)._proof
     return proof and (proof.settles, [code for part in proof.parts for code in _codes(part.cycle)])
 

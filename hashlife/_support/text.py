@@ -18,6 +18,11 @@ def shortened(word: str) -> str:
     return word if len(word) <= _LONGEST_WORD else word[: _LONGEST_WORD - 3] + "..."
 
 
+def listed(words: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], right_aligned: int = 0) -> list[str]:
     """Plain columns, of which the first `right_aligned` are numbers."""
     lines = [header, *rows]

@@ -7,6 +7,8 @@ from hashlife import Pattern, load
 from hashlife.analysis import identify, object_name, settle
 from hashlife.analysis._census import names
 
+CODES = [code for code in names._NAMES if code.startswith("x")]  # a growth code holds no cells
+
 
 @pytest.mark.parametrize(
     ("rle", "census"),
@@ -62,12 +64,12 @@ def test_a_glider_that_hits_after_a_long_flat_population_is_not_counted():
 
 
 def test_every_name_has_a_canonical_code():
-    assert len(names._NAMES) >= 60
-    assert [code for code in names._NAMES if identify(load(code)).apgcode != code] == []
+    assert len(CODES) >= 60
+    assert [code for code in CODES if identify(load(code)).apgcode != code] == []
     assert (object_name("xs4_33"), object_name("xs0_0")) == ("block", None)
 
 
-@given(st.sampled_from(sorted(names._NAMES)), st.integers(0, 3), st.booleans(), st.integers(0, 9))
+@given(st.sampled_from(sorted(CODES)), st.integers(0, 3), st.booleans(), st.integers(0, 9))
 def test_a_code_ignores_orientation_and_phase(code, turns, flipped, generations):
     pattern = load(code).rotate(turns).advance(generations)
     assert identify(pattern.flip() if flipped else pattern).apgcode == code

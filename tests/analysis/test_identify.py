@@ -3,7 +3,7 @@ import pytest
 from hard_cases import HARD
 
 from hashlife import Pattern, load
-from hashlife.analysis import identify
+from hashlife.analysis import identify, verify
 
 
 @pytest.mark.parametrize(
@@ -47,23 +47,20 @@ def test_what_a_pattern_becomes():
     assert identify(load(HARD["gun-and-eater"][0])).kind == "oscillator"
 
 
-@pytest.mark.parametrize("age", [0, 7, 1000])
-def test_gospers_gun(age):
-    found = identify(load("gosper-gun").advance(age), effort=0.1)
-    assert (found.kind, found.period, found.displacement) == ("gun", 30, (0, 0))
-    assert "1 glider every 30 generations" in str(found)
+def test_a_mixture_is_not_identified_and_no_effort_would_help():
+    found = identify(load("r-pentomino"))
+    assert (found.kind, found.period, found.displacement, found.apgcode, found.certificate) == (None,) * 5
+    assert str(found).startswith("Not identified: it settles into a mixture") and "effort" not in str(found)
 
 
-def test_a_gun_with_debris_that_must_first_clear():
-    found = identify(load("gosper-gun") | load("diehard").shift(0, -30), effort=0.1)
-    assert (found.kind, found.period) == ("gun", 30)
+def test_effort_is_suggested_where_it_ran_out():
+    assert "--effort" in str(identify(load("die-1120271"), effort=0.001))
 
 
-@pytest.mark.parametrize("source", ["r-pentomino", "6bo$4bob2o$4bobo$4bo$2bo$obo!"])
-def test_a_mixture_or_a_puffer_is_not_identified(source):
-    found = identify(load(source), effort=0.05)
-    assert (found.kind, found.period, found.displacement, found.apgcode) == (None,) * 4
-    assert str(found).startswith("Not identified: ")
+@pytest.mark.parametrize("name", ["block", "pulsar", "lwss", "diehard"])
+def test_every_kind_has_a_certificate(name):
+    found = identify(load(name))
+    assert verify(found.certificate, load(name)).generation == found.generation
 
 
 def test_on_a_grid():

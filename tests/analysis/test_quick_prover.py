@@ -6,6 +6,7 @@ from hashlife._internal import pack, tiles_of_cells, unpack
 from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.prover import Prover
 from hashlife.analysis._proof.quick import prove_quickly
+from hashlife.analysis._proof.race import first_found
 
 
 def facts_of(proof):
@@ -23,7 +24,7 @@ def compared(patterns):
     proofs = []
     for pattern in patterns:
         if quick := prove_quickly(tiles_of_cells(pack(pattern.cells())), pattern.rule):
-            general = Prover(pattern, Budget(pattern), lambda *_: None).prove()
+            general = first_found([Prover(pattern, Budget(pattern)).prove()])
             assert facts_of(quick) == facts_of(general), pattern.to_text()
             proofs.append(quick)
     return proofs

@@ -5,7 +5,7 @@ import threading
 import naive
 import pytest
 from hard_cases import HARD
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
@@ -45,12 +45,12 @@ def predicted(certificate, generations):
 
 def assert_sound(cells, rule="B3/S23"):
     settlement = settle(Pattern(cells, rule), limit=400)
-    if settlement.proved:
-        verify(settlement.certificate)
-        board = naive.run(cells, settlement.generation, rule)
-        for done in range(0, 400, 57):
-            assert board == predicted(settlement.certificate, done)
-            board = naive.run(board, 57, rule)
+    assume(settlement.proved)  # hypothesis fails the test if too few examples get past this
+    verify(settlement.certificate)
+    board = naive.run(cells, settlement.generation, rule)
+    for done in range(0, 400, 57):
+        assert board == predicted(settlement.certificate, done)
+        board = naive.run(board, 57, rule)
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
@@ -174,7 +174,8 @@ def test_a_large_soup_is_ordinary_work():
 
 @pytest.mark.parametrize("rule", ["B3/S2-i34q", "B2-a/S12", "B3-q4z/S23"])
 def test_rules_with_hensel_letters(rule):
-    assert any(verified(Pattern.soup(8, 8, 0.4, seed, rule)).population for seed in "abcd")
+    populations = [verified(Pattern.soup(8, 8, 0.4, seed, rule)).population for seed in "abcd"]
+    assert max(populations) > 0
 
 
 @pytest.mark.parametrize("grid", ["T1,1", "T2,3", "T3,3", "T9,7", "P9,7", "T20,16", "P33,10"])
@@ -205,7 +206,7 @@ def test_a_glider_circling_a_torus():
 
 
 def test_without_a_proof_nothing_is_claimed():
-    settlement = settle(load("gosper-gun"), effort=0.05)
+    settlement = settle(Pattern.soup(16, 16, 0.5, "bang", "B34/S23"), effort=0.01)
     assert not settlement.proved
     facts = "generation population ash_period separated_from census ships certificate ash parts remains"
     assert [getattr(settlement, fact) for fact in facts.split()] == [None] * 10
@@ -214,12 +215,19 @@ def test_without_a_proof_nothing_is_claimed():
     assert "never" not in str(settlement)
 
 
+@pytest.mark.parametrize("budget", [{}, {"effort": 1e9}, {"timeout": 1e6}])
+def test_proved_growth_stops_the_search_and_points_to_identify(budget):
+    settlement = settle(load("gosper-gun"), **budget)
+    assert not settlement.proved and settlement.certificate is None
+    assert str(settlement).startswith("Not proved") and "hashlife identify" in str(settlement)
+    assert not any(word in str(settlement) for word in ("never", "for ever", "will not", "--effort"))
+
+
 def test_the_budget_ignores_the_cache_and_the_memory_limit(memory_limit):
-    puffer = load("6bo$4bob2o$4bobo$4bo$2bo$obo!")
-    reports = [str(settle(puffer, effort=0.05)) for _ in range(2)]
+    reports = [str(settle(load("52513m"), effort=0.03)) for _ in range(2)]
     lock.empty_cache()
     memory_limit("4M")
-    assert reports == [str(settle(puffer, effort=0.05))] * 2
+    assert reports == [str(settle(load("52513m"), effort=0.03))] * 2 and "--effort" in reports[0]
 
 
 @pytest.mark.parametrize(("limit", "proved"), [(0, False), (1102, False), (1103, True), (10**30, True)])
@@ -232,7 +240,7 @@ def test_a_limit_alone_looks_that_far():
 
 
 def test_a_huge_board_is_not_listed():
-    settlement = settle(load("gosper-gun").advance(10**20))
+    settlement = settle(load("gosper-gun").advance(10**20), effort=0.02)
     assert not settlement.proved and "too large" in str(settlement)
 
 
@@ -286,3 +294,44 @@ def test_a_limit_stops_short_of_a_far_meeting():
 def test_long_streams_that_fly_apart_in_one_lane():
     stream = Pattern(cell for n in range(1, 1500) for cell in naive.moved(naive.GLIDER, 8 * n, 8 * n))
     assert len(verified(stream | stream.rotate(2)).ships) == 2 * 1499
+
+
+def gun_with(rle, x, y):
+    return load("gosper-gun") | load(rle).shift(x, y)
+
+
+def test_a_gun_that_fires_at_a_far_eater():
+    settlement = verified(gun_with("2o$o$b3o$3bo!", 100043, 100030))
+    assert (settlement.generation, settlement.ash_period) == (400073, 30)
+
+
+def test_a_stream_that_brushes_past_a_row_of_blocks():
+    gliders = {cell for n in range(300) for cell in naive.moved(naive.GLIDER, -8 * n, -8 * n)}
+    blocks = {(26 + 8 * n + x, 20 + 8 * n + y) for n in range(300) for x in (0, 1) for y in (0, 1)}
+    settlement = settle(Pattern(gliders | blocks))
+    assert (settlement.generation, settlement.census) == (0, {"xq4_153": 300, "xs4_33": 300})
+    assert settlement.separated_from > 4 * 2 * 8 * 299
+
+
+@pytest.mark.parametrize(("spacing", "lane"), [(5, 6), (6, 6), (7, 6), (8, 6), (8, 5), (9, -6), (5, -6)])
+def test_the_same_brush_many_times_over_agrees_with_the_checker(spacing, lane):
+    gliders = {cell for n in range(5) for cell in naive.moved(naive.GLIDER, -7 * n, -7 * n)}
+    block = [(20 + lane + x, 20 + y) for x in (0, 1) for y in (0, 1)]
+    verified(
+        Pattern(gliders | {cell for n in range(6) for cell in naive.moved(block, spacing * n, spacing * n)})
+    )
+
+
+def test_a_small_tree_of_very_many_tiles_is_not_flattened():
+    board = load("block")
+    for doubling in range(18):
+        board |= board.shift(*((1 << 30 + 4 * doubling, 0) if doubling % 2 else (0, 1 << 30 + 4 * doubling)))
+    assert settle(board).generation == 0
+    assert "too large" in str(settle(board | Pattern(naive.GLIDER).rotate(2).shift(-9, -9), effort=0.05))
+
+
+@pytest.mark.parametrize("rule", ["B2/S", "B34/S23"])
+def test_the_cost_of_an_explosion_follows_the_effort(rule):
+    soup = Pattern.numbered_soup("bang", 0, rule)
+    reached = [settle(soup, effort=effort).looked_to for effort in (0.001, 0.03)]
+    assert reached[0] < reached[1] and soup.advance(reached[0]).population < 20_000

@@ -133,6 +133,8 @@ def _loop_of(board: Pattern) -> Loop | None:
     found = identify(board, effort=EFFORT)
     if found.kind is None or found.period is None or found.generation is None:
         return None
+    if found.growth and found.kind != "gun":  # whatever moves as it grows leaves the picture
+        return None
     if found.generation - board.generation > (found.period if found.kind == "gun" else 0):
         return None
     description = found.kind if found.kind == "still life" else f"period {brief(found.period)} {found.kind}"

@@ -1,0 +1,60 @@
+"""Guesses at the lap and the corners. Nothing here need be right, since the form is checked in the end."""
+
+import math
+from collections.abc import Iterator
+
+from hashlife import Pattern
+from hashlife._internal import Cell, box_of_board
+from hashlife.analysis._growth.geometry import Corner, length, minus
+from hashlife.analysis._proof.budget import Budget
+
+_FEWEST_MATCHES = 32
+_MOST_CORNERS = 200
+_WORK_A_PEEL = 1000
+
+
+def population_lag(populations: list[int]) -> tuple[int, int] | None:
+    """The least lag at which the latest populations rise as a polynomial, and that polynomial's degree."""
+    backwards = populations[::-1]
+    matches = max(_FEWEST_MATCHES, len(populations) // 6)
+    for degree in (1, 2):
+        for lag in _lags_that_fit_the_last(backwards, degree):
+            if (degree + 1) * lag + matches > len(backwards):
+                break
+            if not any(_difference(backwards, ago, lag, degree + 1) for ago in range(matches)):
+                return lag, degree
+    return None
+
+
+def _lags_that_fit_the_last(backwards: list[int], degree: int) -> Iterator[int]:
+    """The lags at which the last few populations rise as a polynomial of that degree."""
+    last, once, twice, thrice = backwards[0], backwards[1:], backwards[2::2], backwards[3::3]
+    if degree == 1:
+        pairs = enumerate(zip(once, twice, strict=False), 1)
+        return (lag for lag, (a, b) in pairs if last - a == a - b > 0)
+    triples = enumerate(zip(once, twice, thrice, strict=False), 1)
+    return (lag for lag, (a, b, c) in triples if last - c == 3 * (a - b) and last - a > a - b)
+
+
+def _difference(backwards: list[int], ago: int, lag: int, order: int) -> int:
+    terms = backwards[ago : ago + order * lag + 1 : lag]
+    return sum((-1 if k % 2 else 1) * math.comb(order, k) * term for k, term in enumerate(terms))
+
+
+def find_corners(boards: list[Pattern], lap: int, budget: Budget) -> list[Corner] | None:
+    """Displacements that between them carry each of three boards, a lap apart, onto all of the next."""
+    corners: list[Corner] = []
+    middle, last = boards[1:]
+    while middle and last and len(corners) < _MOST_CORNERS:
+        budget.spend(_WORK_A_PEEL + boards[1].population // 16)
+        corner = minus(_first_cell(last), first := _first_cell(middle))
+        if corner in corners or length(corner) > lap or minus(first, corner) not in boards[0]:
+            return None
+        corners.append(corner)
+        middle, last = middle - boards[0].shift(*corner), last - boards[1].shift(*corner)
+    return None if middle or last or len(corners) < 2 else sorted(corners)
+
+
+def _first_cell(board: Pattern) -> Cell:
+    left, top, width, _ = box_of_board(board)
+    return box_of_board(board.crop(left, top, width, 1))[:2]

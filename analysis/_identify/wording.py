@@ -1,0 +1,120 @@
+"""An identity in words."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from hashlife import Rule
+from hashlife._support.numbers import counted
+from hashlife._support.text import listed, shortened
+from hashlife.analysis._census import motion
+from hashlife.analysis._census.names import name_under
+from hashlife.analysis._census.ships import Ship
+from hashlife.analysis._identify.growth import Growth
+from hashlife.analysis._identify.sources import Source
+from hashlife.analysis._report import left_out
+
+if TYPE_CHECKING:
+    from hashlife.analysis._identifying import Identity
+
+_MOST_KINDS_LISTED = 12
+_ADVICE = {
+    "effort": "If it does later, or with a long period, then a higher --effort or a --timeout may find it",
+    "limit": "To look further, raise --limit",
+    "timeout": "Time ran out",
+    "size": "The board was too large to take apart. If it repeats as a whole, give its --period",
+}
+
+
+def why_not(stopped_by: str, looked_to: int) -> str:
+    return f"it was not seen to repeat or grow steadily by generation {looked_to}. {_ADVICE[stopped_by]}"
+
+
+def report(identity: Identity) -> str:
+    kind, period = identity.kind, identity.period
+    if kind is None:
+        return f"Not identified: {identity._why_not}."
+    is_empty = identity.population_range == (0, 0)
+    what = "empty" if is_empty else f"{'an' if kind == 'oscillator' else 'a'} {kind}"
+    what += f" of period {period}" if period and kind != "still life" else ""
+    repeats = kind in ("still life", "oscillator", "spaceship")
+    if identity.generation == identity.pattern.generation:
+        headline = f"{what[0].upper()}{what[1:]}."
+    else:
+        headline = f"Becomes {what} {'at' if repeats else 'by'} generation {identity.generation}."
+    speed = (
+        identity.speed and f"{identity.speed} {identity.heading}, moving {identity.displacement} each period"
+    )
+    least, most = identity.population_range or (0, 0)
+    details = [
+        ("Name", identity.name),
+        ("Speed", speed),
+        *identity._details,
+        ("Population", most and (f"{least:,}" if least == most else f"{least:,} to {most:,}")),
+        ("Heat", identity.heat and f"{identity.heat:.6g}"),
+        ("apgcode", identity.apgcode),
+    ]
+    lines = [headline, *(f"{label:<10}  {value}" for label, value in details if value)]
+    figures = {"the population range": identity.population_range, "the heat": identity.heat}
+    if repeats and (missing := [name for name, figure in figures.items() if figure is None]):
+        lines.append(left_out(*missing))
+    return "\n".join(lines)
+
+
+def sources(found: Sequence[Source], rule: Rule) -> Iterator[tuple[str, str]]:
+    """Labelled lines that say what each source makes."""
+    for source in found:
+        every = f"every {counted(source.period, 'generation')}"
+        if len(found) > 1:
+            dx, dy = source.displacement or (0, 0)
+            moving = f", moving at {motion.speed(dx, dy, source.period)} {motion.heading(dx, dy)}"
+            yield "Source", f"a {source.kind} of period {source.period}{moving if dx or dy else ''}"
+        for number, volley in enumerate(_volleys(source.ships, every)):
+            yield "" if number else "Fires", volley
+        if source.stream_period not in (None, source.period):
+            yield (
+                "Stream",
+                f"period {source.stream_period}, though the {source.kind} has period {source.period}",
+            )
+        if source.ash:
+            ash = [_so_many(count, code, name_under(rule, code)) for code, count in source.ash]
+            rest = sum(count for _, count in source.ash[_MOST_KINDS_LISTED:])
+            yield "Leaves", f"{listed(ash[:_MOST_KINDS_LISTED] + [f'{rest:,} more'] * bool(rest))} {every}"
+
+
+def _volleys(ships: Iterable[Ship], every: str) -> Iterator[str]:
+    headings: dict[tuple[str, str | None], Counter[str]] = {}
+    for ship in ships:
+        headings.setdefault((ship.apgcode, ship.name), Counter())[ship.heading] += 1
+    for (code, name), counts in headings.items():
+        ways = [f"{count:,} {heading}" if len(counts) > 1 else heading for heading, count in counts.items()]
+        lead = ": " if len(counts) > 1 else ", heading "
+        yield f"{_so_many(counts.total(), code, name)} {every}{lead}{listed(ways)}"
+
+
+def _so_many(count: int, code: str, name: str | None) -> str:
+    """An apgcode has no plural, and a name such as "hook with tail" has no simple one."""
+    if name == "loaf" and count > 1:
+        return f"{count:,} loaves"
+    if name is None or (count > 1 and not _takes_an_s(name)):
+        return f"{count:,} × {name or shortened(code)}"
+    return counted(count, name)
+
+
+def _takes_an_s(name: str) -> bool:
+    words = name.split()
+    return words[-1][-1] not in "fsxh0123456789" and not {"with", "and", "on", "siamese"} & set(words)
+
+
+def growth(found: Growth, period: int, populations: Sequence[int]) -> str:
+    """How fast the population rises. `populations` are those of a few laps, if it does so linearly."""
+    if found.degree == 2:
+        return f"quadratic: about {found.rate} × t² cells at generation t"
+    for span in (period, found.lap):
+        gains = set(map(operator.sub, populations[span:], populations))
+        if len(gains) == 1:
+            return f"gains {counted(min(gains), 'cell')} every {counted(span, 'generation')}"
+    return f"gains {min(gains):,} to {max(gains):,} cells every {span:,} generations, depending on the phase"
