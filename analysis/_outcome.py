@@ -82,7 +82,7 @@ def _searches(
     pattern: Pattern, budget: Budget, period: int | None, watch: _Watch, wants_growth: bool
 ) -> list[Search[_Found]]:
     handicap = 1 if wants_growth else _GROWTH_AS_AN_ASIDE
-    near, far = budget.for_another_search(handicap), budget.for_another_search(handicap)
+    near, far = budget.for_another_search(handicap), budget.for_another_search(2 * handicap)
     searches: list[Search[_Found]] = [
         Prover(pattern, budget, watch.look).prove(),
         handicapped(

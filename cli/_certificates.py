@@ -7,7 +7,7 @@ import click
 
 from hashlife._support.files import check_writable, replacing
 from hashlife.analysis import Identity, Settlement
-from hashlife.analysis._internal import certificate_text
+from hashlife.analysis._internal import certificate_text, effort_to_verify
 from hashlife.cli._console import complain, print_json
 from hashlife.cli._saving import STANDARD_OUTPUT
 
@@ -47,3 +47,5 @@ def print_result(result: Identity | Settlement, row: dict[str, Any] | None, dest
         if destination is not None and destination != STANDARD_OUTPUT and certificate is not None:
             with replacing(destination) as file:
                 file.write(certificate_text(certificate).encode())
+    if certificate is not None and (effort := effort_to_verify(result.pattern, certificate)) > 1:
+        complain("note", f"this certificate is costly to check, so give verify --effort {effort}")

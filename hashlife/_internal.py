@@ -18,6 +18,7 @@ from hashlife._engine import measure
 from hashlife._engine.algebra import shift as shifted
 from hashlife._engine.flatten import sectors_of
 from hashlife._engine.flatten import tree_of as tree_of_tiles
+from hashlife._engine.lock import empty_cache
 from hashlife._engine.measure import distinct_leaves
 from hashlife._engine.shapes import are_close, box_of, clusters, differences, groups_along, shape_of
 from hashlife._engine.signature import signature, unshared_squares
@@ -58,6 +59,7 @@ __all__ = [
     "clusters",
     "differences",
     "distinct_leaves",
+    "empty_cache",
     "enclosing",
     "format_for",
     "groups_along",

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import time
 import pytest
 
 from hashlife import load
+from hashlife.analysis import _checking_cost, checker
 
 HASHLIFE = [sys.executable, "-P", "-m", "hashlife"]
 
@@ -58,6 +60,42 @@ def test_not_proved_is_status_1_and_writes_no_certificate(cli, tmp_path):
     assert "no certificate" in errors and not list(tmp_path.iterdir())
     status, output, _ = cli("identify", "r-pentomino")
     assert status == 1 and output.startswith("Not identified: it settles into a mixture")
+
+
+@pytest.mark.parametrize(("name", "words"), [("gosper-gun", "grows"), ("lwss", "settles at generation 0")])
+def test_a_certificate_from_identify_to_verify(cli, tmp_path, name, words):
+    status, _, errors = cli("identify", name, "--certificate", tmp_path / "proof.json")
+    assert (status, errors) == (0, "")
+    status, output, _ = cli("verify", tmp_path / "proof.json", name)
+    assert status == 0 and words in output
+
+
+def test_growth_in_json_and_csv(cli):
+    found = json.loads(cli("identify", "gosper-gun", "--json")[1])
+    assert (found["growth"]["degree"], found["growth"]["rate"], found["ships"][0]["name"]) == (
+        1,
+        "1/6",
+        "glider",
+    )
+    (row,) = csv.DictReader(cli("identify", "gosper-gun", "--csv")[1].splitlines())
+    assert (row["kind"], row["period"]) == ("gun", "30") and "rate=1/6" in row["growth"]
+
+
+@pytest.mark.parametrize("command", ["settle", "identify"])
+def test_a_period_is_a_hint(cli, command):
+    assert "period 15" in cli(command, "pentadecathlon", "--period", "1.5e6")[1]
+    status, _, errors = cli(command, "pentadecathlon", "--period", "0")
+    assert status == 2 and "from 1 to" in errors
+
+
+def test_the_effort_that_a_costly_certificate_needs_is_stated(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(_checking_cost, "_ALLOWANCE", 1000)
+    monkeypatch.setattr(_checking_cost, "_ALLOWANCE_A_BYTE", 0)
+    errors = cli("settle", "acorn", "--certificate", tmp_path / "proof.json")[2]
+    stated = int(re.search(r"verify --effort (\d+)", errors)[1])
+    monkeypatch.setattr(checker, "_BASE_ALLOWANCE", 1000)
+    monkeypatch.setattr(checker, "_ALLOWANCE_PER_BYTE", 0)
+    assert [cli("verify", tmp_path / "proof.json", "--effort", n)[0] for n in (stated, stated / 20)] == [0, 2]
 
 
 def test_a_certificate_from_settle_to_verify(cli, tmp_path):
