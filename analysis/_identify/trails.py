@@ -1,14 +1,14 @@
 """Splits a line of a growing pattern into objects."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TypeAlias
 
 from hashlife import Pattern
-from hashlife._internal import Cell, box_of_board, clusters, pack, unpack
+from hashlife._internal import box_of_board, clusters, pack, unpack
 from hashlife.analysis._census.objects import objects_in
 from hashlife.analysis._growth.form import Piece
-from hashlife.analysis._growth.geometry import Corner, length, minus, times
+from hashlife.analysis._growth.geometry import Corner, cross, length, minus, times
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
 from hashlife.analysis._proof.parts import Placed
 from hashlife.analysis._proof.prover import Prover
@@ -16,7 +16,7 @@ from hashlife.analysis._proof.race import first_found
 
 TimedObject: TypeAlias = tuple[Placed, int]  # with the time at which it stands in the line
 _CUTS_TRIED = 3
-_EFFORT_A_CUT = 0.01
+_EFFORT_A_CUT, _EFFORT_A_CELL = 0.005, 0.0001  # enough for a stream of Corderships
 _SHORTEST_SAMPLE = 16  # cells along the line, so that no object has a neighbour that the sample lacks
 
 
@@ -34,15 +34,15 @@ def objects_along(line: Piece, budget: Budget) -> list[TimedObject] | None:
 
 def _stretches(cells: Pattern, step: Corner) -> Iterator[Pattern]:
     """Ways to cut one step's worth out of the line, at its widest gaps and so perhaps between objects."""
-    axis, spacing = int(abs(step[1]) > abs(step[0])), length(step)
     left, top, width, height = box_of_board(cells)
-    reach = 2 + (width, height)[axis] // spacing + _SHORTEST_SAMPLE // spacing
+    reach = 2 + (width + height + _SHORTEST_SAMPLE) // length(step)
     first = cells.shift(*minus(times(step, -reach), (left, top)))
     line = Piece(first, ((0, 0), step)).copies(2 * reach).cells()
     whole_clusters = [[(x + dx, y + dy) for dx, dy in unpack(shape)] for x, y, shape in clusters(pack(line))]
     # Blocks with one column between them form an endless cluster, which only cells can be cut from.
-    for atoms in (whole_clusters, [[cell] for cell in line]):
-        placed: list[tuple[int, list[Cell]]] = [(min(cell[axis] for cell in atom), atom) for atom in atoms]
+    for atoms, (across, down) in product((whole_clusters, [[cell] for cell in line]), _ways_to_measure(step)):
+        spacing = across * step[0] + down * step[1]
+        placed = [(min(across * x + down * y for x, y in atom), atom) for atom in atoms]
         places = sorted({place for place, _ in placed if 0 <= place < spacing})
         gaps = pairwise([*places, *(place + spacing for place in places[:1])])
         for _, cut in sorted(gaps, key=lambda gap: gap[0] - gap[1])[:_CUTS_TRIED]:
@@ -51,11 +51,18 @@ def _stretches(cells: Pattern, step: Corner) -> Iterator[Pattern]:
                 yield Pattern(stretch, cells.rule).shift(left, top)
 
 
+def _ways_to_measure(step: Corner) -> list[Corner]:
+    """Directions that advance along the line, the nearest to its own first."""
+    directions = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x * step[0] + y * step[1] > 0]
+    return sorted(directions, key=lambda direction: abs(cross(direction, step)))
+
+
 def _objects(cells: Pattern, budget: Budget) -> list[TimedObject] | None:
     """The objects as they stand, if the cells are settled already."""
     cells = cells.replace(generation=0)
+    effort = _EFFORT_A_CUT + _EFFORT_A_CELL * cells.population
     try:
-        proof = first_found([Prover(cells, Budget(cells, 0, _EFFORT_A_CUT, cancel=budget)).prove()])
+        proof = first_found([Prover(cells, Budget(cells, 0, effort, cancel=budget)).prove()])
     except OutOfBudget:
         return None
     return [(each, -proof.split_at) for part in proof.parts for each in objects_in(part)]

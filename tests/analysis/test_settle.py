@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
 from hashlife._engine import lock
+from hashlife._internal import pack, shape_of
 from hashlife.analysis import CertificateError, settle, verify
+from hashlife.analysis._proof.cycles import find_cycle
+from hashlife.analysis._proof.parts import Placed, joint_period
 
 PUBLISHED = {
     "century": (103, 15), "herschel": (128, 24), "diehard": (130, 0), "b-heptomino": (148, 28),
@@ -294,6 +297,18 @@ def test_a_limit_stops_short_of_a_far_meeting():
 def test_long_streams_that_fly_apart_in_one_lane():
     stream = Pattern(cell for n in range(1, 1500) for cell in naive.moved(naive.GLIDER, 8 * n, 8 * n))
     assert len(verified(stream | stream.rotate(2)).ships) == 2 * 1499
+
+
+def test_ash_whose_parts_trade_places_has_a_shorter_period_than_they_do():
+    """In this rule a glider runs round a square in 48 generations, and two of them fit on the one track."""
+    runner = Pattern(naive.GLIDER, "B2cek3nr4ckt5acejq/S01e2e3ceik4aijnrw5nq6k")
+    pair = runner | runner.advance(24)
+    assert (verified(runner).ash_period, verified(pair).ash_period) == (48, 24)
+    halves = [shape_of(pack(each.cells())) for each in (runner, runner.advance(24))]
+    assert joint_period([Placed(find_cycle(shape, pair.rule, 48), x, y) for x, y, shape in halves]) == 24
+    certificate = settle(pair).certificate
+    certificate["parts"] = [settle(each).certificate["parts"][0] for each in (runner, runner.advance(24))]
+    assert (verify(certificate).ash_parts, verify(certificate).ash_period) == (2, 24)
 
 
 def gun_with(rle, x, y):
