@@ -22,6 +22,8 @@ from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.parts import by_velocity, joint_period
 from hashlife.analysis._settling import Settlement, settlement_of
 
+_MOST_CELLS_IN_A_LAP = 10**10  # in all its generations, for figures that must step through every one
+
 
 @dataclass(frozen=True)
 class Identity:
@@ -121,11 +123,12 @@ def _growing(pattern: Pattern, form: Form, budget: Budget) -> Identity:
     if form.degree == 2:
         sources = [source_of_triangles(form, budget)]
     else:
-        lap_number = early_lap(form, budget)
-        core = without_strays(form, lap_number, budget)
+        core, lap_number = form, early_lap(form, budget)
+        if form.lap * form.population(lap_number) <= _MOST_CELLS_IN_A_LAP:
+            core = without_strays(form, lap_number, budget)
+            populations = core.board(lap_number).populations(3 * form.lap, cancel=budget)
+            code = growth_code(populations, form.lap)
         sources = sources_of_lines(core, budget)
-        populations = core.board(lap_number).populations(3 * form.lap, cancel=budget)
-        code = growth_code(populations, form.lap)
     source = sources[0] if len(sources) == 1 else None
     period, growth = source.period if source else form.lap, growth_of(pattern, form)
     return Identity(

@@ -12,7 +12,7 @@ from hashlife.analysis._growth.form import Piece
 from hashlife.analysis._growth.geometry import Corner, Hull, cross, length, minus, side_of, times
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
 
-_SAMPLE_SHARES = (Fraction(41, 100), Fraction(1, 2), Fraction(62, 100))
+_SAMPLE_SHARES = [Fraction(percent, 100) for percent in (50, 41, 62, 29, 70)]
 _LARGEST_MULTIPLE = 1024
 _GAP_BETWEEN_LANES = 256
 _WORK_A_CROP = 400

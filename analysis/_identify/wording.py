@@ -110,9 +110,11 @@ def _takes_an_s(name: str) -> bool:
 
 
 def growth(found: Growth, period: int, populations: Sequence[int]) -> str:
-    """How fast the population rises. `populations` are those of a few laps, if it does so linearly."""
+    """How fast the population rises. `populations` are those of a few laps, if they were counted."""
     if found.degree == 2:
         return f"quadratic: about {found.rate} × t² cells at generation t"
+    if not populations:
+        return f"gains {counted(int(found.rate * found.lap), 'cell')} every {found.lap:,} generations"
     for span in (period, found.lap):
         gains = set(map(operator.sub, populations[span:], populations))
         if len(gains) == 1:
