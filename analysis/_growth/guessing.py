@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 from hashlife import Pattern
 from hashlife._internal import Cell, box_of_board
@@ -17,11 +18,16 @@ def population_lag(populations: list[int]) -> tuple[int, int] | None:
     """The least lag at which the latest populations rise as a polynomial, and that polynomial's degree."""
     backwards = populations[::-1]
     matches = max(_FEWEST_MATCHES, len(populations) // 6)
+    misfit = 0
     for degree in (1, 2):
         for lag in _lags_that_fit_the_last(backwards, degree):
             if (degree + 1) * lag + matches > len(backwards):
                 break
-            if not any(_difference(backwards, ago, lag, degree + 1) for ago in range(matches)):
+            # What spoiled the last lag, such as a rare event, will most likely spoil this one.
+            misfits = (
+                ago for ago in chain([misfit], range(matches)) if _difference(backwards, ago, lag, degree + 1)
+            )
+            if (misfit := next(misfits, -1)) < 0:
                 return lag, degree
     return None
 

@@ -19,7 +19,11 @@ _WORK_A_STEP, _WORK_A_LEVEL, _WORK_A_SQUARE = 200, 20, 4
 _FIRST_ROUND_STRIDE = 128
 _DOUBLINGS_AFFORDED = 24
 _GIANT = 10_000  # cells
-_LIKELY = 8  # a giant that keeps its size gets so many times its share of the race
+_LIKELY, _LIKELY_LATER = (
+    8,
+    3,
+)  # a giant that keeps its size gets so many shares of the race, at first and then
+_AT_FIRST = 1024  # generations
 _UNLIKELY = 32  # a board that has lost its size hardly ever repeats whole, so work on it counts so many times
 _CELLS_A_DISCOUNT, _MOST_DISCOUNT = 16, 8  # what is made of many like squares also does the same many times
 
@@ -100,4 +104,6 @@ def _odds(start: Pattern, board: Pattern) -> tuple[int, int]:
     shorter, longer = sorted(max(box_of_board(each)[2:]) for each in (start, board))
     if more > 2 * fewer or longer > 2 * shorter:
         return _UNLIKELY, 1
-    return 1, _LIKELY if fewer > _GIANT and longer - shorter <= shorter // 16 else 1
+    if fewer <= _GIANT or longer - shorter > shorter // 16:
+        return 1, 1
+    return 1, _LIKELY if board.generation - start.generation <= _AT_FIRST else _LIKELY_LATER
