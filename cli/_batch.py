@@ -10,23 +10,13 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
-import click
-
 from hashlife import Pattern, PatternError
 from hashlife._internal import builtin_names
 from hashlife._support.pool import run_locally, usable_cores
 from hashlife._support.text import explain, one_line
 from hashlife.analysis import Identity, Settlement
-from hashlife.cli._console import BAD_INPUT, complain, print_json, progress_bar
-from hashlife.cli._options import (
-    Command,
-    budget_options,
-    json_option,
-    load_argument,
-    memory_option,
-    rule_option,
-    workers_option,
-)
+from hashlife.cli._console import BAD_INPUT, DONE, NOT_PROVED, complain, print_json, progress_bar
+from hashlife.cli._options import load_argument
 
 Row: TypeAlias = dict[str, Any]
 _LONGEST_LABEL = 60
@@ -34,12 +24,18 @@ _LONGEST_LABEL = 60
 
 @dataclass(frozen=True)
 class Analysis:
-    """What a command works out for one pattern, and how a batch prints it."""
+    """What a command works out for one pattern, and how it is printed. It is pickled for the workers."""
 
-    row: Callable[[Pattern], tuple[int, Row]]  # an exit status, and the fields
+    activity: str  # the title of the progress bar
+    prove: Callable[..., Identity | Settlement]
+    row: Callable[[Any], Row]
     csv_columns: Sequence[str]
     table_columns: dict[str, int]  # with their widths
     table_cells: Callable[[Row], Sequence[object]]
+
+
+def status_of(result: Identity | Settlement) -> int:
+    return DONE if (result.kind if isinstance(result, Identity) else result.proved) else NOT_PROVED
 
 
 def fields_of(result: Identity | Settlement, names: Sequence[str]) -> Row:
@@ -73,7 +69,7 @@ def _files_in(top: str) -> Iterator[str]:
 
 
 def _analyse_one(
-    row: Callable[[Pattern], tuple[int, Row]], rule: str | None, source: str | Pattern | Exception
+    analysis: Analysis, budget: dict[str, Any], rule: str | None, source: str | Pattern | Exception
 ) -> tuple[int, Row, list[str]]:
     with warnings.catch_warnings(record=True) as caught:
         try:
@@ -81,7 +77,9 @@ def _analyse_one(
                 raise source
             if isinstance(source, str) and _is_folder(source):
                 raise PatternError(f"there are no readable files in {source}")
-            status, fields = row(source if isinstance(source, Pattern) else load_argument(source, rule))
+            pattern = source if isinstance(source, Pattern) else load_argument(source, rule)
+            result = analysis.prove(pattern, **budget)
+            status, fields = status_of(result), analysis.row(result)
         except (PatternError, MemoryError, OSError) as error:
             status, fields = BAD_INPUT, {"error": explain(error)}
     return status, fields, [str(warning.message) for warning in caught]
@@ -96,14 +94,19 @@ def _standard_input(rule: str | None) -> Pattern | Exception:
 
 
 def run_batch(
-    analysis: Analysis, sources: Sequence[str], rule: str | None, workers: int | None, style: str
+    analysis: Analysis,
+    budget: dict[str, Any],
+    sources: Sequence[str],
+    rule: str | None,
+    workers: int | None,
+    style: str,
 ) -> int:
     """Prints a row for each pattern, in the style "table", "json" or "csv". Returns the highest status."""
     files = list(_expanded(sources))
     piped = _standard_input(rule) if "-" in files else "-"
     jobs = [piped if file == "-" else file for file in files]
     results = run_locally(
-        partial(_analyse_one, analysis.row, rule), jobs, min(workers or usable_cores(), len(files))
+        partial(_analyse_one, analysis, budget, rule), jobs, min(workers or usable_cores(), len(files))
     )
     write = {"table": _table_writer, "csv": _csv_writer, "json": lambda *_: print_json}[style](
         analysis, files
@@ -157,20 +160,3 @@ def _csv_cell(value: object) -> str:
     # A spreadsheet would run text that starts like a formula.
     text = one_line(value)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def output_style(as_json: bool, as_csv: bool) -> str:
-    if as_json and as_csv:
-        raise click.UsageError("choose either --json or --csv")
-    return "json" if as_json else "csv" if as_csv else "table"
-
-
-patterns_argument = click.argument("sources", metavar="PATTERN...", nargs=-1, required=True)
-
-
-def analysis_options(command: Command) -> Command:
-    """Adds the budget's parameters, and `rule`, `as_json`, `as_csv` and `workers`."""
-    csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a pattern.")
-    for option in (memory_option, workers_option, csv_option, json_option, rule_option):
-        command = option(command)
-    return budget_options(command)

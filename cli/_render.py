@@ -4,9 +4,7 @@ from typing import Any
 
 import click
 
-from hashlife import PatternError
 from hashlife._internal import Box
-from hashlife._support.numbers import parse_number
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option
@@ -19,12 +17,9 @@ def _parse_region(text: str) -> Box | str:
     fields = [field.strip() for field in text.split(",")]
     if len(fields) != 4:
         raise click.BadParameter("write auto, all, or four numbers as X,Y,WIDTH,HEIGHT")
-    try:
-        x, y, width, height = (
-            -parse_number(field[1:]) if field.startswith("-") else parse_number(field) for field in fields
-        )
-    except PatternError as error:
-        raise click.BadParameter(str(error)) from None
+    x, y, width, height = (
+        -whole_number(field[1:]) if field.startswith("-") else whole_number(field) for field in fields
+    )
     return x, y, width, height
 
 

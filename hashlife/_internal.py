@@ -1,5 +1,9 @@
 """The one door to the core for the packages above it: trees, tiles, rasters and steppers."""
 
+# Whatever is imported here is offered to those packages.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
 from hashlife._cells import (
     Box,
     Cell,
@@ -35,62 +39,6 @@ from hashlife._pattern import Pattern, advance_counting, advance_within, require
 from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup
 from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
-
-__all__ = [
-    "CENTRE",
-    "STRIDE",
-    "WRITERS",
-    "Box",
-    "Cell",
-    "CellCounter",
-    "CellList",
-    "Grid",
-    "Stepper",
-    "Tiles",
-    "Tree",
-    "advance_counting",
-    "advance_within",
-    "are_close",
-    "box_of",
-    "box_of_board",
-    "builtin_names",
-    "cell_count",
-    "chosen_memory_limit",
-    "clusters",
-    "differences",
-    "distinct_leaves",
-    "empty_cache",
-    "enclosing",
-    "format_for",
-    "groups_along",
-    "grown",
-    "is_large_grid",
-    "load_builtin",
-    "load_stream",
-    "numbered_soup",
-    "pack",
-    "rasterise",
-    "require_pattern",
-    "rle_body",
-    "run_until_repeat",
-    "sector_origin",
-    "sectors_of",
-    "shape_of",
-    "shifted",
-    "signature",
-    "stepper_for",
-    "tiles_of_cells",
-    "tiles_on",
-    "transition_table",
-    "tree_of",
-    "tree_of_sectors",
-    "tree_of_tiles",
-    "unpack",
-    "unshared_squares",
-    "with_tree",
-    "without_grid",
-    "write_nodes",
-]
 
 CellCounter = measure.Counter
 

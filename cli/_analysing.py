@@ -1,0 +1,92 @@
+"""What settle and identify share: their options, and the work on one pattern or a batch."""
+
+import os
+from typing import Any, NoReturn
+
+import click
+
+from hashlife._support.files import check_writable, replacing
+from hashlife.analysis import Identity, Settlement
+from hashlife.analysis._internal import certificate_text, effort_to_verify
+from hashlife.cli import _options
+from hashlife.cli._batch import Analysis, Row, is_batch, run_batch, status_of
+from hashlife.cli._console import complain, print_json, progress_bar
+from hashlife.cli._saving import STANDARD_OUTPUT
+
+
+def analysis_options(command: _options.Command) -> _options.Command:
+    """Adds the parameters that `run_analysis` takes."""
+    for option in (
+        _options.memory_option,
+        _options.workers_option,
+        click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a pattern."),
+        _options.json_option,
+        _options.rule_option,
+        _options.budget_options,
+        _options.period_option,
+        click.option(
+            "--certificate", "destination", metavar="FILE", help="Write the proof here; - prints it."
+        ),
+        click.argument("sources", metavar="PATTERN...", nargs=-1, required=True),
+    ):
+        command = option(command)
+    return command
+
+
+def run_analysis(
+    analysis: Analysis,
+    sources: tuple[str, ...],
+    destination: str | None,
+    rule: str | None,
+    as_json: bool,
+    as_csv: bool,
+    workers: int | None,
+    **budget: Any,
+) -> NoReturn:
+    if as_json and as_csv:
+        raise click.UsageError("choose either --json or --csv")
+    if as_csv or is_batch(sources):
+        if destination is not None:
+            raise click.UsageError("--certificate is for one pattern, without --csv")
+        style = "json" if as_json else "csv" if as_csv else "table"
+        raise click.exceptions.Exit(run_batch(analysis, budget, sources, rule, workers, style))
+    if destination is not None:
+        _check_destination(destination, sources[0], as_json)
+    pattern = _options.load_argument(sources[0], rule)
+    with progress_bar(analysis.activity, total=None) as report:
+        result = analysis.prove(
+            pattern, **budget, progress=lambda reached: report(0, f"generation {reached:,}")
+        )
+    _print_result(result, {"file": sources[0], **analysis.row(result)} if as_json else None, destination)
+    raise click.exceptions.Exit(status_of(result))
+
+
+def _check_destination(destination: str, source: str, as_json: bool) -> None:
+    """Refuses a bad place for the certificate now, so that the mistake does not waste a long job."""
+    if destination == STANDARD_OUTPUT:
+        if as_json:
+            raise click.UsageError("--json and a certificate called - cannot share standard output")
+    elif os.path.isfile(source) and os.path.realpath(source) == os.path.realpath(destination):
+        raise click.UsageError("the certificate would overwrite the pattern")
+    else:
+        check_writable(destination)
+
+
+def _print_result(result: Identity | Settlement, row: Row | None, destination: str | None) -> None:
+    """Prints the row as JSON, or without one the report, and writes the certificate if it was asked for."""
+    certificate = None if destination is None else result.certificate
+    if destination is not None and certificate is None:
+        complain("warning", "nothing was proved, so no certificate was written")
+    try:
+        if destination == STANDARD_OUTPUT and certificate is not None:
+            click.echo(certificate_text(certificate), nl=False)
+        elif row is not None:
+            print_json(row)
+        else:
+            click.echo(result, err=destination == STANDARD_OUTPUT)
+    finally:  # even if nobody is reading
+        if destination is not None and destination != STANDARD_OUTPUT and certificate is not None:
+            with replacing(destination) as file:
+                file.write(certificate_text(certificate).encode())
+    if certificate is not None and (effort := effort_to_verify(result.pattern, certificate)) > 1:
+        complain("note", f"this certificate is costly to check, so give verify --effort {effort}")
