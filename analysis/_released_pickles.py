@@ -1,6 +1,6 @@
 """Keeps the first release's pickles loading. They name private modules, and hold private objects whole.
 
-Later pickles name only public classes, and hold plain data with a version number.
+Later pickles name only public classes, and hold private objects as plain data with a version number.
 """
 
 import sys

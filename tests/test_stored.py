@@ -2,17 +2,21 @@
 
 import importlib
 import inspect
+import io
 import json
 import pickle
 import re
 import shutil
+import subprocess
+import sys
 from dataclasses import asdict
 from functools import reduce
 from pathlib import Path
 
 import pytest
 
-from hashlife import Pattern, PatternError, Rule, load
+import hashlife
+from hashlife import Pattern, PatternError, Rule, analysis, load
 from hashlife.analysis import Part, Settlement, identify, search, settle, verify
 
 STORED = Path(__file__).parent / "stored"
@@ -110,3 +114,55 @@ def test_the_first_releases_other_pickled_values():
     assert old["statement"] == verify(old["used settlement"].certificate)
     assert old["grid"] == Rule("Life:T8,6").grid
     assert isinstance(old["error"], PatternError)
+
+
+def test_the_first_releases_pickles_load_before_hashlife_is_imported():
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer)['parts'][0].period)"
+    stored = (RELEASE / "more-objects.pickle").read_bytes()
+    printed = subprocess.check_output([sys.executable, "-P", "-c", script], input=stored)
+    assert int(printed) == pickle.loads(stored)["parts"][0].period
+
+
+@pytest.fixture(scope="module")
+def public_values():
+    """A value of every public class, in each of the forms that it can take."""
+    starts = [load("r-pentomino"), load("glider", "Life:T8,8"), load("gosper-gun")]
+    settlements = [settle(start) for start in starts] + [settle(load("acorn"), limit=10)]
+    for settlement in settlements:
+        facts_of(settlement)  # so that whatever is cached is there to be pickled
+    gun, found = identify(load("gosper-gun")), search("stored", 2, workers=1)
+    offered = [getattr(package, name) for package in (hashlife, analysis) for name in package.__all__]
+    classes = {each for each in offered if isinstance(each, type)}
+    values = [
+        *starts, starts[1].rule, starts[1].rule.grid,
+        *settlements, *settlements[0].parts, *settlements[1].parts, *settlements[0].ships,
+        gun, gun.growth, identify(load("lwss")), identify(starts[0]), found, *found.longest,
+        verify(settlements[0].certificate), verify(gun.certificate),
+        *(each("why") for each in classes if issubclass(each, Exception)),
+    ]  # fmt: skip
+    assert classes <= set(map(type, values))
+    return values
+
+
+class PublicUnpickler(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert "._" not in f"{module}.{name}"
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))
+def test_new_pickles_name_only_what_is_public(public_values, protocol):
+    for value in public_values:
+        twin = PublicUnpickler(io.BytesIO(pickle.dumps(value, protocol))).load()
+        assert (type(twin), repr(twin), str(twin)) == (type(value), repr(value), str(value))
+
+
+@pytest.mark.parametrize(
+    ("kind", "module"),
+    [(Pattern, "_pattern"), (Settlement, "analysis._settling"), (Part, "analysis._settling")],
+)
+def test_a_pickle_of_a_later_version_is_refused(public_values, kind, module, monkeypatch):
+    value = next(each for each in public_values if type(each) is kind)
+    monkeypatch.setattr(f"hashlife.{module}.PICKLE_VERSION", 99)
+    with pytest.raises(ValueError, match="format version 99; upgrade hashlife"):
+        pickle.loads(pickle.dumps(value))
