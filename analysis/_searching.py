@@ -38,7 +38,7 @@ class LongLivedSoup:
 
 @dataclass(frozen=True)
 class SearchResult:
-    """`samples` has the first soups of each rare object. `histogram` counts lifespans in bins of 100."""
+    """What a search found. `samples` has each rare object's first soups, and `histogram` has bins of 100."""
 
     seed: str
     rule: str

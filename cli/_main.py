@@ -47,7 +47,7 @@ class _LazyGroup(click.Group):
 
 
 def _with_wildcards_expanded(command: click.Command, arguments: list[str]) -> Iterator[str]:
-    """Windows leaves this to the program. Click's own expansion would also alter seeds, and the $ of RLE."""
+    """The arguments with * and ? expanded. Click's own expansion would alter seeds and the $ of RLE."""
     options = [each for each in command.params if isinstance(each, click.Option) and not each.is_flag]
     taking_values = {name for option in options for name in option.opts}
     for previous, argument in zip(["", *arguments], arguments, strict=False):
@@ -105,7 +105,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _drop_unwritten_output() -> None:
-    """Or Python would try it again as it exits, and print a traceback."""
+    """Drops what cannot be written, or Python would try it again as it exits and print a traceback."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

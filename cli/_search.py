@@ -1,4 +1,4 @@
-"""hashlife search"""
+"""hashlife search: proves many soups, and prints their census."""
 
 import shlex
 import time

@@ -1,4 +1,4 @@
-"""hashlife verify"""
+"""hashlife verify: checks a certificate."""
 
 from dataclasses import asdict
 from typing import Any

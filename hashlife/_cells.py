@@ -1,4 +1,4 @@
-"""Between trees and listed cells or arrays."""
+"""Boxes and lists of cells, and the conversions between trees and lists or arrays."""
 
 from __future__ import annotations
 

@@ -95,7 +95,7 @@ def _wall_round(grid: Grid) -> Tree:
 
 
 def _longest_jump(grid: Grid) -> int:
-    """On a torus it divides the time that a ship takes to come round, so that the jumps soon repeat."""
+    """The most generations in a jump. On a torus it divides a ship's round trip, so jumps soon repeat."""
     return min(grid.width, grid.height) if grid.wraps else 4 << max(grid.width, grid.height).bit_length()
 
 

@@ -167,7 +167,7 @@ class Pattern:
 
     @property
     def bounding_box(self) -> Box | None:
-        """x, y, width and height, or None if there are no cells."""
+        """The x, y, width and height of the live cells, or None if there are no cells."""
         return measure.bounding_box(self._tree)
 
     def population_in(self, x: int, y: int, width: int, height: int) -> int:

@@ -10,7 +10,7 @@ _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
-    """Row y is the SHAKE-128 of "seed/y", 16 bits a cell, so no library's generator can change a soup."""
+    """A soup whose row y is the SHAKE-128 of "seed/y", 16 bits a cell, so no library can change it."""
     import hashlib
 
     import numpy as np

@@ -6,7 +6,7 @@ _HEADINGS = [["northwest", "north", "northeast"], ["west", "", "east"], ["southw
 
 
 def speed(dx: int, dy: int, period: int) -> str:
-    """Such as "c/4", "2c/5" or, for an oblique ship, "(2,1)c/6"."""
+    """The speed, such as "c/4", "2c/5" or, for an oblique ship, "(2,1)c/6"."""
     common = math.gcd(dx, dy, period)
     minor, major = sorted((abs(dx) // common, abs(dy) // common))
     distance = f"({major},{minor})" if 0 < minor < major else "" if major == 1 else str(major)
@@ -14,7 +14,7 @@ def speed(dx: int, dy: int, period: int) -> str:
 
 
 def heading(dx: int, dy: int) -> str:
-    """North is up. An oblique ship's is such as "north-northwest"."""
+    """The compass direction, with north up. An oblique ship has one such as "north-northwest"."""
     column, row = (dx > 0) - (dx < 0) + 1, (dy > 0) - (dy < 0) + 1
     if not dx or not dy or abs(dx) == abs(dy):
         return _HEADINGS[row][column]

@@ -107,12 +107,12 @@ _NAMES = {
 
 
 def object_name(apgcode: str) -> str | None:
-    """Such as "block" for "xs4_33", or None if no name is known."""
+    """An object's common name, such as "block" for "xs4_33", or None if none is known."""
     return _NAMES.get(apgcode)
 
 
 def name_under(rule: Rule, apgcode: str) -> str | None:
-    """A still life keeps its name in any rule, and anything else if it has the same phases as in Life."""
+    """The name in this rule. A still life keeps Life's name, as does anything with the same phases."""
     name = object_name(apgcode)
     if name is None or apgcode.startswith("xs") or rule == Rule():
         return name

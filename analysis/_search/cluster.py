@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_CHECKS = 2
 
 
 class _ClusterError(ConnectionError):
-    """One whose message is ready for the user."""
+    """A failure of the cluster whose message is ready for the user."""
 
 
 def run_on_cluster(

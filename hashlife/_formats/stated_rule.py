@@ -18,7 +18,7 @@ _MENTIONED_RULE = re.compile(rb"\bB(?!3/S23(?![-\w]))\d[-\w]{0,200}/S[-\w]*", re
 
 
 class StatedRule:
-    """A header's rule comes first, then that of a `#R` line, then one that a comment or prose labels."""
+    """The rule that a file states: in its header, or else on a `#R` line, or else in a comment or prose."""
 
     def __init__(self, source: Source, given: str | Rule | None) -> None:
         self._source, self._given = source, given

@@ -9,7 +9,7 @@ _ROOT = Path("/")
 
 
 def memory_limits() -> Iterator[int]:
-    """In bytes."""
+    """The limits on memory, in bytes."""
     for (limit,) in _settings("memory", v1=["memory.limit_in_bytes"], v2=["memory.max"]):
         yield limit
 

@@ -7,6 +7,6 @@ Progress: TypeAlias = Callable[[float], object]
 
 
 class CancelEvent(Protocol):
-    """Such as a `threading.Event`."""
+    """A flag that asks for work to stop, such as a `threading.Event`."""
 
     def is_set(self) -> bool: ...

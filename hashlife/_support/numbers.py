@@ -39,7 +39,7 @@ def parse_number(text: str) -> int:
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 cell" and "1,024 cells"."""
+    """The count with its noun, such as "1 cell" or "1,024 cells"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 

@@ -39,7 +39,7 @@ def usable_cores() -> int:
 def in_order(
     submit: Callable[[_Job], Future[_Result]], jobs: Iterable[_Job], ahead: Callable[[], int]
 ) -> Generator[_Result, None, None]:
-    """Only so many jobs are under way at once, so memory does not grow with their number."""
+    """The jobs' results. Only so many are under way at once, so memory does not grow with their number."""
     under_way: deque[Future[_Result]] = deque()
     for job in jobs:
         under_way.append(submit(job))
@@ -52,7 +52,7 @@ def in_order(
 def run_locally(
     work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers: int
 ) -> Generator[_Result, None, None]:
-    """The workers share the memory limit, and end as soon as this generator or this process does."""
+    """The jobs' results. Workers share the memory limit, and end when this generator or process does."""
     if workers == 1:
         yield from map(work, jobs)
         return

@@ -19,7 +19,7 @@ def shortened(word: str) -> str:
 
 
 def listed(words: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
+    """The words as a list in prose, such as "a, b and c"."""
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
