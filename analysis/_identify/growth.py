@@ -1,10 +1,13 @@
 """The exact population of a pattern that grows steadily."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from typing import Any
 
 from hashlife import Pattern, PatternError
+from hashlife._support.caching import cached_property
 from hashlife._support.hooks import CancelEvent
+from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 from hashlife.analysis._growth.form import Form, Piece, extrapolated
 from hashlife.analysis._growth.geometry import Hull
 from hashlife.analysis._proof.certificate import Certificate, as_runs, heading
@@ -32,12 +35,18 @@ class Growth:
             raise PatternError(f"the pattern begins at generation {self._start.generation}")
         if generation < self.generation:
             return self._start.advance(generation - self._start.generation).population
-        return by_the_formula(self._form, generation)
+        return self._formula.population_at(generation)
 
-    @property
-    def _form(self) -> Form:
+    @cached_property
+    def _formula(self) -> "_Formula":
         pieces = tuple(Piece(*piece) for piece in self._pieces)
-        return Form(self.generation, self.lap, self._lap_number, pieces)
+        return _Formula(Form(self.generation, self.lap, self._lap_number, pieces))
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return PICKLE_VERSION, {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        vars(self).update(pickled_data(state))
 
 
 def growth_of(start: Pattern, form: Form) -> Growth:
@@ -51,23 +60,33 @@ def certificate_of(growth: Growth) -> Certificate:
     return heading(2, growth._start, growth.generation, as_runs(growth._start)) | form
 
 
-def by_the_formula(form: Form, generation: int, cancel: CancelEvent | None = None) -> int:
-    """The polynomial of that generation's phase in the lap, which may also be taken before it holds."""
-    laps, phase = divmod(generation - form.generation, form.lap)
-    numbers = range(form.lap_number, form.lap_number + form.degree + 1)
-    if not phase:
-        return extrapolated([form.population(number) for number in numbers], laps)
-    return extrapolated([form.board(n).advance(phase, cancel=cancel).population for n in numbers], laps)
+class _Formula:
+    """A polynomial for each phase of the lap, which may also be taken before it holds."""
+
+    def __init__(self, form: Form, cancel: CancelEvent | None = None) -> None:
+        self._form, self._cancel = form, cancel
+        self._lap_numbers = range(form.lap_number, form.lap_number + form.degree + 1)
+        self._by_phase = {0: [form.population(number) for number in self._lap_numbers]}
+
+    @cached_property
+    def _boards(self) -> list[Pattern]:
+        return [self._form.board(number) for number in self._lap_numbers]
+
+    def population_at(self, generation: int) -> int:
+        laps, phase = divmod(generation - self._form.generation, self._form.lap)
+        if phase not in self._by_phase:
+            self._by_phase[phase] = [
+                each.advance(phase, cancel=self._cancel).population for each in self._boards
+            ]
+        return extrapolated(self._by_phase[phase], laps)
 
 
 def steady_from(start: Pattern, form: Form, period: int, cancel: CancelEvent) -> int:
     """An early generation by which growth is under way. Times are halved while the formula holds."""
     times = [period << doublings for doublings in range((form.generation - start.generation).bit_length())]
-    steady = form.generation
+    steady, formula = form.generation, _Formula(form, cancel)
     for time in reversed([0, *(time for time in times if start.generation + time < steady)]):
-        if start.advance(time, cancel=cancel).population != by_the_formula(
-            form, start.generation + time, cancel
-        ):
+        if start.advance(time, cancel=cancel).population != formula.population_at(start.generation + time):
             break
         steady = start.generation + time
     return steady

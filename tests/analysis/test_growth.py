@@ -201,6 +201,7 @@ def test_a_certificate_for_a_later_generation_is_rejected():
 @pytest.mark.parametrize("pattern", [GUN, load("pulsar"), load("glider", "Life:T8,8")])
 def test_a_pickled_identity_is_whole_and_names_nothing_private(pattern):
     found = identify(pattern)
+    assert not found.growth or found.growth.population_at(30 * 10**6) == 36 + 5 * 10**6
     pickled = pickle.dumps(found)
     twin = pickle.loads(pickled)
     assert (twin, str(twin), twin.certificate) == (found, str(found), found.certificate)
