@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from hashlife import PatternError, Rule
+from hashlife._support.exhaustion import require_room
 from hashlife._support.files import replacing
 from hashlife._support.pool import run_locally, usable_cores
 from hashlife.analysis._census.names import name_under
@@ -26,6 +27,7 @@ from hashlife.analysis._settling import settle
 _SECONDS_A_JOB = 0.2
 _SECONDS_A_CHECKPOINT = 1
 _LARGEST_JOB = 2000
+_ROOM_FOR_NETWORKX = 20 << 20  # it takes 13 MB. If it only just fits, Python prints many errors as it exits.
 _RARE = 100  # an object is rare if there is less than one in this many soups
 
 
@@ -114,6 +116,7 @@ def _extend(
 
     work = partial(tally_soups, family)
     if scheduler is None:
+        require_room(_ROOM_FOR_NETWORKX)
         importlib.import_module("networkx")  # once, for forked workers too
         results = run_locally(work, jobs(tally.soups), processes)
     else:
