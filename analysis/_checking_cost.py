@@ -10,7 +10,7 @@ from hashlife.analysis._proof.certificate import Certificate
 # The checker's allowance and costs, as docs/proof.md gives them.
 _ALLOWANCE, _ALLOWANCE_A_BYTE = 120_000_000, 200
 _UNITS_AN_ENGINE_RESULT = 80  # from 17 to 72 were measured
-_UNITS_A_PHASE, _UNITS_A_LETTER = 100, 1  # of an envelope, which is made if there are several parts
+_UNITS_A_PHASE, _UNITS_A_LETTER = 100, 3  # of an envelope, which is made if there are several parts
 _ENOUGH_TO_GO_BY = 4_000_000  # engine work, past which the rest of a jump is taken to cost in proportion
 
 

@@ -1,15 +1,26 @@
 """Writes certificates, each in the earliest version that suits it. docs/proof.md specifies them."""
 
 import json
+import math
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from hashlife import Pattern
-from hashlife._internal import CellList, rle_body, tiles_of_cells, tree_of, tree_of_tiles, write_nodes
-from hashlife.analysis._proof.parts import Proof
+from hashlife._internal import (
+    CellList,
+    rle_body,
+    tiles_of_cells,
+    tree_of,
+    tree_of_tiles,
+    with_tree,
+    write_nodes,
+)
+from hashlife.analysis._proof.parts import Placed, Proof, by_velocity, joint_period, tree_at
 from hashlife.analysis._proof.recurrence import Recurrence
 
 Certificate: TypeAlias = dict[str, Any]
+_MANY_CELLS_IN_ALL_PHASES = 5_000_000
+_JUMPS_SAVING = 8
 _MOST_CELLS_AS_RUNS = 10_000
 _MOST_CELLS_AS_RUNS_ON_A_GRID = 10**8
 
@@ -31,8 +42,23 @@ def as_runs(pattern: Pattern) -> dict[str, Any]:
 
 
 def of_parts(start: Pattern, proof: Proof) -> Certificate:
+    if _is_cheaper_to_check_whole(proof.parts):
+        (dx, dy, generations), period = proof.parts[0].cycle.velocity, joint_period(proof.parts)
+        board = with_tree(start, tree_at(proof.parts, proof.settles - proof.split_at))
+        board = board.replace(generation=start.generation + proof.settles)
+        moved = dx * period // generations, dy * period // generations
+        return of_recurrence(start, Recurrence(board, period, moved))
     parts = sorted(_part_entries(proof), key=lambda part: (part["y"], part["x"], part["rle"]))
     return heading(1, start, start.generation + proof.settles, as_runs(start)) | {"parts": parts}
+
+
+def _is_cheaper_to_check_whole(parts: list[Placed]) -> bool:
+    """The checker steps through every phase of several parts, but it jumps a single one."""
+    cycles = {part.cycle for part in parts}
+    if len(parts) < 2 or sum(sum(cycle.populations) for cycle in cycles) < _MANY_CELLS_IN_ALL_PHASES:
+        return False
+    periods = [cycle.period for cycle in cycles]
+    return len(by_velocity(parts)) == 1 and math.lcm(*periods) <= _JUMPS_SAVING * max(periods)
 
 
 def _part_entries(proof: Proof) -> Iterator[dict[str, Any]]:

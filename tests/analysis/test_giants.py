@@ -130,3 +130,12 @@ def test_progress_rises_and_cancelling_stops(analyse):
             progress=lambda at: reached.append(at) or (len(reached) > 12 and cancel.set()),
         )
     assert reached == sorted(reached) and reached[-1] > 0
+
+
+def test_parts_with_very_many_phases_are_certified_as_one(monkeypatch):
+    monkeypatch.setattr("hashlife.analysis._proof.certificate._MANY_CELLS_IN_ALL_PHASES", 1000)
+    board = shuttle(1) | load("2o$o!").shift(-40, 0)
+    settlement = settle(board)
+    statement = verify(settlement.certificate, board)
+    assert (len(settlement.parts), statement.ash_parts) == (2, 1)
+    assert (statement.generation, statement.ash_period) == (1, 180)
