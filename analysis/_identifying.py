@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hashlife import Cancelled, Pattern
+from hashlife import Pattern
 from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._census import motion
 from hashlife.analysis._census.apgcode import MOST_CELLS_ENCODED, oversized_apgcode
@@ -15,7 +15,7 @@ from hashlife.analysis._identify import wording
 from hashlife.analysis._identify.figures import heat_of_board, joint_apgcode
 from hashlife.analysis._identify.growth import Growth, certificate_of, growth_of, steady_from
 from hashlife.analysis._identify.growth_code import growth_code
-from hashlife.analysis._identify.sources import GrowingKind, source_of_triangles, sources_of_lines
+from hashlife.analysis._identify.sources import GrowingKind, Sink, ends_of_lines, source_of_triangles
 from hashlife.analysis._identify.strays import early_lap, without_strays
 from hashlife.analysis._outcome import find_outcome
 from hashlife.analysis._proof.budget import Budget
@@ -75,24 +75,20 @@ def identify(
     outcome = find_outcome(pattern, budget, period, progress, wants_growth=True)
     if outcome.found is None:
         return Identity(pattern, _why_not=wording.why_not(outcome.stopped_by, outcome.looked_to))
-    try:
-        if not isinstance(outcome.found, Form):
-            return _repeating(settlement_of(pattern, outcome), budget)
-        found = _growing(pattern, outcome.found, budget)
-    except Cancelled:
-        if budget.was_cancelled():
-            raise
-        return Identity(pattern, _why_not=wording.why_not("timeout", outcome.looked_to))
+    # The timeout is for the search alone, so that it never loses what has been proved.
+    if not isinstance(outcome.found, Form):
+        return _repeating(settlement_of(pattern, outcome), cancel)
+    found = _growing(pattern, outcome.found, cancel)
     if limit is not None and found.generation is not None and found.generation > limit:
         return Identity(pattern, _why_not=wording.why_not("limit", limit))
     return found
 
 
-def _repeating(settled: Settlement, budget: Budget) -> Identity:
+def _repeating(settled: Settlement, cancel: CancelEvent | None) -> Identity:
     pattern, population = settled.pattern, settled.population or 0
     if whole := settled._recurrence:
         board, period, (dx, dy) = whole
-        heat = heat_of_board(board, period, budget)
+        heat = heat_of_board(board, period, cancel)
         has_no_code = pattern.rule.grid is None and population > MOST_CELLS_ENCODED
         code = oversized_apgcode(period, bool(dx or dy), population) if has_no_code else None
     else:
@@ -104,7 +100,7 @@ def _repeating(settled: Settlement, budget: Budget) -> Identity:
         period = joint_period(parts)
         dx, dy = across * period // generations, down * period // generations
         heat = sum(part.cycle.heat for part in parts)
-        code = joint_apgcode(parts, period, bool(dx or dy), population, budget)
+        code = joint_apgcode(parts, period, bool(dx or dy), population, cancel)
     return Identity(
         pattern,
         kind="spaceship" if dx or dy else "oscillator" if period > 1 else "still life",
@@ -118,29 +114,30 @@ def _repeating(settled: Settlement, budget: Budget) -> Identity:
     )
 
 
-def _growing(pattern: Pattern, form: Form, budget: Budget) -> Identity:
-    code, populations = None, list[int]()
+def _growing(pattern: Pattern, form: Form, cancel: CancelEvent | None) -> Identity:
+    code, populations, sinks = None, list[int](), list[Sink]()
     if form.degree == 2:
-        sources = [source_of_triangles(form, budget)]
+        sources = [source_of_triangles(form, cancel)]
     else:
-        core, lap_number = form, early_lap(form, budget)
+        core, lap_number = form, early_lap(form, cancel)
         if form.lap * form.population(lap_number) <= _MOST_CELLS_IN_A_LAP:
-            core = without_strays(form, lap_number, budget)
-            populations = core.board(lap_number).populations(3 * form.lap, cancel=budget)
+            core = without_strays(form, lap_number, cancel)
+            populations = core.board(lap_number).populations(3 * form.lap, cancel=cancel)
             code = growth_code(populations, form.lap)
-        sources = sources_of_lines(core, budget)
+        sources, sinks = ends_of_lines(core, cancel)
     source = sources[0] if len(sources) == 1 else None
     period, growth = source.period if source else form.lap, growth_of(pattern, form)
     return Identity(
         pattern,
         kind=source.kind if source else "growing mixture",
-        generation=steady_from(pattern, form, period, budget),
+        generation=steady_from(pattern, form, period, cancel),
         apgcode=code,
         name=code and name_under(pattern.rule, code),
         ships=tuple(ship for each in sources for ship in each.ships) if form.degree == 1 else None,
         growth=growth,
         _details=(
             *wording.sources(sources, pattern.rule),
+            *wording.sinks(sinks, pattern.rule),
             ("Growth", wording.growth(growth, period, populations)),
         ),
         **(_motion(source.period, source.displacement) if source else {}),

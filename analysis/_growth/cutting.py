@@ -1,20 +1,17 @@
 """Cuts a board that has grown for many laps into triangles, lines and points."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
-from operator import itemgetter
 from typing import NamedTuple
 
 from hashlife import Pattern
 from hashlife._internal import Box, Cell, enclosing
 from hashlife.analysis._growth.form import Piece
-from hashlife.analysis._growth.geometry import Corner, Hull, cross, length, minus, side_of, times
+from hashlife.analysis._growth.geometry import Corner, Hull, cross, lanes, length, minus, side_of, times
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
 
 _SAMPLE_SHARES = [Fraction(percent, 100) for percent in (50, 41, 62, 29, 70)]
 _LARGEST_MULTIPLE = 1024
-_GAP_BETWEEN_LANES = 256
+_GAP_BETWEEN_LANES = 256  # streams further apart become separate pieces, since they may begin far apart
 _WORK_A_CROP = 400
 
 
@@ -138,7 +135,10 @@ def _blocks(view: Pattern, middle: Cell, radius: int, steps: list[Corner], budge
     budget.spend(view.population * (1 + 4 * len(steps)))
     if not view or not steps:
         return [view] if view else []
-    groups = [_in_parallelogram(view, middle, *steps)] if len(steps) == 2 else _lanes(view, steps[0])
+    if len(steps) == 2:
+        groups = [_in_parallelogram(view, middle, *steps)]
+    else:
+        groups = lanes(view.cells(), steps[0], length(steps[0]) + _GAP_BETWEEN_LANES)
     return [Pattern(cells, view.rule) for cells in groups if cells]
 
 
@@ -149,15 +149,6 @@ def _in_parallelogram(view: Pattern, corner: Cell, one: Corner, other: Corner) -
         for cell in view.cells()
         if cross(offset := minus(cell, corner), other) // area == 0 == cross(one, offset) // area
     ]
-
-
-def _lanes(view: Pattern, step: Corner) -> Iterator[list[Cell]]:
-    """Streams that run far apart become separate pieces, since they may also begin far apart."""
-    across = itemgetter(int(abs(step[0]) >= abs(step[1])))
-    cells = sorted(view.cells(), key=across)
-    widest = length(step) + _GAP_BETWEEN_LANES
-    gaps = [at for at in range(1, len(cells)) if across(cells[at]) - across(cells[at - 1]) > widest]
-    return (cells[first:end] for first, end in pairwise([0, *gaps, len(cells)]))
 
 
 def _copies_beyond(block: Pattern, step: Corner, board: Pattern, most: int) -> int:

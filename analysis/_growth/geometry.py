@@ -1,10 +1,12 @@
 """Exact geometry of corners, and of the points, lines and triangles that they span."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TypeAlias
+
+from hashlife._internal import Cell
 
 Corner: TypeAlias = tuple[int, int]  # a displacement per lap
 Hull: TypeAlias = tuple[Corner, ...]  # one, two or three corners
@@ -29,6 +31,13 @@ def cross(one: Corner, other: Corner) -> int:
 def side_of(line: Hull, corner: Corner) -> int:
     """A number whose sign tells the corner's side of the line. It is 0 on the line."""
     return cross(minus(line[1], line[0]), minus(corner, line[0]))
+
+
+def lanes(cells: Iterable[Cell], step: Corner, gap: int) -> list[list[Cell]]:
+    """The cells, parted wherever an empty strip wider than `gap` runs in the direction of the step."""
+    ordered, widest = sorted(cells, key=lambda cell: cross(cell, step)), gap * length(step)
+    cuts = [at for at, (a, b) in enumerate(pairwise(ordered), 1) if cross(minus(b, a), step) > widest]
+    return [ordered[first:end] for first, end in pairwise([0, *cuts, len(ordered)])]
 
 
 def adjacent_pairs(corners: Collection[Corner]) -> list[Hull]:

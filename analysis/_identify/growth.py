@@ -81,7 +81,7 @@ class _Formula:
         return extrapolated(self._by_phase[phase], laps)
 
 
-def steady_from(start: Pattern, form: Form, period: int, cancel: CancelEvent) -> int:
+def steady_from(start: Pattern, form: Form, period: int, cancel: CancelEvent | None) -> int:
     """An early generation by which growth is under way. Times are halved while the formula holds."""
     times = [period << doublings for doublings in range((form.generation - start.generation).bit_length())]
     steady, formula = form.generation, _Formula(form, cancel)

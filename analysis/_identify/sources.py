@@ -11,13 +11,13 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hashlife import Pattern
 from hashlife._internal import Box, box_of_board, cell_count, clusters, enclosing, grown, pack
+from hashlife._support.hooks import CancelEvent
 from hashlife._support.numbers import prime_factors
 from hashlife.analysis._census.apgcode import apgcode_of
 from hashlife.analysis._census.ships import Ship, ship_at
 from hashlife.analysis._growth.form import Form, Piece
 from hashlife.analysis._growth.geometry import Corner, length, minus, times
-from hashlife.analysis._identify.trails import objects_along
-from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._identify.trails import contents_of
 from hashlife.analysis._proof.parts import Velocity
 
 GrowingKind: TypeAlias = Literal[
@@ -36,6 +36,14 @@ class Source(NamedTuple):
     stream_period: int | None = None
 
 
+class Sink(NamedTuple):
+    """A corner that uses objects up, such as the burning end of a fuse."""
+
+    lap: int
+    corner: Corner
+    losses: dict[str, Fraction]  # how many of each apgcode, in a generation
+
+
 class _Output:
     """What the lines that end at one corner carry away from it in a lap, less what they bring."""
 
@@ -46,26 +54,36 @@ class _Output:
         self.has_wick = False
 
 
-def sources_of_lines(form: Form, budget: Budget) -> list[Source]:
+def ends_of_lines(form: Form, cancel: CancelEvent | None) -> tuple[list[Source], list[Sink]]:
     outputs: defaultdict[Corner, _Output] = defaultdict(_Output)
     for line in (piece for piece in form.pieces if len(piece.corners) == 2):
-        objects = objects_along(line, budget)
+        objects, has_wick = contents_of(line, form.lap, cancel)
         for corner, other in (line.corners, line.corners[::-1]):
             output = outputs[corner]
             output.lines.append(line)
             # A wick has no velocity of its own to tell by, so it is put down to its faster end.
-            output.has_wick |= objects is None and length(corner) >= length(other)
-            for each, time in objects or ():
+            output.has_wick |= has_wick and length(corner) >= length(other)
+            for each, time in objects:
                 product = apgcode_of(each.cycle), each.cycle.velocity
                 output.counts[product] += (share := _share(each.cycle.velocity, corner, other, form.lap))
                 if share > 0 and each.cycle.moves:
                     nearest = _moved(ship_at(each, time), times(corner, form.lap_number))
                     output.examples[product].append((nearest, minus(other, corner)))
-    return [
-        _source(form, corner, output, budget)
+    sources = [
+        _source(form, corner, output, cancel)
         for corner, output in sorted(outputs.items())
         if output.has_wick or any(number > 0 for number in output.counts.values())
     ]
+    sinks = (_sink(form.lap, corner, output) for corner, output in sorted(outputs.items()))
+    return sources, [sink for sink in sinks if sink.losses]
+
+
+def _sink(lap: int, corner: Corner, output: _Output) -> Sink:
+    losses: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for (code, _), number in sorted(output.counts.items()):
+        if number < 0:
+            losses[code] -= number / lap
+    return Sink(lap, corner, losses)
 
 
 def _share(velocity: Velocity, corner: Corner, other: Corner, lap: int) -> Fraction:
@@ -74,10 +92,10 @@ def _share(velocity: Velocity, corner: Corner, other: Corner, lap: int) -> Fract
     return (Fraction(velocity[axis] * lap, velocity[2]) - corner[axis]) / (other[axis] - corner[axis])
 
 
-def _source(form: Form, corner: Corner, output: _Output, budget: Budget) -> Source:
+def _source(form: Form, corner: Corner, output: _Output, cancel: CancelEvent | None) -> Source:
     board = form.board(form.lap_number)
     counts = {product: number for product, number in output.counts.items() if number > 0}
-    period = _least_period(board, _box_at(form, corner), corner, form.lap, budget)
+    period = _least_period(board, _box_at(form, corner), corner, form.lap, cancel)
     period *= math.lcm(*((number * period / form.lap).denominator for number in counts.values()))
     ships, ash = list[Ship](), Counter[str]()
     for (code, velocity), number in counts.items():
@@ -90,9 +108,10 @@ def _source(form: Form, corner: Corner, output: _Output, budget: Budget) -> Sour
     if kind == "rake":
         kind = "gun" if corner == (0, 0) else kind
         middles = (_middle_of(line, form.lap_number) for line in output.lines)
-        stream_period = math.lcm(*(_least_period(board, box, corner, form.lap, budget) for box in middles))
+        stream_period = math.lcm(*(_least_period(board, box, corner, form.lap, cancel) for box in middles))
     moved = corner[0] * period // form.lap, corner[1] * period // form.lap
-    return Source(kind, period, moved, tuple(ships), tuple(ash.most_common()), stream_period)
+    commonest_first = sorted(ash.items(), key=lambda item: (-item[1], item[0]))
+    return Source(kind, period, moved, tuple(ships), tuple(commonest_first), stream_period)
 
 
 def _first_ships(examples: list[tuple[Ship, Corner]], number: int) -> list[Ship]:
@@ -106,12 +125,12 @@ def _moved(ship: Ship, by: Corner) -> Ship:
     return replace(ship, position=(ship.position[0] + by[0], ship.position[1] + by[1]))
 
 
-def source_of_triangles(form: Form, budget: Budget) -> Source:
+def source_of_triangles(form: Form, cancel: CancelEvent | None) -> Source:
     """A spacefiller, or a breeder with the period and speed of its largest engine."""
     board, corners = form.board(form.lap_number), sorted({c for piece in form.pieces for c in piece.corners})
     if all(_is_connected(piece) for piece in form.pieces if len(piece.corners) == 3):
         periods = (
-            _least_period(board, _box_at(form, corner), corner, form.lap, budget) for corner in corners
+            _least_period(board, _box_at(form, corner), corner, form.lap, cancel) for corner in corners
         )
         return Source("spacefiller", math.lcm(*periods), None)
 
@@ -123,9 +142,9 @@ def source_of_triangles(form: Form, budget: Budget) -> Source:
         )
         return reduce(operator.sub, others, (board - later).crop(*box)).population
 
-    earlier, later = form.board(form.lap_number - 1), board.advance(2, cancel=budget)
+    earlier, later = form.board(form.lap_number - 1), board.advance(2, cancel=cancel)
     corner = max(corners, key=engine_size)
-    period = _least_period(board, _box_at(form, corner), corner, form.lap, budget)
+    period = _least_period(board, _box_at(form, corner), corner, form.lap, cancel)
     return Source("breeder", period, (corner[0] * period // form.lap, corner[1] * period // form.lap))
 
 
@@ -153,13 +172,13 @@ def _middle_of(line: Piece, lap_number: int) -> Box:
     return grown(box, length(minus(*line.corners)))
 
 
-def _least_period(board: Pattern, box: Box, corner: Corner, lap: int, budget: Budget) -> int:
+def _least_period(board: Pattern, box: Box, corner: Corner, lap: int, cancel: CancelEvent | None) -> int:
     """The least divisor of the lap after which a box that travels with the corner holds the same cells."""
     period, view = lap, board.crop(*box)
     for prime in prime_factors(lap):
         while period % prime == 0 and not any(distance * (period // prime) % lap for distance in corner):
             time = period // prime
-            later = board.crop(*grown(box, 2 * time)).advance(time, cancel=budget)
+            later = board.crop(*grown(box, 2 * time)).advance(time, cancel=cancel)
             if later.shift(-corner[0] * time // lap, -corner[1] * time // lap).crop(*box) != view:
                 break
             period = time

@@ -20,7 +20,7 @@ from hashlife.analysis._growth.geometry import Corner, times
 _LAPS_CHECKED = 3
 
 
-def early_lap(form: Form, cancel: CancelEvent) -> int:
+def early_lap(form: Form, cancel: CancelEvent | None) -> int:
     """A low lap number whose board grows as the form says. Far ash can make the proved one enormous."""
     number = 2
     while number < form.lap_number:
@@ -34,7 +34,7 @@ def early_lap(form: Form, cancel: CancelEvent) -> int:
     return form.lap_number
 
 
-def without_strays(form: Form, lap_number: int, cancel: CancelEvent) -> Form:
+def without_strays(form: Form, lap_number: int, cancel: CancelEvent | None) -> Form:
     """The form, less each group of a corner's cells that meets no other and travels with it by itself."""
     points = {
         piece.corners[0]: form.point(piece.corners[0]) for piece in form.pieces if len(piece.corners) == 1
@@ -53,7 +53,7 @@ def without_strays(form: Form, lap_number: int, cancel: CancelEvent) -> Form:
     return form._replace(pieces=tuple(pieces))
 
 
-def _groups_after_a_lap(board: Pattern, lap: int, cancel: CancelEvent) -> Iterator[Pattern]:
+def _groups_after_a_lap(board: Pattern, lap: int, cancel: CancelEvent | None) -> Iterator[Pattern]:
     for left, top, tiles in sectors_of(tree_of(board)):
         stepper = stepper_for(tiles, board.rule, keep_envelope=True)
         stepper.run(lap, cancel)

@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from hashlife import Pattern
 from hashlife._internal import box_of_board, clusters, pack, unpack
+from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._census.objects import objects_in
 from hashlife.analysis._growth.form import Piece
-from hashlife.analysis._growth.geometry import Corner, cross, length, minus, times
+from hashlife.analysis._growth.geometry import Corner, cross, lanes, length, minus, side_of, times
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
 from hashlife.analysis._proof.parts import Placed
 from hashlife.analysis._proof.prover import Prover
@@ -17,16 +18,37 @@ from hashlife.analysis._proof.race import first_found
 TimedObject: TypeAlias = tuple[Placed, int]  # with the time at which it stands in the line
 _CUTS_TRIED = 3
 _EFFORT_A_CUT, _EFFORT_A_CELL = 0.005, 0.0001  # enough for a stream of Corderships
+_GAP_BESIDE_A_WICK = 12
 _SHORTEST_SAMPLE = 16  # cells along the line, so that no object has a neighbour that the sample lacks
 
 
-def objects_along(line: Piece, budget: Budget) -> list[TimedObject] | None:
-    """The objects that each copy of a line adds, near the piece's own cells, or None if it is a wick."""
+def contents_of(line: Piece, lap: int, cancel: CancelEvent | None) -> tuple[list[TimedObject], bool]:
+    """The objects that each copy of a line adds, near the piece's own cells, and whether it has a wick."""
+    if (whole := _objects_along(line, cancel)) is not None:
+        return whole, False
+    # A stream may run beside a wick.
+    found, has_wick = list[TimedObject](), False
+    for cells in lanes(line.cells.cells(), minus(*line.corners), _GAP_BESIDE_A_WICK):
+        lane = line._replace(cells=Pattern(cells, line.cells.rule))
+        objects = _objects_along(lane, cancel) if len(cells) < line.cells.population else None
+        if objects is not None and all(_keeps_its_lane(each, line, lap) for each, _ in objects):
+            found += objects
+        else:
+            has_wick = True
+    return found, has_wick
+
+
+def _keeps_its_lane(each: Placed, line: Piece, lap: int) -> bool:
+    dx, dy, period = each.cycle.velocity
+    return not side_of(tuple(times(corner, period) for corner in line.corners), (dx * lap, dy * lap))
+
+
+def _objects_along(line: Piece, cancel: CancelEvent | None) -> list[TimedObject] | None:
     step = minus(*line.corners)
     for stretch in _stretches(line.cells, step):
         copies = 3 + _SHORTEST_SAMPLE // length(step)
-        if (objects := _objects(stretch, budget)) is not None:
-            sample = _objects(Piece(stretch, ((0, 0), step)).copies(copies - 1), budget)
+        if (objects := _objects(stretch, cancel)) is not None:
+            sample = _objects(Piece(stretch, ((0, 0), step)).copies(copies - 1), cancel)
             if sample is not None and len(sample) == copies * len(objects):
                 return objects
     return None
@@ -57,12 +79,12 @@ def _ways_to_measure(step: Corner) -> list[Corner]:
     return sorted(directions, key=lambda direction: abs(cross(direction, step)))
 
 
-def _objects(cells: Pattern, budget: Budget) -> list[TimedObject] | None:
+def _objects(cells: Pattern, cancel: CancelEvent | None) -> list[TimedObject] | None:
     """The objects as they stand, if the cells are settled already."""
     cells = cells.replace(generation=0)
     effort = _EFFORT_A_CUT + _EFFORT_A_CELL * cells.population
     try:
-        proof = first_found([Prover(cells, Budget(cells, 0, effort, cancel=budget)).prove()])
+        proof = first_found([Prover(cells, Budget(cells, 0, effort, cancel=cancel)).prove()])
     except OutOfBudget:
         return None
     return [(each, -proof.split_at) for part in proof.parts for each in objects_in(part)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import operator
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -14,7 +14,8 @@ from hashlife.analysis._census import motion
 from hashlife.analysis._census.names import name_under
 from hashlife.analysis._census.ships import Ship
 from hashlife.analysis._identify.growth import Growth
-from hashlife.analysis._identify.sources import Source
+from hashlife.analysis._identify.growth_code import gains_over, least_lag
+from hashlife.analysis._identify.sources import Sink, Source
 from hashlife.analysis._report import left_out
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 _MOST_KINDS_LISTED = 12
 _ADVICE = {
-    "effort": "If it does later, or with a long period, then a higher --effort or a --timeout may find it",
+    "effort": "If it starts later or has a long period, a higher --effort or a --timeout may find it",
     "limit": "To look further, raise --limit",
     "timeout": "Time ran out",
     "size": "The board was too large to take apart. If it repeats as a whole, give its --period",
@@ -67,11 +68,10 @@ def report(identity: Identity) -> str:
 def sources(found: Sequence[Source], rule: Rule) -> Iterator[tuple[str, str]]:
     """Labelled lines that say what each source makes."""
     for source in found:
-        every = f"every {counted(source.period, 'generation')}"
+        every = _every(source.period)
         if len(found) > 1:
-            dx, dy = source.displacement or (0, 0)
-            moving = f", moving at {motion.speed(dx, dy, source.period)} {motion.heading(dx, dy)}"
-            yield "Source", f"a {source.kind} of period {source.period}{moving if dx or dy else ''}"
+            moving = _moving(source.displacement or (0, 0), source.period)
+            yield "Source", f"a {source.kind} of period {source.period}{moving and f', {moving}'}"
         for number, volley in enumerate(_volleys(source.ships, every)):
             yield "" if number else "Fires", volley
         if source.stream_period not in (None, source.period):
@@ -83,6 +83,20 @@ def sources(found: Sequence[Source], rule: Rule) -> Iterator[tuple[str, str]]:
             ash = [_so_many(count, code, name_under(rule, code)) for code, count in source.ash]
             rest = sum(count for _, count in source.ash[_MOST_KINDS_LISTED:])
             yield "Leaves", f"{listed(ash[:_MOST_KINDS_LISTED] + [f'{rest:,} more'] * bool(rest))} {every}"
+
+
+def sinks(found: Sequence[Sink], rule: Rule) -> Iterator[tuple[str, str]]:
+    """Labelled lines that say what is used up again, and where."""
+    for lap, corner, losses in found:
+        span = math.lcm(*(rate.denominator for rate in losses.values()))
+        lost = [_so_many(int(rate * span), code, name_under(rule, code)) for code, rate in losses.items()]
+        where = _moving(corner, lap) or "that stays put"
+        yield "Used up", f"{listed(lost)} {_every(span)} on average, at a point {where}"
+
+
+def _moving(displacement: tuple[int, int], period: int) -> str:
+    dx, dy = displacement
+    return f"moving at {motion.speed(dx, dy, period)} {motion.heading(dx, dy)}" if dx or dy else ""
 
 
 def _volleys(ships: Iterable[Ship], every: str) -> Iterator[str]:
@@ -109,14 +123,19 @@ def _takes_an_s(name: str) -> bool:
     return words[-1][-1] not in "fsxh0123456789" and not {"with", "and", "on", "siamese"} & set(words)
 
 
-def growth(found: Growth, period: int, populations: Sequence[int]) -> str:
+def growth(found: Growth, period: int, populations: list[int]) -> str:
     """How fast the population rises. `populations` are those of a few laps, if they were counted."""
     if found.degree == 2:
         return f"quadratic: about {found.rate} × t² cells at generation t"
     if not populations:
-        return f"gains {counted(int(found.rate * found.lap), 'cell')} every {found.lap:,} generations"
-    for span in (period, found.lap):
-        gains = set(map(operator.sub, populations[span:], populations))
-        if len(gains) == 1:
-            return f"gains {counted(min(gains), 'cell')} every {counted(span, 'generation')}"
-    return f"gains {min(gains):,} to {max(gains):,} cells every {span:,} generations, depending on the phase"
+        return f"gains {counted(int(found.rate * found.lap), 'cell')} {_every(found.lap)}"
+    lag = least_lag(populations, found.lap)
+    span = math.lcm(period, lag)
+    gains = {gain * span // lag for gain in gains_over(populations, lag)}
+    if len(gains) == 1:
+        return f"gains {counted(min(gains), 'cell')} {_every(span)}"
+    return f"gains {min(gains):,} to {max(gains):,} cells {_every(span)}, depending on the phase"
+
+
+def _every(generations: int) -> str:
+    return "every generation" if generations == 1 else f"every {generations:,} generations"

@@ -14,7 +14,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
-from hashlife.analysis import CertificateError, identify, settle, verify
+from hashlife.analysis import CertificateError, _identifying, identify, settle, verify
+from hashlife.analysis._identify import wording
 
 GUN = load("gosper-gun")
 LAYER_CODE = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
@@ -62,6 +63,48 @@ def test_published_figures(pattern, kind, period, speed, rate, words):
 def test_a_line_that_is_not_made_of_objects_is_a_wick():
     found = proved(BOATSTRETCHER)
     assert (found.kind, found.period, found.speed, found.ships) == ("wickstretcher", 4, "c/4", ())
+
+
+def test_a_gun_that_fires_alongside_a_wick_is_a_source_too():
+    found = proved(BOATSTRETCHER | GUN.rotate(2).shift(120, 0))
+    assert found.kind == "growing mixture"
+    assert [(ship.name, ship.heading) for ship in found.ships] == [("glider", "northwest")]
+    assert "a gun of period 30" in str(found) and "a wickstretcher of period 4" in str(found)
+
+
+def test_the_gain_is_given_over_the_shortest_time_that_is_exact():
+    growth = identify(GUN).growth
+    populations = [7 * (time // 20) for time in range(3 * growth.lap + 1)]
+    assert wording.growth(growth, 10, populations) == "gains 7 cells every 20 generations"
+    assert "gains 2 cells every generation" in str(proved(load("2o!", "B1e/S012345678")))
+
+
+def test_what_is_used_up_again_is_told():
+    backward = load(
+        "12b2o5b4o$10b2ob2o3bo3bo$10b4o8bo$11b2o5bo2bo2$9bo$8b2o8b2o$7bo9bo2bo$8b5o4bo2bo$9b4o3b2ob2o$"
+        "12bo4b2o4$19b4o$18bo3bo$b4o17bo$o3bo13bo2bo$4bo$o2bo!"
+    )
+    found = proved(backward | backward.flip().shift(-200, 0))
+    assert "1 glider every 30 generations on average, at a point moving at c/6 south" in str(found)
+    assert "2 blocks every 60 generations" in str(found)
+    assert found.growth.rate == 5 * (Fraction(2, 20) - Fraction(1, 30)) + 4 * Fraction(2, 60)
+
+
+def test_time_that_runs_out_after_the_proof_loses_nothing(monkeypatch):
+    search = _identifying.find_outcome
+
+    def search_until_the_deadline(*args, **kwargs):
+        outcome = search(*args, **kwargs)
+        monkeypatch.setattr("time.monotonic", lambda: math.inf)
+        return outcome
+
+    for pattern, kind in [
+        (BLOCK_LAYER, "puffer"),
+        (load("blinker") | load("pulsar").shift(9, 9), "oscillator"),
+    ]:
+        monkeypatch.setattr(_identifying, "find_outcome", search_until_the_deadline)
+        assert identify(pattern, timeout=600).kind == kind
+        monkeypatch.undo()
 
 
 def test_an_apgcode_has_no_plural():
