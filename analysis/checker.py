@@ -23,7 +23,7 @@ from itertools import accumulate, combinations, groupby, pairwise, product, repe
 from operator import itemgetter, or_
 from typing import Any, NamedTuple, TypeVar
 
-__all__ = ["CertificateError", "CertificateTooCostly", "Statement", "check", "read_certificate"]
+__all__ = ["CertificateError", "CertificateTooCostly", "Growth", "Statement", "check", "read_certificate"]
 
 MAX_FILE_BYTES = 256 << 20
 _TOO_LARGE = 10**1300
@@ -76,11 +76,11 @@ def check(certificate: Any, effort: float = 1, *, progress: _Progress = None) ->
 
 def _check_settling(life: _Life, start: _Board, first: int, g: int, parts: list[_Part]) -> Statement:
     _each_part_repeats(life, parts)
-    fleets = defaultdict(list)  # the parts of each velocity
+    groups = defaultdict(list)  # the parts of each velocity
     for part in parts:
-        fleets[Fraction(part.dx, part.period), Fraction(part.dy, part.period)].append(part)
-    _equal_velocities_keep_apart(life, fleets.values())
-    separated_from = _different_velocities_pass_unharmed(life, fleets.values(), g)
+        groups[Fraction(part.dx, part.period), Fraction(part.dy, part.period)].append(part)
+    _equal_velocities_keep_apart(life, groups.values())
+    separated_from = _different_velocities_pass_unharmed(life, groups.values(), g)
     previous = _the_start_gets_there(life, start, g - first, parts)
     _it_gets_there_no_sooner(life, previous, parts)
     ash = [part for part in parts if not (part.dx or part.dy)]
@@ -103,11 +103,11 @@ def _each_part_repeats(life: _Life, parts: list[_Part]) -> None:
         _require(repeats, f"{part.name} does not repeat alone with the stated period and displacement")
 
 
-def _equal_velocities_keep_apart(life: _Life, fleets: Iterable[list[_Part]]) -> None:
+def _equal_velocities_keep_apart(life: _Life, groups: Iterable[list[_Part]]) -> None:
     """Two phases occur together exactly when they agree modulo the periods' greatest common divisor."""
     life.work.step = "step 2"
-    for fleet in fleets:
-        for one, other in _pairs_that_may_meet(life, fleet):
+    for group in groups:
+        for one, other in _pairs_that_may_meet(life, group):
             if life.are_close(one.envelope(), other.envelope()):
                 modulus = math.gcd(one.period, other.period)
                 for residue in range(modulus):
@@ -115,13 +115,13 @@ def _equal_velocities_keep_apart(life: _Life, fleets: Iterable[list[_Part]]) -> 
                     _require(not close, f"{one.name} and {other.name} move alike and come closer than 3")
 
 
-def _different_velocities_pass_unharmed(life: _Life, fleets: Iterable[list[_Part]], g: int) -> int:
+def _different_velocities_pass_unharmed(life: _Life, groups: Iterable[list[_Part]], g: int) -> int:
     """Returns the first generation from which all parts stay 3 apart."""
     life.work.step = "step 3"
     meetings = [
         (time, one, other)
-        for two_fleets in combinations(fleets, 2)
-        for one, other in _pairs_that_may_meet(life, *two_fleets)
+        for two_groups in combinations(groups, 2)
+        for one, other in _pairs_that_may_meet(life, *two_groups)
         for time in _times_that_boxes_meet(life, one, other)
         if life.are_close(one.at(time), other.at(time))
     ]
@@ -342,22 +342,22 @@ def _hulls_are_apart(life: _Life, one: Sequence[Any], other: Sequence[Any], dist
     return False
 
 
-def _pairs_that_may_meet(life: _Life, *fleets: list[_Part]) -> Iterator[tuple[_Part, _Part]]:
-    """The pairs within one fleet, or between two, less most of those whose boxes never meet from time 0 on.
+def _pairs_that_may_meet(life: _Life, *groups: list[_Part]) -> Iterator[tuple[_Part, _Part]]:
+    """The pairs within one group, or between two, less most of those whose boxes never meet from time 0 on.
 
-    Seen from a second fleet, each box of the first sweeps out an endless lane. With one fleet, a lane is
+    Seen from a second group, each box of the first sweeps out an endless lane. With one group, a lane is
     only as long as its box, and any direction serves: few patterns line up along this one.
     """
-    vx, vy = fleets[0][0].velocity_from(fleets[1][0]) if fleets[1:] else (5, 8)
+    vx, vy = groups[0][0].velocity_from(groups[1][0]) if groups[1:] else (5, 8)
     lanes = []
-    for side, fleet in enumerate(fleets if sum(map(len, fleets)) > 1 else []):
-        life.work.spend(10 * len(fleet))
-        for part in fleet:
+    for side, group in enumerate(groups if sum(map(len, groups)) > 1 else []):
+        life.work.spend(10 * len(group))
+        for part in group:
             corners = list(product(*part.box()))
             across, along = [x * vy - y * vx for x, y in corners], [x * vx + y * vy for x, y in corners]
-            front = math.inf if fleets[1:] and side == 0 else max(along)
+            front = math.inf if groups[1:] and side == 0 else max(along)
             lanes.append((min(across), max(across), min(along), front, side, part))
-    open_lanes: list[list[tuple[int, int, float, _Part]]] = [[] for _ in fleets]
+    open_lanes: list[list[tuple[int, int, float, _Part]]] = [[] for _ in groups]
     for low, high, rear, front, side, part in sorted(lanes, key=itemgetter(0)):
         facing = open_lanes[side - 1] = [lane for lane in open_lanes[side - 1] if lane[0] >= low]
         life.work.spend(len(facing) // 6)
@@ -676,9 +676,9 @@ class _Life:
                 return self._advance_as_bitmap(board, generations)
             level = _level_for(width, height, 0 if self.rule.grid == "T" else 2 * generations)
             self.work.foresee(100 * (generations >> level))
-            leap = min(generations, 1 << level - 1)
+            span = min(generations, 1 << level - 1)
             if self.rule.grid == "T":  # a torus runs as a plane that is tiled with it
-                x, y, reach = -leap // width * width, -leap // height * height, (1 << level) + leap
+                x, y, reach = -span // width * width, -span // height * height, (1 << level) + span
                 columns, rows = (reach - x) // width + 1, (reach - y) // height + 1
                 board = self._tiled(board.moved(x, y), width, height, columns, rows)
             else:  # a bounded plane runs as a plane with a wall round it
@@ -687,8 +687,8 @@ class _Life:
                 board = self.union([board, top_and_bottom, self._tiled(corner, width + 1, 1, 2, height + 2)])
             # One frame has the grid's top-left corner and the next its bottom-right, which leaves the grid.
             x, y = left + width - (1 << level), top + height - (1 << level)
-            square = self.draw([(self._jump(board, left, top, level, leap), left, top)], x, y, level)
-            board, generations = self.board(square, x, y), generations - leap
+            square = self.draw([(self._jump(board, left, top, level, span), left, top)], x, y, level)
+            board, generations = self.board(square, x, y), generations - span
         return board
 
     def _advance_as_bitmap(self, board: _Board, generations: int) -> _Board:

@@ -17,7 +17,7 @@ from hashlife.analysis._census.apgcode import apgcode_of
 from hashlife.analysis._census.ships import Ship, ship_at
 from hashlife.analysis._growth.form import Form, Piece
 from hashlife.analysis._growth.geometry import Corner, length, minus, times
-from hashlife.analysis._identify.trails import contents_of
+from hashlife.analysis._identify.line_objects import contents_of
 from hashlife.analysis._proof.parts import Velocity
 
 GrowingKind: TypeAlias = Literal[

@@ -26,7 +26,7 @@ def activity(board: Pattern, budget: Budget) -> int:
 
 
 def repetition(board: Pattern, budget: Budget) -> int:
-    """In about how many places each distinct square of the board's changes stands."""
+    """The mean number of places at which each distinct square of the board's changes stands."""
     changes = _changes(board, budget)
     return max(1, unshared_squares(changes) // (signature(changes)[1] + 1))
 

@@ -114,7 +114,7 @@ class Encounters:
         return Outlook(None, max(close_times, default=None))
 
     def _brushes(self, pair: _Pair, time: int, span: int, direction: int) -> list[_Brush]:
-        """When the pair is close. A stream that passes a row of ash has one such answer for all its pairs."""
+        """The times at which the pair is close. A stream and a row of ash share them among all their pairs."""
         key = _arrangement(pair, time), span, direction
         if key not in self._known_brushes:
             self._budget.spend(8 * span)
