@@ -114,7 +114,7 @@ class Encounters:
         return Outlook(None, max(close_times, default=None))
 
     def _brushes(self, pair: _Pair, time: int, span: int, direction: int) -> list[_Brush]:
-        """The times at which the pair is close. A stream and a row of ash share them among all their pairs."""
+        """The times at which the pair is close. All the pairs of a stream and a row of ash share them."""
         key = _arrangement(pair, time), span, direction
         if key not in self._known_brushes:
             self._budget.spend(8 * span)
