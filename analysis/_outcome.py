@@ -17,8 +17,9 @@ from hashlife.analysis._proof.recurrence import Recurrence, follow_hint, try_hin
 
 _Found: TypeAlias = Proof | Recurrence | Form
 _LONGEST_HINT = 10**15  # it must be factored
-_HEAD_START = 300_000  # work in which most small patterns settle, so that no other search need begin
-_GROWTH_AS_AN_ASIDE = 16
+_HEAD_START = 1_500_000  # work in which most methuselahs settle, so that no period need be looked for
+_HEAD_START_ON_GROWTH = 100_000
+_SETTLES_SHARE, _SETTLES_ALLOWANCE = 32, 8  # `settle` gives growth only one part in so many
 
 
 class Outcome(NamedTuple):
@@ -81,17 +82,17 @@ def find_outcome(
 def _searches(
     pattern: Pattern, budget: Budget, period: int | None, watch: _Watch, wants_growth: bool
 ) -> list[Search[_Found]]:
-    handicap = 1 if wants_growth else _GROWTH_AS_AN_ASIDE
-    near, far = budget.for_another_search(handicap), budget.for_another_search(2 * handicap)
+    head_start, handicap, divisor = (
+        (0, 1, 1) if wants_growth else (_HEAD_START_ON_GROWTH, _SETTLES_SHARE, _SETTLES_ALLOWANCE)
+    )
+    near, far = budget.for_another_search(divisor), budget.for_another_search(2 * divisor)
+    any_period = PeriodSearch(pattern, budget.for_another_search(), watch.reach).any_period()
+    round_period = PeriodSearch(pattern, budget.for_another_search(), watch.reach).round_period()
     searches: list[Search[_Found]] = [
         Prover(pattern, budget, watch.look).prove(),
-        handicapped(
-            PeriodSearch(pattern, budget.for_another_search(), watch.reach).any_period(), _HEAD_START
-        ),
-        handicapped(
-            PeriodSearch(pattern, budget.for_another_search(), watch.reach).round_period(), _HEAD_START, 2
-        ),
-        handicapped(search_for_growth(pattern, near), 0 if wants_growth else _HEAD_START // 3, handicap),
+        handicapped(any_period, _HEAD_START),
+        handicapped(round_period, _HEAD_START, 2),
+        handicapped(search_for_growth(pattern, near), head_start, handicap),
         handicapped(look_far_for_growth(pattern, far), budget.allowance // 4, handicap),
     ]
     if period:
