@@ -20,7 +20,6 @@ from hashlife._support.pool import run_locally, usable_cores
 from hashlife.analysis._census.names import name_under
 from hashlife.analysis._census.objects import commonest_first
 from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_checkpoint, save_checkpoint
-from hashlife.analysis._search.cluster import run_on_cluster
 from hashlife.analysis._search.tally import Soups, Tally, explosion_notice, tally_soups
 from hashlife.analysis._settling import settle
 
@@ -120,6 +119,8 @@ def _extend(
         importlib.import_module("networkx")  # once, for forked workers too
         results = run_locally(work, jobs(tally.soups), processes)
     else:
+        from hashlife.analysis._search.cluster import run_on_cluster  # to keep start-up short
+
         results = run_on_cluster(work, jobs(tally.soups), scheduler)
     saved_at = time.monotonic()
     progress(tally.soups)

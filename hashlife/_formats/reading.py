@@ -6,7 +6,7 @@ from typing import BinaryIO, TypeAlias
 
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
-from hashlife._formats import apgcode, bracketed, delimited, headers, life106, macrocell, plaintext, rle
+from hashlife._formats import apgcode, headers, life106, macrocell, plaintext, rle
 from hashlife._formats.decoding import plain_text
 from hashlife._formats.document import Document
 from hashlife._formats.notes import Notes
@@ -102,6 +102,8 @@ def _read_unmarked(source: Source, notes: Notes) -> Tree:
     rows = plaintext.find(source, 0, len(source.text))
     if rows is not None and (tree := plaintext.read(source, notes, rows)) is not None:
         return tree
+    from hashlife._formats import bracketed, delimited  # here, to keep start-up short
+
     for reader in (apgcode.read, life106.read_bare, bracketed.read, delimited.read, apgcode.read_address):
         if (tree := reader(source, notes)) is not None:
             return tree
