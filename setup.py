@@ -1,4 +1,8 @@
-"""Builds every .pyx file. HASHLIFE_CHECKED=1 restores bounds checks and adds the sanitizers."""
+"""Builds every .pyx file.
+
+HASHLIFE_CHECKED=1 restores bounds checks and adds the sanitizers. HASHLIFE_UNOPTIMISED=1 compiles several
+times as fast, for trying the packaging.
+"""
 
 import os
 import sys
@@ -9,7 +13,8 @@ from setuptools import Extension, setup
 
 CHECKED = os.environ.get("HASHLIFE_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
-OPTIMISE = ["-O1", "-g"] if CHECKED else ["-O3", "-g0"]
+LEVEL = "-O0" if os.environ.get("HASHLIFE_UNOPTIMISED") == "1" else "-O3"
+OPTIMISE = ["-O1", "-g"] if CHECKED else [LEVEL, "-g0"]
 ENGINE = Path("hashlife/_engine")
 
 
