@@ -32,7 +32,8 @@ def test_ctrl_c_ends_a_long_picture_and_leaves_the_old_file(tmp_path, job):
     usual = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+            # It repeats, since Python drops an interrupt that lands in a finaliser.
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.1, 1)
             JOBS[job](tmp_path)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
