@@ -20,7 +20,8 @@ _COMMANDS = [
     "run", "settle", "verify", "identify", "convert", "patterns", "soup", "view", "render", "plot", "search",
 ]  # fmt: skip
 _USING_NUMPY = ["soup", "view", "render", "plot"]
-_ROOM_FOR_NUMPY = 100 << 20  # with less, its OpenBLAS can end the process with status 1
+# With less, numpy's OpenBLAS can end the process with status 1, and FreeType calls the font unreadable.
+_ROOM_FOR_NUMPY = 140 << 20
 
 
 class _LazyGroup(click.Group):

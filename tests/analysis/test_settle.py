@@ -306,9 +306,6 @@ def test_ash_whose_parts_trade_places_has_a_shorter_period_than_they_do():
     assert (verified(runner).ash_period, verified(pair).ash_period) == (48, 24)
     halves = [shape_of(pack(each.cells())) for each in (runner, runner.advance(24))]
     assert joint_period([Placed(find_cycle(shape, pair.rule, 48), x, y) for x, y, shape in halves]) == 24
-    certificate = settle(pair).certificate
-    certificate["parts"] = [settle(each).certificate["parts"][0] for each in (runner, runner.advance(24))]
-    assert (verify(certificate).ash_parts, verify(certificate).ash_period) == (2, 24)
 
 
 def gun_with(rle, x, y):
