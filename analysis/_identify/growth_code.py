@@ -2,17 +2,15 @@
 
 import hashlib
 import operator
+from functools import partial
 
-from hashlife._support.numbers import prime_factors
+from hashlife._support.numbers import least_period
 
 
 def growth_code(populations: list[int], lap: int) -> str:
     """The `yl` code, from the populations of three laps."""
-    lag = subperiod = least_lag(populations, lap)
-    gains = gains_over(populations, lag)
-    for prime in prime_factors(lag):
-        while subperiod % prime == 0 and _has_period(gains, subperiod // prime):
-            subperiod //= prime
+    lag = least_lag(populations, lap)
+    subperiod = least_period(lag, partial(_has_period, gains_over(populations, lag)))
     first, second, third = (
         sum(gain**power for gain in gains_over(populations, subperiod)[:lag]) for power in (1, 2, 3)
     )
@@ -22,12 +20,7 @@ def growth_code(populations: list[int], lap: int) -> str:
 
 def least_lag(populations: list[int], lap: int) -> int:
     """The least time over which each phase always gains the same."""
-    # Every lag that will do is a multiple of the least one, and the lap will do.
-    lag = lap
-    for prime in prime_factors(lap):
-        while lag % prime == 0 and _has_period(gains_over(populations, lag // prime), lag // prime):
-            lag //= prime
-    return lag
+    return least_period(lap, lambda lag: _has_period(gains_over(populations, lag), lag))
 
 
 def gains_over(populations: list[int], lag: int) -> list[int]:

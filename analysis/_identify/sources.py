@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from hashlife import Pattern
 from hashlife._internal import Box, box_of_board, cell_count, clusters, enclosing, grown, pack
 from hashlife._support.hooks import CancelEvent
-from hashlife._support.numbers import prime_factors
+from hashlife._support.numbers import least_period
 from hashlife.analysis._census.apgcode import apgcode_of
+from hashlife.analysis._census.objects import commonest_first
 from hashlife.analysis._census.ships import Ship, ship_at
 from hashlife.analysis._growth.form import Form, Piece
 from hashlife.analysis._growth.geometry import Corner, length, minus, times
@@ -69,8 +70,9 @@ def ends_of_lines(form: Form, cancel: CancelEvent | None) -> tuple[list[Source],
                 if share > 0 and each.cycle.moves:
                     nearest = _moved(ship_at(each, time), times(corner, form.lap_number))
                     output.examples[product].append((nearest, minus(other, corner)))
+    board = form.board(form.lap_number)
     sources = [
-        _source(form, corner, output, cancel)
+        _source(form, board, corner, output, cancel)
         for corner, output in sorted(outputs.items())
         if output.has_wick or any(number > 0 for number in output.counts.values())
     ]
@@ -92,8 +94,9 @@ def _share(velocity: Velocity, corner: Corner, other: Corner, lap: int) -> Fract
     return (Fraction(velocity[axis] * lap, velocity[2]) - corner[axis]) / (other[axis] - corner[axis])
 
 
-def _source(form: Form, corner: Corner, output: _Output, cancel: CancelEvent | None) -> Source:
-    board = form.board(form.lap_number)
+def _source(
+    form: Form, board: Pattern, corner: Corner, output: _Output, cancel: CancelEvent | None
+) -> Source:
     counts = {product: number for product, number in output.counts.items() if number > 0}
     period = _least_period(board, _box_at(form, corner), corner, form.lap, cancel)
     period *= math.lcm(*((number * period / form.lap).denominator for number in counts.values()))
@@ -110,8 +113,7 @@ def _source(form: Form, corner: Corner, output: _Output, cancel: CancelEvent | N
         middles = (_middle_of(line, form.lap_number) for line in output.lines)
         stream_period = math.lcm(*(_least_period(board, box, corner, form.lap, cancel) for box in middles))
     moved = corner[0] * period // form.lap, corner[1] * period // form.lap
-    commonest_first = sorted(ash.items(), key=lambda item: (-item[1], item[0]))
-    return Source(kind, period, moved, tuple(ships), tuple(commonest_first), stream_period)
+    return Source(kind, period, moved, tuple(ships), tuple(commonest_first(ash).items()), stream_period)
 
 
 def _first_ships(examples: list[tuple[Ship, Corner]], number: int) -> list[Ship]:
@@ -174,12 +176,12 @@ def _middle_of(line: Piece, lap_number: int) -> Box:
 
 def _least_period(board: Pattern, box: Box, corner: Corner, lap: int, cancel: CancelEvent | None) -> int:
     """The least divisor of the lap after which a box that travels with the corner holds the same cells."""
-    period, view = lap, board.crop(*box)
-    for prime in prime_factors(lap):
-        while period % prime == 0 and not any(distance * (period // prime) % lap for distance in corner):
-            time = period // prime
-            later = board.crop(*grown(box, 2 * time)).advance(time, cancel=cancel)
-            if later.shift(-corner[0] * time // lap, -corner[1] * time // lap).crop(*box) != view:
-                break
-            period = time
-    return period
+    view = board.crop(*box)
+
+    def repeats_after(time: int) -> bool:
+        if any(distance * time % lap for distance in corner):
+            return False
+        later = board.crop(*grown(box, 2 * time)).advance(time, cancel=cancel)
+        return later.shift(-corner[0] * time // lap, -corner[1] * time // lap).crop(*box) == view
+
+    return least_period(lap, repeats_after)

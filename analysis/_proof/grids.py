@@ -14,7 +14,7 @@ from hashlife._internal import (
     tiles_on,
     tree_of,
 )
-from hashlife._support.numbers import prime_factors
+from hashlife._support.numbers import least_period
 from hashlife.analysis._proof.budget import Budget, OutOfBudget
 from hashlife.analysis._proof.recurrence import Recurrence
 
@@ -51,9 +51,7 @@ def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int]
     done, period = run_until_repeat(stepper, _ENDLESS, budget, go_on)
     if period is None:
         raise OutOfBudget("limit")
-    for prime in prime_factors(period):
-        while period % prime == 0 and stepped(stepper.board, period // prime) == stepper.board:
-            period //= prime
+    period = least_period(period, lambda time: stepped(stepper.board, time) == stepper.board)
     step = 1 << done.bit_length() >> 2
     if skipped:
         first = _first_repeating(pattern, partial(Pattern.advance, cancel=budget), period, step)

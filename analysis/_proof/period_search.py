@@ -19,10 +19,8 @@ _WORK_A_STEP, _WORK_A_LEVEL, _WORK_A_SQUARE = 200, 20, 4
 _FIRST_ROUND_STRIDE = 128
 _DOUBLINGS_AFFORDED = 24
 _GIANT = 10_000  # cells
-_LIKELY, _LIKELY_LATER = (
-    8,
-    3,
-)  # a giant that keeps its size gets so many shares of the race, at first and then
+# A giant that keeps its size gets so many shares of the race, at first and then.
+_LIKELY, _LIKELY_LATER = 8, 3
 _AT_FIRST = 1024  # generations
 _UNLIKELY = 32  # a board that has lost its size hardly ever repeats whole, so work on it counts so many times
 _CELLS_A_DISCOUNT, _MOST_DISCOUNT = 16, 8  # what is made of many like squares also does the same many times

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hashlife import Pattern
 from hashlife._internal import STRIDE, box_of_board, tree_of
-from hashlife._support.numbers import prime_factors
+from hashlife._support.numbers import least_period
 from hashlife.analysis._proof.budget import Budget, PastTheLimit
 from hashlife.analysis._proof.costs import activity
 from hashlife.analysis._proof.history import History
@@ -62,11 +62,7 @@ def exact_recurrence(history: History, time: int, multiple: int, budget: Budget)
 
     if displacement(time, multiple) is None:
         return None
-    # The least period divides every other.
-    period = multiple
-    for prime in prime_factors(multiple):
-        while period % prime == 0 and displacement(time, period // prime) is not None:
-            period //= prime
+    period = least_period(multiple, lambda shorter: displacement(time, shorter) is not None)
     # A board that repeats is followed only by such boards. Most cycles begin early, so times first double.
     early, late = -1, time
     while late - early > 1:

@@ -1,7 +1,7 @@
 """Exact numbers: as people type and read them, and their factors."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from hashlife._errors import PatternError
 
@@ -60,3 +60,12 @@ def prime_factors(number: int) -> Iterator[int]:
         prime += 1
     if number > 1:
         yield number
+
+
+def least_period(multiple: int, is_period: Callable[[int], bool]) -> int:
+    """The least period, given any period. It divides every other, so only primes need be tried."""
+    period = multiple
+    for prime in prime_factors(multiple):
+        while period % prime == 0 and is_period(period // prime):
+            period //= prime
+    return period
