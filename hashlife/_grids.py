@@ -67,6 +67,35 @@ def wrapped_shift(tree: Tree, torus: Grid, dx: int, dy: int) -> Tree:
     return shifted
 
 
+def unrolled(tree: Tree, grid: Grid, margin: int) -> Tree:
+    """The board, and round a torus a margin of the copies with which it tiles the plane."""
+    if not grid.wraps:
+        return tree
+    in_reach = grown(grid.box, margin)
+    for size, dx, dy in ((grid.width, 1, 0), (grid.height, 0, 1)):
+        reach = -(-margin // size)
+        offsets = [laps * size for laps in range(-reach, reach + 1) if laps]
+        for copy in [_shifted_into(in_reach, tree, offset * dx, offset * dy) for offset in offsets]:
+            tree = algebra.combine(tree, "|", copy)
+    return tree
+
+
+def folded(tree: Tree, grid: Grid | None) -> Tree:
+    """Cells of the plane, wrapped on to a torus."""
+    if grid is None or not grid.wraps:
+        return tree
+    for axis, size in enumerate(grid.box[2:]):
+        while (box := measure.bounding_box(tree)) and box[2 + axis] > size:
+            # Cutting near the middle halves the extent each time.
+            distance = max(box[2 + axis] // size // 2, 1) * size
+            dx, dy = distance * (1 - axis), distance * axis
+            far = algebra.crop(tree, box[0] + dx, box[1] + dy, *box[2:])
+            tree = algebra.combine(algebra.combine(tree, "-", far), "|", algebra.shift(far, -dx, -dy))
+    x, y, _, _ = measure.bounding_box(tree) or (0, 0, 0, 0)
+    dx, dy = x - grid.box[0], y - grid.box[1]
+    return wrapped_shift(algebra.shift(tree, -dx, -dy), grid, dx, dy)
+
+
 def jump_on_grid(
     tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None, allowance: Allowance
 ) -> Tree:
@@ -76,10 +105,7 @@ def jump_on_grid(
     if not grid.wraps:
         return jump.advance(tree, circuit, generations, cancel, None, allowance, _wall_round(grid))
     # A torus is a tiling of the plane, of which only the cells within reach of the grid matter.
-    in_reach = grown(grid.box, generations)
-    for dx, dy in ((grid.width, 0), (0, grid.height)):
-        for copy in [_shifted_into(in_reach, tree, side * dx, side * dy) for side in (-1, 1)]:
-            tree = algebra.combine(tree, "|", copy)
+    tree = unrolled(tree, grid, generations)
     return algebra.crop(jump.advance(tree, circuit, generations, cancel, None, allowance), *grid.box)
 
 

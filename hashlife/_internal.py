@@ -24,19 +24,37 @@ from hashlife._engine.flatten import sectors_of
 from hashlife._engine.flatten import tree_of as tree_of_tiles
 from hashlife._engine.lock import empty_cache
 from hashlife._engine.measure import distinct_leaves
-from hashlife._engine.shapes import are_close, box_of, clusters, differences, groups_along, shape_of
+from hashlife._engine.shapes import (
+    are_close,
+    box_of,
+    clusters,
+    differences,
+    groups_along,
+    neighbourhoods,
+    shape_of,
+)
 from hashlife._engine.signature import signature, unshared_squares
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
+from hashlife._finding import in_reading_order
 from hashlife._formats import rle_body
 from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.writing import WRITERS, format_for
-from hashlife._grids import is_large_grid
-from hashlife._load import builtin_names, load_builtin, load_stream
+from hashlife._grids import folded, is_large_grid, unrolled
+from hashlife._load import builtin_names, load_builtin, load_object, load_stream
 from hashlife._memory import chosen_memory_limit
-from hashlife._pattern import Pattern, advance_counting, advance_within, require_pattern
-from hashlife._rule import Grid, Rule
+from hashlife._names import apgcodes_by_name, common_names, spelling_key
+from hashlife._pattern import (
+    Pattern,
+    advance_counting,
+    advance_within,
+    matches_in,
+    require_few_enough_to_split,
+    require_pattern,
+    with_substitutes,
+)
+from hashlife._rule import Grid, Rule, rule_range
 from hashlife._soups import numbered_soup
 from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
 

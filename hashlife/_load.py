@@ -2,23 +2,25 @@
 
 import os
 import re
-from pathlib import Path
 from typing import BinaryIO
 
-from hashlife import _formats, patterns
+from hashlife import _formats
 from hashlife._errors import PatternError
 from hashlife._formats.apgcode import ADDRESS, CODE_AND_RULE
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
+from hashlife._names import FOLDER, apgcodes_by_name, names_by_key, spelling_key
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
 from hashlife._support.text import one_line
 
-_BUILTINS = Path(patterns.__file__).parent
 _ALIASES = {
     "gosperglidergun": "gosper-gun",
     "lightweightspaceship": "lwss",
     "middleweightspaceship": "mwss",
     "heavyweightspaceship": "hwss",
+    "puffer": "blinker-puffer",
+    "rake": "space-rake",
+    "spacefiller": "max",
 }
 _LONGEST_PATH = 4096
 _MOST_FILES_COMPARED = 2000
@@ -31,7 +33,7 @@ _TEXT_ON_ONE_LINE = (
 
 
 def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Pattern:
-    """Reads a file. A string that names no file may be a built-in name, an apgcode or a pattern's text.
+    """Reads a file. A string that names no file may be a pattern's name, its apgcode or its text.
 
     A given rule replaces the pattern's own. Bad input raises `PatternError`.
     """
@@ -44,7 +46,8 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
         if name := _builtin_called(source):
             return load_builtin(name, rule)
         if not _is_pattern_text(source):
-            return _load_file(source, rule)
+            name = names_by_key().get(spelling_key(source))
+            return load_object(name, rule) if name else _load_file(source, rule)
     return Pattern._of(*_formats.read(source, rule))
 
 
@@ -54,20 +57,20 @@ def load_stream(file: BinaryIO, label: str, rule: str | Rule | None = None) -> P
 
 
 def load_builtin(name: str, rule: str | Rule | None = None) -> Pattern:
-    return Pattern.from_text((_BUILTINS / f"{name}.rle").read_text(encoding="utf-8"), rule)
+    return Pattern.from_text((FOLDER / f"{name}.rle").read_text(encoding="utf-8"), rule)
+
+
+def load_object(name: str, rule: str | Rule | None = None) -> Pattern:
+    return Pattern.from_text(apgcodes_by_name()[name], rule).replace(name=name)
 
 
 def builtin_names() -> list[str]:
-    return sorted(name.removesuffix(".rle") for name in os.listdir(_BUILTINS) if name.endswith(".rle"))
+    return sorted(name.removesuffix(".rle") for name in os.listdir(FOLDER) if name.endswith(".rle"))
 
 
 def _builtin_called(typed: str) -> str | None:
-    names = {_without_separators(name): name for name in builtin_names()} | _ALIASES
-    return names.get(_without_separators(typed))
-
-
-def _without_separators(name: str) -> str:
-    return re.sub(r"[-_\s]", "", name.lower())
+    names = {spelling_key(name): name for name in builtin_names()} | _ALIASES
+    return names.get(spelling_key(typed))
 
 
 def _is_pattern_text(text: str) -> bool:
@@ -100,7 +103,7 @@ def _suggestion(typed: str) -> str:
     import itertools
 
     folder, name = os.path.split(typed)
-    known = {} if folder else {builtin: builtin for builtin in builtin_names()}
+    known = {} if folder else names_by_key() | {builtin: builtin for builtin in builtin_names()}
     try:
         with os.scandir(_expanded(folder) or ".") as entries:
             for entry in itertools.islice(entries, _MOST_FILES_COMPARED):

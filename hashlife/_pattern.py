@@ -7,11 +7,13 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
-from hashlife import _cells, _formats, _grids, _stepping
+from hashlife import _cells, _finding, _formats, _grids, _orientations, _stepping
 from hashlife._cells import Box, Cell
+from hashlife._components import MOST_CELLS_SPLIT, components_of
 from hashlife._engine import algebra, flatten, jump, measure
 from hashlife._engine.jump import Allowance, OutOfWork
 from hashlife._engine.store import Tree
+from hashlife._envelope import envelope_of
 from hashlife._errors import PatternError
 from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup, random_soup
@@ -170,6 +172,14 @@ class Pattern:
         """The x, y, width and height of the live cells, or None if there are no cells."""
         return measure.bounding_box(self._tree)
 
+    @property
+    def symmetry(self) -> str:
+        """Catagolue's name for the turns and mirror images that keep the shape, such as "D8_1"."""
+        return _orientations.symmetry_of(self._unwrapped())
+
+    def _unwrapped(self) -> Tree:
+        return _orientations.in_one_piece(self._tree, self._rule.grid)
+
     def population_in(self, x: int, y: int, width: int, height: int) -> int:
         return measure.Counter(self._tree).population_in(*_rectangle(x, y, width, height))
 
@@ -215,6 +225,10 @@ class Pattern:
         """The population now and after each of that many generations."""
         return [self.population, *advance_counting(self, generations, cancel)[0]]
 
+    def envelope(self, generations: int, *, cancel: CancelEvent | None = None) -> Pattern:
+        """Every cell that is alive now or in any of the next so many generations."""
+        return self._with(envelope_of(self._tree, self._rule, _forwards(generations), cancel))
+
     # Space
 
     def shift(self, dx: int, dy: int) -> Pattern:
@@ -247,6 +261,37 @@ class Pattern:
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Just the cells in the rectangle, where they are."""
         return self._with(algebra.crop(self._tree, *_rectangle(x, y, width, height)))
+
+    def canonical(self) -> Pattern:
+        """The one pattern that stands for all this one's shifts, turns and mirror images."""
+        tree, grid = _orientations.canonical_form(self._tree, self._rule.grid)
+        return self._with(tree, self._rule._on(grid))
+
+    # Taking it apart
+
+    def components(self, distance: int = 2) -> list[Pattern]:
+        """The pieces, in reading order, when cells at most this far apart in both x and y are joined."""
+        if operator.index(distance) < 0:
+            raise PatternError(f"a distance cannot be negative: {distance}")
+        require_few_enough_to_split(self)
+        return list(map(self._piece, components_of(self._tree, self._rule.grid, operator.index(distance))))
+
+    def _piece(self, tree: Tree) -> Pattern:
+        return self._of(tree, self._rule, self._generation)
+
+    def find(self, target: Pattern, phases: bool = True, orientations: bool = True) -> list[Pattern]:
+        """The copies of the target that no other live cell touches, where they are, in reading order."""
+        return [
+            self._piece(_grids.folded(algebra.shift(match.image, *place), self._rule.grid))
+            for place, match in _finding.in_reading_order(matches_in(self, target, phases, orientations))
+        ]
+
+    def substitute(
+        self, old: Pattern, new: Pattern, phases: bool = True, orientations: bool = True
+    ) -> Pattern:
+        """Replaces each copy that `find` gives. `new` is advanced, turned and moved just as `old` was."""
+        require_pattern(new)
+        return with_substitutes(self, matches_in(self, old, phases, orientations), new)
 
     # As a set. The result has the left pattern's generation, name and comments.
 
@@ -337,6 +382,20 @@ def advance_counting(
     counts, tree = _stepping.advance_counting(pattern._tree, pattern.rule, generations, cancel)
     later = pattern.generation + generations
     return counts, Pattern._of(tree, pattern.rule, later, pattern.name, pattern.comments)
+
+
+def matches_in(board: Pattern, target: Pattern, phases: bool, orientations: bool) -> list[_finding.Match]:
+    require_pattern(target)
+    return _finding.matches(board._tree, board.rule, target._unwrapped(), phases, orientations)
+
+
+def with_substitutes(board: Pattern, found: list[_finding.Match], new: Pattern) -> Pattern:
+    return board._with(_finding.substituted(board._tree, board.rule, found, new._unwrapped()))._within_grid()
+
+
+def require_few_enough_to_split(pattern: Pattern) -> None:
+    if pattern.population > MOST_CELLS_SPLIT:
+        raise PatternError("too many cells to take apart: the limit is 10^7, so crop the pattern first")
 
 
 def require_pattern(pattern: object) -> None:

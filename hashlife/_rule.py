@@ -1,6 +1,7 @@
 """Rules and grids, and how they are written."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -88,6 +89,22 @@ class Rule:
 
     def _on(self, grid: Grid | None) -> "Rule":
         return Rule(self._text.partition(":")[0] + (f":{grid}" if grid else ""))
+
+
+def rule_range(rule: Rule, neighbourhoods: Collection[int]) -> tuple[Rule, Rule]:
+    """The least and the greatest isotropic rule that agree with this one on these neighbourhoods."""
+
+    def spelled(centre: int, otherwise: bool) -> str:
+        chosen: set[int] = set()
+        for count in range(0 if centre else 1, 9):
+            for alike in arrangements(count).values():
+                is_met = any(cells | centre in neighbourhoods for cells in alike)
+                if rule._table[min(alike) | centre] if is_met else otherwise:
+                    chosen |= alike
+        return _spell(chosen)
+
+    least, greatest = (Rule(f"B{spelled(0, each)}/S{spelled(CENTRE, each)}") for each in (False, True))
+    return least._on(rule.grid), greatest._on(rule.grid)
 
 
 def without_markings(text: str) -> tuple[str, int]:

@@ -1,4 +1,4 @@
-"""Makes trees from trees: set operations, shifts, reflections and crops, one distinct square at a time."""
+"""Makes trees from trees: set operations, shifts, reflections, crops and stencils, one distinct square at a time."""
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
@@ -252,6 +252,44 @@ cdef class Crop(Walk):
                     quarters[4 * i] = 0
 
 
+@cython.final
+cdef class Stencil(Walk):
+    """A key is the wanted square, and the three to its east and south that the stencil reaches into."""
+
+    cdef Tree tree
+    cdef const unsigned char *probes  # x, y and the state that is wanted there
+    cdef Py_ssize_t length
+    cdef bint needs_all
+
+    cdef void start(self, int level, Ref *key) noexcept nogil:
+        key[0] = widened(self.tree, level)
+
+    cdef void draw(self, const Ref *key, uint32_t *rows) noexcept nogil:
+        cdef uint64_t[64] window
+        cdef uint32_t inverted, left = 1, unless_all = 0 if self.needs_all else ~0U
+        cdef const unsigned char *probe = self.probes
+        cdef int y
+        for y in range(64):
+            window[y] = rows_at(key[2 * (y >> 5)])[y & 31] | <uint64_t>rows_at(key[2 * (y >> 5) + 1])[y & 31] << 32
+        memset(rows, 0xff, 128)
+        # Some probe succeeds exactly where not all of them fail.
+        while left and probe < self.probes + self.length:
+            inverted, left = unless_all if probe[2] else ~unless_all, 0
+            for y in range(32):
+                rows[y] &= <uint32_t>(window[y + probe[1]] >> probe[0]) ^ inverted
+                left |= rows[y]
+            probe += 3
+        for y in range(32):
+            rows[y] ^= unless_all
+
+    cdef void split(self, const Ref *key, int level, Ref *quarters) noexcept nogil:
+        cdef Ref[16] grid
+        cdef int i
+        spread(key, grid)
+        for i in range(4):
+            pick_quad(grid, 4, i & 1, i >> 1, quarters + 4 * i)
+
+
 cdef void transpose(uint32_t *rows) noexcept nogil:
     """Swaps the off-diagonal blocks, of 16 cells, then 8, and so on."""
     cdef uint32_t mask = 0xffff, swapped
@@ -310,6 +348,18 @@ def crop(Tree tree not None, x, y, width, height):
     for i, edge in enumerate(edges):
         walk.edges[i] = <bytes>edge
     return walk.run(tree.level)
+
+
+def stencil(Tree tree not None, bytes probes not None, bint needs_all):
+    """The places from which all the probes, or else any, find the state that they want.
+
+    A probe is three bytes: an x and a y up to 32, and a state. They must not succeed in empty space.
+    """
+    if len(probes) % 3 or max(probes) > 32:
+        raise ValueError("a probe is three bytes, each up to 32")
+    cdef Stencil walk = Stencil.__new__(Stencil)
+    walk.tree, walk.probes, walk.length, walk.needs_all = tree, probes, len(probes), needs_all
+    return walk.run(tree.level + 1)
 
 
 def full_square(int level):

@@ -1,6 +1,7 @@
 """Loops over CellLists (see _cells.py). A shape is a CellList whose first cell is (0, 0)."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.string cimport memset
 
 from hashlife._engine.tiles cimport cells_in, count_in
 
@@ -131,3 +132,28 @@ cdef bint come_close(
 def are_close(bytes first not None, bytes second not None, int64_t dx, int64_t dy):
     """Whether the second, moved by (dx, dy), is closer than 3 to the first."""
     return come_close(cells_in(first), count_in(first), cells_in(second), count_in(second), dx, dy)
+
+
+def neighbourhoods(bytes cells not None, int64_t left, int64_t top, int64_t right, int64_t bottom):
+    """The 3×3 neighbourhoods, as nine bits by rows, that hold a cell and are centred within the bounds."""
+    cdef const Cell *cell = cells_in(cells)
+    cdef size_t i, j, count = count_in(cells)
+    cdef size_t[5] cursors = [0, 0, 0, 0, 0]
+    cdef int[5] near  # the rows of the 5×5 square round a cell
+    cdef bint[512] seen
+    cdef int x, y
+    memset(seen, 0, sizeof(seen))
+    for i in range(count):
+        for y in range(5):
+            j, near[y] = cursors[y], 0
+            while j < count and precedes(&cell[j], cell[i].x - 2, cell[i].y + y - 2):
+                j += 1
+            cursors[y] = j
+            while j < count and precedes(&cell[j], cell[i].x + 3, cell[i].y + y - 2):
+                near[y] |= 1 << (cell[j].x - cell[i].x + 2)
+                j += 1
+        for y in range(3):
+            for x in range(3):
+                if left <= cell[i].x + x - 1 < right and top <= cell[i].y + y - 1 < bottom:
+                    seen[near[y] >> x & 7 | (near[y + 1] >> x & 7) << 3 | (near[y + 2] >> x & 7) << 6] = True
+    return [x for x in range(512) if seen[x]]

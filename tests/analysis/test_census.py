@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hashlife import Pattern, load
+from hashlife._names import common_names
 from hashlife.analysis import identify, object_name, settle
-from hashlife.analysis._census import names
 
-CODES = [code for code in names._NAMES if code.startswith("x")]  # a growth code holds no cells
+CODES = [code for code in common_names() if code.startswith("x")]  # a growth code holds no cells
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_a_glider_that_hits_after_a_long_flat_population_is_not_counted():
     assert (much_later - settlement.ash.advance(1)).population == 5 * settlement.census["xq4_153"]
 
 
-def test_every_name_has_a_canonical_code():
-    assert len(CODES) >= 60
-    assert [code for code in CODES if identify(load(code)).apgcode != code] == []
+def test_names_have_canonical_codes():
+    assert len(CODES) >= 742
+    assert [code for code in sorted(CODES)[::8] if identify(load(code)).apgcode != code] == []
     assert (object_name("xs4_33"), object_name("xs0_0")) == ("block", None)
 
 

@@ -2,8 +2,10 @@ import re
 
 import pytest
 
-from hashlife import load
+from hashlife import PatternError, load
 from hashlife._load import builtin_names
+from hashlife._names import apgcodes_by_name
+from hashlife.analysis import identify, object_name
 
 # name: population, period, displacement
 PERIODIC = {
@@ -50,10 +52,19 @@ METHUSELAHS = {
     "52513m": (52513, 5052),
     "die-1120271": (1120271, 0),
 }
+# name: kind, period
+GROWING = {
+    "gosper-gun": ("gun", 30),
+    "blinker-puffer": ("puffer", 8),
+    "space-rake": ("rake", 20),
+    "block-laying-switch-engine": ("puffer", 288),
+    "glider-producing-switch-engine": ("puffer", 384),
+    "max": ("spacefiller", 4),
+}
 
 
 def test_every_pattern_is_tested():
-    assert builtin_names() == sorted([*PERIODIC, *METHUSELAHS, "gosper-gun"])
+    assert builtin_names() == sorted([*PERIODIC, *METHUSELAHS, *GROWING])
 
 
 @pytest.mark.parametrize("name", builtin_names())
@@ -80,3 +91,29 @@ def test_population_on_settling(name):
 
 def test_the_gun_fires_every_30_generations():
     assert load("gosper-gun").populations(90)[::30] == [36, 41, 46, 51]
+
+
+@pytest.mark.parametrize("name", GROWING)
+def test_what_grows_is_what_its_comment_says(name):
+    found = identify(load(name))
+    assert (found.kind, found.period) == GROWING[name]
+    assert load(name).comments[0].lower().startswith(found.kind)
+
+
+def test_every_name_loads_its_own_object():
+    for name, code in apgcodes_by_name().items():
+        assert load(name) == load(code) or identify(load(name)).apgcode == code, name
+
+
+def test_names_are_found_however_they_are_typed(tmp_path, monkeypatch):
+    galaxy = load("Kok's galaxy")
+    assert galaxy == load("koks-galaxy") == load("KOK’S GALAXY") == galaxy.advance(8) != galaxy.advance(4)
+    assert (galaxy.name, object_name(identify(galaxy).apgcode)) == ("Kok's galaxy", "Kok's galaxy")
+    assert load("Bi-loaf 1") == load("half-bakery")
+    assert object_name("xs14_g88m952z121") == "half-bakery"
+    assert str(load("7x9 eater", "B36/S23").rule) == "B36/S23"
+    with pytest.raises(PatternError, match='did you mean "Kok\'s galaxy"'):
+        load("kok galaxy")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "star").write_text("3o!")
+    assert load("star").population == 3

@@ -1,0 +1,166 @@
+"""Finds and replaces the copies of a target. Their places are a tree too, so a repeated square costs once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hashlife._cells import Box, Cell, cells_of_tree, grown
+from hashlife._engine import algebra, jump, measure
+from hashlife._engine.store import Tree
+from hashlife._errors import PatternError
+from hashlife._grids import folded, unrolled
+from hashlife._orientations import ORIENTATIONS, at_origin, box_of_tree, first_cell
+from hashlife._rule import Rule
+from hashlife._stepping import advance_counting, circuit_for
+
+_LARGEST_TARGET = 10**6  # cells
+_MOST_COPIES_LISTED = 10**6
+_LONGEST_PERIOD = 4096
+_MOST_CELLS_IN_ALL_PHASES = 20_000_000
+_STENCIL_SIDE = 33
+_NEIGHBOURHOOD = bytes(byte for y in range(3) for x in range(3) for byte in (x, y, 1))
+
+
+class Match(NamedTuple):
+    """All the copies of one phase and orientation of the target."""
+
+    phase: int
+    orientation: str
+    image: Tree  # the target in that phase and orientation, with its box's corner at the origin
+    offset: Cell  # where that corner was before it was moved there
+    places: Tree  # the corner of each copy
+
+    @property
+    def copies(self) -> int:
+        return _population(self.places)
+
+
+def matches(board: Tree, rule: Rule, target: Tree, phases: bool, orientations: bool) -> list[Match]:
+    if not target:
+        raise PatternError("the pattern to find is empty")
+    if _population(target) > _LARGEST_TARGET:
+        raise PatternError("the pattern to find is too large: the limit is 10^6 cells")
+    found, seen = [], set()
+    for phase, cells in enumerate(_phases(target, rule._on(None)) if phases else [target]):
+        for name, way in list(ORIENTATIONS.items())[: None if orientations else 1]:
+            turned = algebra.reflect(cells, *way)
+            if (image := at_origin(turned)) not in seen:
+                seen.add(image)
+                if places := _places_in_rule(board, rule, image):
+                    found.append(Match(phase, name, image, box_of_tree(turned)[:2], places))
+    return found
+
+
+def in_reading_order(found: list[Match]) -> list[tuple[Cell, Match]]:
+    """Each copy's corner, with its match."""
+    if (count := sum(match.copies for match in found)) > _MOST_COPIES_LISTED:
+        raise PatternError(f"{count:,} copies are too many to list: the limit is 10^6, so crop the pattern")
+    copies = [(place, match) for match in found for place in cells_of_tree(match.places)]
+    return sorted(copies, key=lambda copy: copy[0][::-1])
+
+
+def substituted(board: Tree, rule: Rule, found: list[Match], new: Tree) -> Tree:
+    if _population(new) > _LARGEST_TARGET:
+        raise PatternError("the replacement is too large: the limit is 10^6 cells")
+    added = Tree()
+    for phase, orientation, image, (x, y), places in found:
+        later = jump.advance(new, circuit_for(rule), phase)
+        placed = algebra.shift(algebra.reflect(later, *ORIENTATIONS[orientation]), -x, -y)
+        board = algebra.combine(board, "-", folded(_stamped(places, image), rule.grid))
+        added = algebra.combine(added, "|", folded(_stamped(places, placed), rule.grid))
+    return algebra.combine(board, "|", added)
+
+
+def _phases(target: Tree, rule: Rule) -> Iterator[Tree]:
+    """Every phase of a target that repeats, or else just the target."""
+    for _ in range(_period(target, rule) or 1):
+        yield target
+        target = jump.advance(target, circuit_for(rule), 1)
+
+
+def _period(target: Tree, rule: Rule) -> int | None:
+    population, shape = _population(target), at_origin(target)
+    board, done, seen = target, 0, set()
+    while done < min(_LONGEST_PERIOD, _MOST_CELLS_IN_ALL_PHASES // population):
+        counts, later = advance_counting(board, rule, max(done, 4), None)
+        for time in (time for time, count in enumerate(counts, 1) if count == population):
+            now = at_origin(jump.advance(board, circuit_for(rule), time))
+            if now == shape:
+                return done + time
+            if now in seen:  # it has become something else that repeats
+                return None
+            seen.add(now)
+        if counts[-1] > 20 * population + 1000:
+            return None
+        board, done = later, done + len(counts)
+    return None
+
+
+def _places_in_rule(board: Tree, rule: Rule, image: Tree) -> Tree:
+    _, _, width, height = box_of_tree(image)
+    if rule.grid is None or not rule.grid.wraps:
+        return _places(board, image)
+    if width > rule.grid.width or height > rule.grid.height:
+        return Tree()
+    return algebra.crop(_places(unrolled(board, rule.grid, max(width, height)), image), *rule.grid.box)
+
+
+def _places(board: Tree, image: Tree) -> Tree:
+    """Tries the image a stencil at a time, until so few places are left that each can be checked whole."""
+    with_rim = algebra.shift(algebra.stencil(image, _NEIGHBOURHOOD, False), 1, 1)
+    places, untried = None, with_rim
+    while live := algebra.combine(untried, "&", image):
+        if places is not None and _population(places) * _STENCIL_SIDE <= _population(live):
+            break
+        box = _next_stencil(live, margin=1)
+        wanted = _probes(live, box, 1) + _probes(algebra.combine(untried, "-", image), box, 0)
+        passed = algebra.shift(algebra.stencil(board, wanted, True), -box[0], -box[1])
+        places = passed if places is None else algebra.combine(places, "&", passed)
+        untried = algebra.combine(untried, "-", algebra.crop(untried, *box))
+    assert places is not None
+    if not live:
+        # What is left is rim, and a place fails if any of it lives.
+        return algebra.combine(places, "-", _stamped(board, _negated(untried))) if places else places
+    left, top, width, height = grown(box_of_tree(image), 1)
+    for x, y in cells_of_tree(places):
+        near = algebra.shift(algebra.crop(board, left + x, top + y, width, height), -x, -y)
+        if algebra.combine(near, "&", with_rim) != image:
+            places = algebra.combine(places, "-", algebra.crop(places, x, y, 1, 1))
+    return places
+
+
+def _stamped(places: Tree, image: Tree) -> Tree:
+    """The union of the image's copies, shifted by each of the places."""
+    stamped = Tree()
+    if _population(places) * _STENCIL_SIDE <= _population(image):
+        for x, y in cells_of_tree(places):
+            stamped = algebra.combine(stamped, "|", algebra.shift(image, x, y))
+        return stamped
+    # A cell is covered if there is a place at any of the offsets that lead back from it.
+    backwards = _negated(image)
+    while backwards:
+        box = _next_stencil(backwards, margin=0)
+        covered = algebra.stencil(places, _probes(backwards, box, 1), False)
+        stamped = algebra.combine(stamped, "|", algebra.shift(covered, -box[0], -box[1]))
+        backwards = algebra.combine(backwards, "-", algebra.crop(backwards, *box))
+    return stamped
+
+
+def _negated(cells: Tree) -> Tree:
+    return algebra.shift(algebra.reflect(cells, False, True, True), 1, 1)
+
+
+def _next_stencil(cells: Tree, margin: int) -> Box:
+    """A box that holds the first cell and, if they fit, all the others."""
+    x, y = first_cell(cells)
+    reach = _STENCIL_SIDE - 1 - 2 * margin
+    left = box_of_tree(algebra.crop(cells, x - reach, y, reach + 1, reach + 1))[0]
+    return left - margin, y - margin, _STENCIL_SIDE, _STENCIL_SIDE
+
+
+def _probes(cells: Tree, box: Box, state: int) -> bytes:
+    within = cells_of_tree(algebra.crop(cells, *box))
+    return bytes(byte for x, y in within for byte in (x - box[0], y - box[1], state))
+
+
+def _population(tree: Tree) -> int:
+    return measure.Counter(tree).population()
