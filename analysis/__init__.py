@@ -4,8 +4,10 @@ from hashlife._support.pickling import publish as _publish
 from hashlife.analysis import _released_pickles  # noqa: F401
 from hashlife.analysis._census.names import object_name
 from hashlife.analysis._census.ships import Ship
+from hashlife.analysis._dissecting import Object, objects
 from hashlife.analysis._identify.growth import Growth
 from hashlife.analysis._identifying import Identity, identify
+from hashlife.analysis._rewinding import rewind
 from hashlife.analysis._searching import LongLivedSoup, SearchResult, search
 from hashlife.analysis._settling import Part, Settlement, settle
 from hashlife.analysis._verifying import verify
@@ -17,6 +19,7 @@ __all__ = [
     "Growth",
     "Identity",
     "LongLivedSoup",
+    "Object",
     "Part",
     "SearchResult",
     "Settlement",
@@ -24,9 +27,11 @@ __all__ = [
     "Statement",
     "identify",
     "object_name",
+    "objects",
+    "rewind",
     "search",
     "settle",
     "verify",
 ]
 
-_publish(__name__, Growth, Identity, LongLivedSoup, Part, SearchResult, Settlement, Ship)
+_publish(__name__, Growth, Identity, LongLivedSoup, Object, Part, SearchResult, Settlement, Ship)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hashlife import Pattern
+from hashlife import Pattern, Rule
+from hashlife._internal import Box
+from hashlife._support.caching import cached_property
 from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._census import motion
 from hashlife.analysis._census.apgcode import MOST_CELLS_ENCODED, oversized_apgcode
@@ -13,8 +15,9 @@ from hashlife.analysis._census.ships import Ship
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._identify import wording
 from hashlife.analysis._identify.figures import heat_of_board, joint_apgcode
-from hashlife.analysis._identify.growth import Growth, certificate_of, growth_of, steady_from
+from hashlife.analysis._identify.growth import Growth, certificate_of, form_of, growth_of, steady_from
 from hashlife.analysis._identify.growth_code import growth_code
+from hashlife.analysis._identify.infobox import Infobox, infobox_of, infobox_of_gun
 from hashlife.analysis._identify.sources import GrowingKind, Sink, ends_of_lines, source_of_triangles
 from hashlife.analysis._identify.strays import early_lap, without_strays
 from hashlife.analysis._outcome import find_outcome
@@ -52,6 +55,71 @@ class Identity:
         if self.growth is not None:
             return certificate_of(self.growth)
         return self._settlement.certificate if self._settlement else None
+
+    @property
+    def mod(self) -> int | None:
+        """The first generation at which the shape returns, turned or mirrored if need be."""
+        return self._infobox.mod
+
+    @property
+    def rotor(self) -> Pattern | None:
+        """The cells that change."""
+        return self._infobox.rotor
+
+    @property
+    def stator(self) -> Pattern | None:
+        """The cells that always live."""
+        return self._infobox.stator
+
+    @property
+    def volatility(self) -> float | None:
+        """The rotor's share of the rotor and the stator."""
+        return self._infobox.volatility
+
+    @property
+    def strict_volatility(self) -> float | None:
+        """The share of the rotor and the stator that has the full period."""
+        return self._infobox.strict_volatility
+
+    @property
+    def temperature(self) -> float | None:
+        """The mean share of the rotor and the stator that changes in a generation."""
+        return self._infobox.temperature
+
+    @property
+    def symmetry(self) -> str | None:
+        return self._infobox.symmetry
+
+    @property
+    def box(self) -> Box | None:
+        """The x, y, width and height of the box round all the phases of one period."""
+        return self._infobox.box
+
+    @property
+    def rule_range(self) -> tuple[Rule, Rule] | None:
+        """The least and the greatest isotropic rule in which it runs just the same."""
+        return self._infobox.rule_range
+
+    @cached_property
+    def _infobox(self) -> Infobox:
+        """Worked out when it is first asked for, so that `identify` does not pay for it."""
+        if self.period is None or self.generation is None:
+            return Infobox()
+        if self.growth is None:
+            board = self._settlement._board if self._settlement else None
+            board = board or self.pattern.advance(self.generation - self.pattern.generation)
+            return infobox_of(board, self.period, moves=self.kind == "spaceship")
+        if self.kind == "gun" and self.ships:
+            return infobox_of_gun(form_of(self.growth), self.period, self.ships)
+        return Infobox()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_infobox"}
+
+    def _repr_html_(self) -> str:
+        from hashlife.viewer._pictures.notebook import identity_html
+
+        return identity_html(self)
 
     def __str__(self) -> str:
         return wording.report(self)
@@ -95,7 +163,7 @@ def _repeating(settled: Settlement, cancel: CancelEvent | None) -> Identity:
         parts = settled._proof.parts if settled._proof else []
         velocities = by_velocity(parts)
         if len(velocities) > 1:
-            return Identity(pattern, _why_not=f"it settles into a mixture ({settled.remains})")
+            return Identity(pattern, _why_not=wording.mixture(settled))
         across, down, generations = next(iter(velocities), (0, 0, 1))
         period = joint_period(parts)
         dx, dy = across * period // generations, down * period // generations

@@ -43,8 +43,7 @@ def run_analysis(
     workers: int | None,
     **budget: Any,
 ) -> NoReturn:
-    if as_json and as_csv:
-        raise click.UsageError("choose either --json or --csv")
+    _options.check_one_style(as_json, as_csv)
     if as_csv or is_batch(sources):
         if destination is not None:
             raise click.UsageError("--certificate is for one pattern, without --csv")

@@ -1,8 +1,6 @@
 """Runs one analysis over many patterns, and prints a row for each."""
 
-import csv
 import os
-import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -15,7 +13,7 @@ from hashlife._internal import builtin_names
 from hashlife._support.pool import run_locally, usable_cores
 from hashlife._support.text import explain, one_line
 from hashlife.analysis import Identity, Settlement
-from hashlife.cli._console import BAD_INPUT, DONE, NOT_PROVED, complain, print_json, progress_bar
+from hashlife.cli._console import BAD_INPUT, DONE, NOT_PROVED, complain, csv_writer, print_json, progress_bar
 from hashlife.cli._options import load_argument
 
 Row: TypeAlias = dict[str, Any]
@@ -140,23 +138,4 @@ def _table_writer(analysis: Analysis, files: Sequence[str]) -> Callable[[Row], N
 
 
 def _csv_writer(analysis: Analysis, _files: Sequence[str]) -> Callable[[Row], None]:
-    columns = ["file", *analysis.csv_columns, "error"]
-
-    def write_line(cells: Sequence[str]) -> None:
-        csv.writer(sys.stdout, lineterminator="\n").writerow(cells)
-        sys.stdout.flush()
-
-    write_line(columns)
-    return lambda row: write_line([_csv_cell(row.get(column)) for column in columns])
-
-
-def _csv_cell(value: object) -> str:
-    if isinstance(value, dict):
-        return " ".join(f"{key}={count}" for key, count in value.items())
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return "" if value is None else str(value)
-    # A spreadsheet would run text that starts like a formula.
-    text = one_line(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return csv_writer(["file", *analysis.csv_columns, "error"])

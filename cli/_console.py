@@ -1,9 +1,10 @@
 """What the subcommands print: results on standard output, and all else on standard error."""
 
+import csv
 import json
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,37 @@ _SECONDS_BEFORE_PROGRESS = 0.5
 
 def print_json(fields: Mapping[str, object]) -> None:
     print(json.dumps(fields), flush=True)  # click.echo would write through a progress bar
+
+
+def csv_writer(columns: Sequence[str]) -> Callable[[Mapping[str, object]], None]:
+    """Prints the header, and returns a function that prints a row."""
+
+    def write_line(cells: Iterable[str]) -> None:
+        csv.writer(sys.stdout, lineterminator="\n").writerow(cells)
+        sys.stdout.flush()
+
+    write_line(columns)
+    return lambda row: write_line(_csv_cell(row.get(column)) for column in columns)
+
+
+def print_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    write = csv_writer(columns)
+    for row in rows:
+        write(row)
+
+
+def _csv_cell(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key}={count}" for key, count in value.items())
+    if isinstance(value, list):
+        return " ".join(map(_csv_cell, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    # A spreadsheet would run text that starts like a formula.
+    text = one_line(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def complain(kind: str, message: str) -> None:

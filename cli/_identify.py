@@ -13,6 +13,10 @@ _FIELDS = [
     "kind", "generation", "period", "displacement", "speed", "heading", "apgcode", "name", "population_range",
     "heat",
 ]  # fmt: skip
+_INFOBOX = [
+    "mod", "volatility", "strict_volatility", "temperature", "rotor", "stator", "symmetry", "box",
+    "rule_range",
+]  # fmt: skip
 _TABLE = {"Kind": 15, "From": 6, "Period": 6, "Speed": 8, "Name or apgcode": 0}
 
 
@@ -24,7 +28,8 @@ def command(**options: Any) -> None:
     Give several patterns, or a folder, for a row each. The exit status is 1 if one is not identified.
     """
     run_analysis(
-        Analysis("Identifying", identify, _row, [*_FIELDS, "growth"], _TABLE, _table_cells), **options
+        Analysis("Identifying", identify, _row, [*_FIELDS, "growth", *_INFOBOX], _TABLE, _table_cells),
+        **options,
     )
 
 
@@ -35,7 +40,11 @@ def _row(identity: Identity) -> Row:
         "generation": identity.growth.generation,
         "lap": identity.growth.lap,
     }
-    return fields_of(identity, _FIELDS) | {"growth": growth}
+    infobox = {name: getattr(identity, name) for name in _INFOBOX}
+    for name in ("rotor", "stator"):
+        infobox[name] = None if infobox[name] is None else infobox[name].population
+    infobox["rule_range"] = identity.rule_range and list(map(str, identity.rule_range))
+    return fields_of(identity, _FIELDS) | {"growth": growth} | infobox
 
 
 def _table_cells(row: Row) -> list[object]:

@@ -42,6 +42,28 @@ def _period(text: str) -> int:
     return whole_number(text)
 
 
+def generation_target(text: str) -> tuple[int, bool]:
+    """The number, and whether it counts from the pattern's own generation."""
+    text = text.strip()
+    return whole_number(text.removeprefix("+")), text.startswith("+")
+
+
+def generations_to(pattern: Pattern, number: int, is_relative: bool) -> int:
+    if is_relative:
+        return number
+    if number < pattern.generation:
+        raise PatternError(
+            f"the pattern is already at generation {pattern.generation:,} and cannot run back to {number:,}; "
+            f"to advance by that many, use -g +{number}"
+        )
+    return number - pattern.generation
+
+
+def check_one_style(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("choose either --json or --csv")
+
+
 def load_argument(source: str, rule: str | Rule | None = None) -> Pattern:
     return load_stream(sys.stdin.buffer, "standard input", rule) if source == "-" else load(source, rule)
 
@@ -57,6 +79,7 @@ def _set_memory(_context: click.Context, _option: click.Parameter, size: str | N
 pattern_argument = click.argument("source", metavar="PATTERN")
 rule_option = click.option("--rule", metavar="RULE", help="Use this rule, such as B36/S23 or B3/S23:T64,48.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 memory_option = click.option(
     "--memory",
     metavar="SIZE",

@@ -14,24 +14,19 @@ from hashlife._support.files import check_writable, replacing
 from hashlife._support.numbers import counted
 from hashlife.cli._console import print_json, progress_bar
 from hashlife.cli._options import (
+    generation_target,
+    generations_to,
     json_option,
     load_argument,
     memory_option,
     pattern_argument,
     rule_option,
-    whole_number,
 )
-from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
+from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_history, save_pattern
 
 _MAX_ROWS = 10**9
 _FIRST_BATCH, _LARGEST_BATCH = 1 << 8, 1 << 17
 _SECONDS_A_BATCH = 1
-
-
-def _target(context: click.Context, option: click.Parameter, text: str) -> tuple[int, bool]:
-    """The number, and whether it counts from the pattern's own generation."""
-    text = text.strip()
-    return whole_number(text.removeprefix("+")), text.startswith("+")
 
 
 @click.command()
@@ -42,13 +37,16 @@ def _target(context: click.Context, option: click.Parameter, text: str) -> tuple
     "target",
     metavar="N|+N",
     required=True,
-    callback=_target,
+    type=generation_target,
     help="The generation to reach, such as 1103 or 1e30, or +N to advance by N.",
 )
 @click.option(
     "-o", "--output", metavar="FILE", help="Save the result: .rle, .cells, .lif, .mc, or - to print."
 )
 @click.option("--populations", metavar="FILE.csv", help="Save the population of every generation on the way.")
+@click.option(
+    "--history", is_flag=True, help="Write LifeHistory RLE, which marks every cell that lived on the way."
+)
 @rule_option
 @memory_option
 @json_option
@@ -57,16 +55,21 @@ def command(
     target: tuple[int, bool],
     output: str | None,
     populations: str | None,
+    history: bool,
     rule: str | None,
     as_json: bool,
 ) -> None:
     """Jump to a generation, and print its population and bounding box."""
+    if history and output is None:
+        output = STANDARD_OUTPUT
     _check_apart(output, populations, as_json)
     format = "" if output is None else check_destination(output)
+    if history and format != "rle":
+        raise click.UsageError("--history writes RLE, so the file's name must end in .rle or .rle.gz")
     if populations is not None and populations != STANDARD_OUTPUT:
         check_writable(populations)
-    pattern = load_argument(source, rule)
-    generations = _distance(pattern, *target)
+    start = pattern = load_argument(source, rule)
+    generations = generations_to(pattern, *target)
     if populations is None:
         with progress_bar("Jumping") as report:
             pattern = pattern.advance(generations, progress=report)
@@ -81,7 +84,11 @@ def command(
         if STANDARD_OUTPUT not in (output, populations):
             _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
     finally:  # even if nobody is reading
-        if output is not None:
+        if output is not None and history:
+            with progress_bar("Tracing the envelope", total=None):
+                envelope = start.envelope(generations)
+            save_history(pattern, envelope, output)
+        elif output is not None:
             save_pattern(pattern, output, format)
 
 
@@ -90,17 +97,6 @@ def _check_apart(output: str | None, populations: str | None, as_json: bool) -> 
         raise click.UsageError("--json and a file called - cannot share standard output")
     if output and populations and os.path.realpath(output) == os.path.realpath(populations):
         raise click.UsageError("--output and --populations must be different files")
-
-
-def _distance(pattern: Pattern, number: int, is_relative: bool) -> int:
-    if is_relative:
-        return number
-    if number < pattern.generation:
-        raise PatternError(
-            f"the pattern is already at generation {pattern.generation:,} and cannot run back to {number:,}; "
-            f"to advance by that many, use -g +{number}"
-        )
-    return number - pattern.generation
 
 
 def _write_populations(pattern: Pattern, generations: int, file: BinaryIO) -> Pattern:

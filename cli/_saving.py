@@ -3,7 +3,7 @@
 import sys
 
 from hashlife import Pattern
-from hashlife._internal import format_for
+from hashlife._internal import format_for, history_rle, writing_to
 from hashlife._support.files import check_writable
 from hashlife.cli._console import complain
 
@@ -22,12 +22,30 @@ def check_destination(path: str, format: str | None = None) -> str:
 
 def save_pattern(pattern: Pattern, path: str, format: str) -> None:
     if path == STANDARD_OUTPUT:
-        sys.stdout.flush()
-        unwritten = memoryview(pattern.to_text(format).encode())
-        while unwritten:  # a pipe may take only part
-            unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+        _print_whole(pattern.to_text(format).encode())
     else:
         pattern.save(path, format)
+    _warn_if_far(pattern, format)
+
+
+def save_history(pattern: Pattern, envelope: Pattern, path: str) -> None:
+    text = history_rle(pattern, envelope)
+    if path == STANDARD_OUTPUT:
+        _print_whole(text)
+    else:
+        with writing_to(path) as write:
+            write(text)
+    _warn_if_far(envelope, "rle")
+
+
+def _print_whole(text: bytes) -> None:
+    sys.stdout.flush()
+    unwritten = memoryview(text)
+    while unwritten:  # a pipe may take only part
+        unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+
+
+def _warn_if_far(pattern: Pattern, format: str) -> None:
     x, y, width, height = pattern.bounding_box or (0, 0, 0, 0)
     if format in ("rle", "life106") and max(-x, -y, x + width, y + height) > _GOLLY_REACH:
         complain("warning", "Golly places cells beyond 10^9 correctly only from a macrocell (.mc) file")

@@ -15,7 +15,7 @@ def components_of(tree: Tree, grid: Grid | None, distance: int) -> list[Tree]:
     """In the reading order of their first cells."""
     torus = grid if grid and grid.wraps else None
     if distance != 2 or torus:
-        return list(map(tree_of_cells, _joined(cells_of_tree(tree), torus, distance)))
+        return list(map(tree_of_cells, joined(cells_of_tree(tree), torus, distance)))
     clusters = sorted(
         (top + y, left + x, shape)
         for left, top, tiles in flatten.sectors_of(tree)
@@ -25,7 +25,7 @@ def components_of(tree: Tree, grid: Grid | None, distance: int) -> list[Tree]:
     return [algebra.shift(trees[shape], x, y) for y, x, shape in clusters]
 
 
-def _joined(cells: list[Cell], torus: Grid | None, distance: int) -> list[list[Cell]]:
+def joined(cells: list[Cell], torus: Grid | None, distance: int) -> list[list[Cell]]:
     """Sweeps down the rows. Of the cells within reach above, those on one side are joined already."""
     places = [(y, x, number) for number, (x, y) in enumerate(cells)]
     if torus:

@@ -13,7 +13,7 @@ from hashlife._rule import Rule
 from hashlife._stepping import advance_counting, circuit_for
 
 _LARGEST_TARGET = 10**6  # cells
-_MOST_COPIES_LISTED = 10**6
+MOST_COPIES_LISTED = 10**6
 _LONGEST_PERIOD = 4096
 _MOST_CELLS_IN_ALL_PHASES = 20_000_000
 _STENCIL_SIDE = 33
@@ -52,7 +52,7 @@ def matches(board: Tree, rule: Rule, target: Tree, phases: bool, orientations: b
 
 def in_reading_order(found: list[Match]) -> list[tuple[Cell, Match]]:
     """Each copy's corner, with its match."""
-    if (count := sum(match.copies for match in found)) > _MOST_COPIES_LISTED:
+    if (count := sum(match.copies for match in found)) > MOST_COPIES_LISTED:
         raise PatternError(f"{count:,} copies are too many to list: the limit is 10^6, so crop the pattern")
     copies = [(place, match) for match in found for place in cells_of_tree(match.places)]
     return sorted(copies, key=lambda copy: copy[0][::-1])

@@ -18,6 +18,7 @@ from hashlife._cells import (
     unpack,
 )
 from hashlife._circuits import CENTRE
+from hashlife._components import joined
 from hashlife._engine import measure
 from hashlife._engine.algebra import shift as shifted
 from hashlife._engine.flatten import sectors_of
@@ -37,14 +38,15 @@ from hashlife._engine.signature import signature, unshared_squares
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
-from hashlife._finding import in_reading_order
-from hashlife._formats import rle_body
+from hashlife._finding import MOST_COPIES_LISTED, Match, in_reading_order
+from hashlife._formats import history, rle_body
 from hashlife._formats.node_writer import write_nodes
-from hashlife._formats.writing import WRITERS, format_for
+from hashlife._formats.writing import WRITERS, format_for, writing_to
 from hashlife._grids import folded, is_large_grid, unrolled
 from hashlife._load import builtin_names, load_builtin, load_object, load_stream
 from hashlife._memory import chosen_memory_limit
 from hashlife._names import apgcodes_by_name, common_names, spelling_key
+from hashlife._orientations import first_cell
 from hashlife._pattern import (
     Pattern,
     advance_counting,
@@ -78,6 +80,10 @@ def with_tree(pattern: Pattern, tree: Tree) -> Pattern:
 def rasterise(pattern: Pattern, box: Box, scale: int = 0) -> bytearray:
     """A byte for each pixel of the box, by rows: 1 if any of its 2^scale × 2^scale cells lives."""
     return measure.rasterise(pattern._tree, *box, scale)
+
+
+def history_rle(pattern: Pattern, envelope: Pattern) -> bytes:
+    return history.text(pattern._document(), envelope._tree)
 
 
 def transition_table(rule: Rule) -> bytes:

@@ -137,6 +137,7 @@ def public_values():
         *starts, starts[1].rule, starts[1].rule.grid,
         *settlements, *settlements[0].parts, *settlements[1].parts, *settlements[0].ships,
         gun, gun.growth, identify(load("lwss")), identify(starts[0]), found, *found.longest,
+        *analysis.objects(load("glider")),
         verify(settlements[0].certificate), verify(gun.certificate),
         *(each("why") for each in classes if issubclass(each, Exception)),
     ]  # fmt: skip

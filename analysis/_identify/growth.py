@@ -39,8 +39,7 @@ class Growth:
 
     @cached_property
     def _formula(self) -> "_Formula":
-        pieces = tuple(Piece(*piece) for piece in self._pieces)
-        return _Formula(Form(self.generation, self.lap, self._lap_number, pieces))
+        return _Formula(form_of(self))
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         return PICKLE_VERSION, {each.name: getattr(self, each.name) for each in fields(self)}
@@ -52,6 +51,11 @@ class Growth:
 def growth_of(start: Pattern, form: Form) -> Growth:
     pieces = tuple((cells, corners) for cells, corners in form.pieces)
     return Growth(form.degree, form.rate, form.generation, form.lap, start, form.lap_number, pieces)
+
+
+def form_of(growth: Growth) -> Form:
+    pieces = tuple(Piece(*piece) for piece in growth._pieces)
+    return Form(growth.generation, growth.lap, growth._lap_number, pieces)
 
 
 def certificate_of(growth: Growth) -> Certificate:

@@ -98,7 +98,7 @@ def _source(
     form: Form, board: Pattern, corner: Corner, output: _Output, cancel: CancelEvent | None
 ) -> Source:
     counts = {product: number for product, number in output.counts.items() if number > 0}
-    period = _least_period(board, _box_at(form, corner), corner, form.lap, cancel)
+    period = _least_period(board, box_at(form, corner), corner, form.lap, cancel)
     period *= math.lcm(*((number * period / form.lap).denominator for number in counts.values()))
     ships, ash = list[Ship](), Counter[str]()
     for (code, velocity), number in counts.items():
@@ -131,14 +131,12 @@ def source_of_triangles(form: Form, cancel: CancelEvent | None) -> Source:
     """A spacefiller, or a breeder with the period and speed of its largest engine."""
     board, corners = form.board(form.lap_number), sorted({c for piece in form.pieces for c in piece.corners})
     if all(_is_connected(piece) for piece in form.pieces if len(piece.corners) == 3):
-        periods = (
-            _least_period(board, _box_at(form, corner), corner, form.lap, cancel) for corner in corners
-        )
+        periods = (_least_period(board, box_at(form, corner), corner, form.lap, cancel) for corner in corners)
         return Source("spacefiller", math.lcm(*periods), None)
 
     def engine_size(corner: Corner) -> int:
         """The changing cells that only this corner's motion explains."""
-        box = _box_at(form, corner)
+        box = box_at(form, corner)
         others = (
             earlier.crop(*minus(box[:2], each), *box[2:]).shift(*each) for each in corners if each != corner
         )
@@ -146,7 +144,7 @@ def source_of_triangles(form: Form, cancel: CancelEvent | None) -> Source:
 
     earlier, later = form.board(form.lap_number - 1), board.advance(2, cancel=cancel)
     corner = max(corners, key=engine_size)
-    period = _least_period(board, _box_at(form, corner), corner, form.lap, cancel)
+    period = _least_period(board, box_at(form, corner), corner, form.lap, cancel)
     return Source("breeder", period, (corner[0] * period // form.lap, corner[1] * period // form.lap))
 
 
@@ -157,7 +155,7 @@ def _is_connected(triangle: Piece) -> bool:
     return 2 * max(sizes) > sample.population
 
 
-def _box_at(form: Form, corner: Corner) -> Box:
+def box_at(form: Form, corner: Corner) -> Box:
     """The box, in the proved lap, round a corner's own cells and the ends of all that meets there."""
     x, y, width, height = enclosing(
         box_of_board(piece.cells) for piece in form.pieces if corner in piece.corners

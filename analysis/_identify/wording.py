@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from hashlife import Rule
@@ -20,7 +20,9 @@ from hashlife.analysis._report import left_out
 
 if TYPE_CHECKING:
     from hashlife.analysis._identifying import Identity
+    from hashlife.analysis._settling import Settlement
 
+_REPEATING = ("still life", "oscillator", "spaceship")
 _MOST_KINDS_LISTED = 12
 _ADVICE = {
     "effort": "If it starts later or has a long period, a higher --effort or a --timeout may find it",
@@ -34,35 +36,72 @@ def why_not(stopped_by: str, looked_to: int) -> str:
     return f"it was not seen to repeat or grow steadily by generation {looked_to}. {_ADVICE[stopped_by]}"
 
 
+def mixture(settled: Settlement) -> str:
+    lifespan = (settled.generation or 0) - settled.pattern.generation
+    return (
+        f"it settles into a mixture ({settled.remains}) at generation {settled.generation}, "
+        f"so its lifespan is {lifespan}. For the census, use `hashlife settle`"
+    )
+
+
 def report(identity: Identity) -> str:
+    lines = (f"{label:<11} {value}" for label, value in details(identity))
+    return "\n".join([headline(identity), *lines, *omissions(identity)])
+
+
+def headline(identity: Identity) -> str:
     kind, period = identity.kind, identity.period
     if kind is None:
         return f"Not identified: {identity._why_not}."
     is_empty = identity.population_range == (0, 0)
     what = "empty" if is_empty else f"{'an' if kind == 'oscillator' else 'a'} {kind}"
     what += f" of period {period}" if period and kind != "still life" else ""
-    repeats = kind in ("still life", "oscillator", "spaceship")
     if identity.generation == identity.pattern.generation:
-        headline = f"{what[0].upper()}{what[1:]}."
-    else:
-        headline = f"Becomes {what} {'at' if repeats else 'by'} generation {identity.generation}."
+        return f"{what[0].upper()}{what[1:]}."
+    return f"Becomes {what} {'at' if kind in _REPEATING else 'by'} generation {identity.generation}."
+
+
+def details(identity: Identity) -> list[tuple[str, str]]:
+    """The labelled lines of the report."""
     speed = (
         identity.speed and f"{identity.speed} {identity.heading}, moving {identity.displacement} each period"
     )
     least, most = identity.population_range or (0, 0)
-    details = [
+    lines = [
         ("Name", identity.name),
         ("Speed", speed),
         *identity._details,
         ("Population", most and (f"{least:,}" if least == most else f"{least:,} to {most:,}")),
         ("Heat", identity.heat and f"{identity.heat:.6g}"),
         ("apgcode", identity.apgcode),
+        *_infobox(identity),
     ]
-    lines = [headline, *(f"{label:<10}  {value}" for label, value in details if value)]
-    figures = {"the population range": identity.population_range, "the heat": identity.heat}
-    if repeats and (missing := [name for name, figure in figures.items() if figure is None]):
-        lines.append(left_out(*missing))
-    return "\n".join(lines)
+    return [(label, value) for label, value in lines if value]
+
+
+def _infobox(identity: Identity) -> Iterator[tuple[str, str]]:
+    if not (box := identity.box) or identity.rotor is None or identity.stator is None:
+        return
+    yield "Body" if identity.kind == "gun" else "Box", f"{box[2]:,} × {box[3]:,}"
+    yield "Symmetry", identity.symmetry or ""
+    if identity.rotor:
+        yield "Mod", str(identity.mod)
+        yield "Rotor", counted(identity.rotor.population, "cell")
+        yield "Stator", counted(identity.stator.population, "cell")
+        yield "Volatility", f"{identity.volatility:.3g}, and strictly {identity.strict_volatility:.3g}"
+        yield "Temperature", f"{identity.temperature:.3g}"
+    if rules := identity.rule_range:
+        yield "Rules", f"{rules[0]} to {rules[1]}"
+
+
+def omissions(identity: Identity) -> list[str]:
+    figures: dict[str, object] = {}
+    if identity.kind in _REPEATING:
+        figures = {"the population range": identity.population_range, "the heat": identity.heat}
+    if identity.kind in (*_REPEATING, "gun") and identity.population_range != (0, 0):
+        figures["the mod, the rotor and the other figures of its phases"] = identity.box
+    missing = [name for name, figure in figures.items() if figure is None]
+    return [left_out(*missing)] if missing else []
 
 
 def sources(found: Sequence[Source], rule: Rule) -> Iterator[tuple[str, str]]:
@@ -80,9 +119,7 @@ def sources(found: Sequence[Source], rule: Rule) -> Iterator[tuple[str, str]]:
                 f"period {source.stream_period}, though the {source.kind} has period {source.period}",
             )
         if source.ash:
-            ash = [_so_many(count, code, name_under(rule, code)) for code, count in source.ash]
-            rest = sum(count for _, count in source.ash[_MOST_KINDS_LISTED:])
-            yield "Leaves", f"{listed(ash[:_MOST_KINDS_LISTED] + [f'{rest:,} more'] * bool(rest))} {every}"
+            yield "Leaves", f"{census(dict(source.ash), rule)} {every}"
 
 
 def sinks(found: Sequence[Sink], rule: Rule) -> Iterator[tuple[str, str]]:
@@ -107,6 +144,13 @@ def _volleys(ships: Iterable[Ship], every: str) -> Iterator[str]:
         ways = [f"{count:,} {heading}" if len(counts) > 1 else heading for heading, count in counts.items()]
         lead = ": " if len(counts) > 1 else ", heading "
         yield f"{_so_many(counts.total(), code, name)} {every}{lead}{listed(ways)}"
+
+
+def census(counts: Mapping[str, int], rule: Rule) -> str:
+    """Objects by apgcode, as a list in prose."""
+    each = [_so_many(count, code, name_under(rule, code)) for code, count in counts.items()]
+    rest = sum(list(counts.values())[_MOST_KINDS_LISTED:])
+    return listed(each[:_MOST_KINDS_LISTED] + [f"{rest:,} more"] * bool(rest))
 
 
 def _so_many(count: int, code: str, name: str | None) -> str:

@@ -1,9 +1,11 @@
 """Loops over CellLists (see _cells.py). A shape is a CellList whose first cell is (0, 0)."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from hashlife._engine.tiles cimport cells_in, count_in
+from hashlife._engine.platform cimport lowest_bit
+from hashlife._engine.tiles cimport Tile, Tiles, cells_in, count_in, tile_at
 
 
 cdef void link(const Cell *cells, int32_t count, int32_t *parents) noexcept nogil:
@@ -134,26 +136,30 @@ def are_close(bytes first not None, bytes second not None, int64_t dx, int64_t d
     return come_close(cells_in(first), count_in(first), cells_in(second), count_in(second), dx, dy)
 
 
-def neighbourhoods(bytes cells not None, int64_t left, int64_t top, int64_t right, int64_t bottom):
+def neighbourhoods(Tiles board not None, int64_t left, int64_t top, int64_t right, int64_t bottom):
     """The 3×3 neighbourhoods, as nine bits by rows, that hold a cell and are centred within the bounds."""
-    cdef const Cell *cell = cells_in(cells)
-    cdef size_t i, j, count = count_in(cells)
-    cdef size_t[5] cursors = [0, 0, 0, 0, 0]
-    cdef int[5] near  # the rows of the 5×5 square round a cell
+    cdef uint64_t[36] window  # a tile and two cells all round it
+    cdef uint64_t near
+    cdef const uint32_t *rows
     cdef bint[512] seen
-    cdef int x, y
+    cdef Tile *tile
+    cdef uint32_t number
+    cdef int i, x, y, row
     memset(seen, 0, sizeof(seen))
-    for i in range(count):
-        for y in range(5):
-            j, near[y] = cursors[y], 0
-            while j < count and precedes(&cell[j], cell[i].x - 2, cell[i].y + y - 2):
-                j += 1
-            cursors[y] = j
-            while j < count and precedes(&cell[j], cell[i].x + 3, cell[i].y + y - 2):
-                near[y] |= 1 << (cell[j].x - cell[i].x + 2)
-                j += 1
-        for y in range(3):
-            for x in range(3):
-                if left <= cell[i].x + x - 1 < right and top <= cell[i].y + y - 1 < bottom:
-                    seen[near[y] >> x & 7 | (near[y + 1] >> x & 7) << 3 | (near[y + 2] >> x & 7) << 6] = True
+    for number in range(1, board.count):
+        tile = &board.tiles[number]
+        memset(window, 0, sizeof(window))
+        for i in range(9):
+            x, y = i % 3 - 1, i // 3 - 1
+            rows = tile_at(board, tile.column + x, tile.row + y).rows
+            for row in range(max(0, 32 * y + 2), min(36, 32 * y + 34)):
+                near = rows[row - 32 * y - 2]
+                window[row] |= near >> 30 if x < 0 else near << (32 * x + 2)
+        for y in range(34):
+            near = window[y] | window[y + 1] | window[y + 2] if top <= 32 * tile.row + y - 1 < bottom else 0
+            near = (near | near >> 1 | near >> 2) & ((1ULL << 34) - 1)
+            while near:
+                x, near = lowest_bit(near), near & (near - 1)
+                if left <= 32 * tile.column + x - 1 < right:
+                    seen[window[y] >> x & 7 | (window[y + 1] >> x & 7) << 3 | (window[y + 2] >> x & 7) << 6] = True
     return [x for x in range(512) if seen[x]]

@@ -3,6 +3,7 @@
 import io
 import re
 
+from hashlife._cells import Box
 from hashlife._engine import measure
 from hashlife._engine.store import Tree
 from hashlife._formats import plaintext
@@ -14,7 +15,7 @@ from hashlife._formats.rle_scanner import Scanner
 from hashlife._formats.rle_writer import write_runs
 from hashlife._formats.source import Source, Syntax, excerpt
 
-_LINE_WIDTH = 70
+LINE_WIDTH = 70
 _KEY = re.compile(rb"[\s,;]*+(?:([a-z]+)\s*=|(rule)\s*:)\s*", re.IGNORECASE)
 _RULE_KEYS = (b"rule", b"rules", b"rulestring", b"r")
 _NEXT_KEY = re.compile(rb"[,; \t][a-z]+ ?=", re.IGNORECASE)
@@ -134,13 +135,19 @@ def _second_pattern(source: Source, end: int, next_header: int) -> int | None:
 
 def write(document: Document, write: Write) -> None:
     x, y, width, height = measure.bounding_box(document.tree) or (0, 0, 0, 0)
+    write(heading(document, (x, y, width, height), str(document.rule)))
+    write_runs(document.tree, x, y, LINE_WIDTH, write)
+    write(b"\n")
+
+
+def heading(document: Document, box: Box, rule: str) -> bytes:
+    x, y, width, height = box
+    place = ""
     if x or y or document.generation or document.rule.grid:
         generation = f" Gen={document.generation}" if document.generation else ""
-        write(f"#CXRLE Pos={x},{y}{generation}\n".encode())  # Golly heeds it only as the first line
-    write(comment_lines(document, "#N", "#C"))
-    write(f"x = {width}, y = {height}, rule = {document.rule}\n".encode())
-    write_runs(document.tree, x, y, _LINE_WIDTH, write)
-    write(b"\n")
+        place = f"#CXRLE Pos={x},{y}{generation}\n"  # Golly heeds it only as the first line
+    size = f"x = {width}, y = {height}, rule = {rule}\n"
+    return place.encode() + comment_lines(document, "#N", "#C") + size.encode()
 
 
 def rle_body(tree: Tree) -> str:

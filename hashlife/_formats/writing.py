@@ -3,6 +3,8 @@
 import gzip
 import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from hashlife._engine import measure
 from hashlife._errors import PatternError
@@ -39,13 +41,20 @@ def write(document: Document, format: str) -> str:
 def save(document: Document, path: str | os.PathLike[str], format: str | None) -> None:
     format = format_for(path, format)
     _check(document, format)
+    with writing_to(path) as write:
+        _write(document, format, write)
+
+
+@contextmanager
+def writing_to(path: str | os.PathLike[str]) -> Iterator[Write]:
+    """Writes a file whole or not at all, and compresses it if its name ends in .gz."""
     with replacing(path) as file:
         if os.fspath(path).lower().endswith(".gz"):
             # With no name and no time in it, the same pattern always gives the same file.
             with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
-                _write(document, format, packed.write)
+                yield packed.write
         else:
-            _write(document, format, file.write)
+            yield file.write
 
 
 def format_for(path: str | os.PathLike[str], format: str | None) -> str:

@@ -7,8 +7,8 @@ from itertools import islice
 
 from hashlife import Pattern, PatternError
 from hashlife._support.numbers import counted
-from hashlife.analysis import Settlement
-from hashlife.analysis._internal import name_under
+from hashlife.analysis import Identity, Settlement
+from hashlife.analysis._internal import identity_details, identity_headline, identity_omissions, name_under
 from hashlife.viewer._pictures.chart import chart_of
 from hashlife.viewer._pictures.render import Request, write_picture
 from hashlife.viewer._pictures.vector import FONTS
@@ -17,10 +17,13 @@ from hashlife.viewer._pictures.words import safe_line, title_of
 from hashlife.viewer._scene.palette import DARK, css
 
 _PICTURE = Request(largest=(720, 560))
+_PORTRAIT = Request(largest=(560, 400))
 _THUMBNAIL = Request(size=(48, 48), region="all", bare=True)
 _CHART_SIZE = (680, 250)
 _MOST_COMMENTS, _LONGEST_COMMENT = 6, 200
 _MOST_KINDS, _LONGEST_CODE = 24, 24
+_MOST_CELLS_AS_RLE, _LONGEST_RLE = 20_000, 50_000
+_CELL = "display:table-cell;padding-right:16px"
 _MUTED = f"color:{css(DARK.muted)};font-size:12px"
 
 
@@ -30,8 +33,38 @@ def pattern_html(pattern: Pattern) -> str:
     if left_out := len(pattern.comments) - len(lines):
         lines.append(f"and {counted(left_out, 'more line')}")
     # A width of 0 with a least width of 100% wraps the text to the picture.
-    comments = _block(f"{_MUTED};width:0;min-width:100%", _block("padding:0 28px 16px", *map(_line, lines)))
-    return _card("0", picture, comments if lines else "")
+    below = _block("padding:0 28px 16px", *map(_line, lines), _rle(pattern))
+    return _card("0", picture, _block(f"{_MUTED};width:0;min-width:100%", below))
+
+
+def identity_html(identity: Identity) -> str:
+    rows = [
+        _block("display:table-row", _line(label, f"{_CELL};{_MUTED};white-space:nowrap"), _line(value, _CELL))
+        for label, value in identity_details(identity)
+    ]
+    words = _block(
+        f"padding:0 28px 16px;max-width:{_CHART_SIZE[0]}px",
+        _line(identity_headline(identity), "font-size:17px;margin-bottom:8px"),
+        _block("display:table", *rows),
+        *(_line(omission, _MUTED) for omission in identity_omissions(identity)),
+        _rle(identity.pattern),
+    )
+    return _card("0", _png(identity.pattern, _PORTRAIT, title_of(identity.pattern)), words)
+
+
+def _rle(pattern: Pattern) -> str:
+    """The cells and the rule, in a box that one click selects."""
+    if pattern.population > _MOST_CELLS_AS_RLE or len(rle := _bare_rle(pattern)) > _LONGEST_RLE:
+        return _line("The RLE is too long to show here: use .to_text() or .save().", _MUTED)
+    return _line(
+        rle,
+        "margin-top:8px;max-height:8em;overflow:auto;white-space:pre;font-family:monospace;font-size:12px;"
+        "user-select:all;-webkit-user-select:all",
+    )
+
+
+def _bare_rle(pattern: Pattern) -> str:
+    return pattern.replace(name="", comments=(), generation=0).to_text().strip()
 
 
 def settlement_html(settlement: Settlement) -> str:
@@ -43,6 +76,7 @@ def settlement_html(settlement: Settlement) -> str:
         _block(f"margin:4px 0 14px;max-width:{_CHART_SIZE[0]}px", *_summary(settlement, chart.subtitle)),
         _image(curve, "svg+xml", "The population by generation"),
         _census(settlement),
+        _rle(settlement.pattern),
     )
 
 

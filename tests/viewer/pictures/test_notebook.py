@@ -10,7 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from hashlife import Pattern, load
-from hashlife.analysis import settle
+from hashlife.analysis import identify, settle
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "example.ipynb"
 MARKUP = '"><script>alert(1)</script><img src=x>'
@@ -80,9 +80,25 @@ def test_a_result_on_a_grid_shows_without_a_census():
 
 def test_names_and_comments_stay_text():
     pattern = load("block").replace(name=MARKUP, comments=[MARKUP] * 10)
-    assert Page(pattern).texts == [MARKUP] * 6 + ["and 4 more lines"]
+    assert Page(pattern).texts == [MARKUP] * 6 + ["and 4 more lines", "x = 2, y = 2, rule = B3/S23\n2o$2o!"]
+    assert Page(identify(pattern)).texts[0] == "A still life."
     page = Page(settle(pattern))
     assert page.texts[0] == ElementTree.fromstring(page.images[0])[0].text == MARKUP
+
+
+def test_each_display_ends_with_rle_that_loads():
+    pattern = load("pulsar", "B36/S23").shift(-7, 10**20)
+    for value in (pattern, settle(pattern, limit=50), identify(pattern, limit=50)):
+        assert load(Page(value).texts[-1]) == pattern
+    assert "too long" in Page(load("gosper-gun").advance(10**21)).texts[-1]
+
+
+def test_an_identity_shows_its_picture_and_infobox():
+    page = Page(identify(load("Kok's galaxy")))
+    assert len(page.images) == 1
+    assert page.texts[:3] == ["An oscillator of period 8.", "Name", "Kok's galaxy"]
+    assert page.texts[page.texts.index("Symmetry") + 1] == "C4_1"
+    assert Page(identify(load("r-pentomino"))).texts[0].startswith("Not identified")
 
 
 def test_print_shows_a_small_pattern_as_text():

@@ -1,0 +1,93 @@
+"""hashlife find: finds the copies of one pattern in another, and replaces them."""
+
+import click
+
+from hashlife._internal import (
+    MOST_COPIES_LISTED,
+    Match,
+    in_reading_order,
+    matches_in,
+    with_substitutes,
+)
+from hashlife._support.text import table
+from hashlife.cli import _options
+from hashlife.cli._console import DONE, NOT_PROVED, print_csv, print_json, progress_bar
+from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_pattern
+
+_COLUMNS = ["x", "y", "phase", "orientation"]
+_MOST_IN_A_TABLE = 100
+
+
+@click.command("find")
+@_options.pattern_argument
+@click.argument("target")
+@click.option(
+    "--replace", "new", metavar="NEW", help="Put this pattern in the place of each copy; 'b!' is empty."
+)
+@click.option("-o", "--output", metavar="FILE", help="Save the result of --replace, or - to print it.")
+@click.option("--same-phase", is_flag=True, help="Look only for the phase that is given.")
+@click.option("--same-orientation", is_flag=True, help="Do not turn or mirror the target.")
+@_options.rule_option
+@_options.json_option
+@_options.csv_option
+@_options.memory_option
+def command(
+    source: str,
+    target: str,
+    new: str | None,
+    output: str | None,
+    same_phase: bool,
+    same_orientation: bool,
+    rule: str | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Find or replace the copies of one pattern in another.
+
+    A copy of TARGET may be in any phase and orientation, and no other cell may touch it. TARGET and NEW are
+    given as a PATTERN is. NEW is advanced, turned and moved just as TARGET was to fit each copy.
+    The exit status is 1 if there is no copy.
+    """
+    _options.check_one_style(as_json, as_csv)
+    if (new is None) != (output is None):
+        raise click.UsageError("--replace NEW and -o FILE go together")
+    if output == STANDARD_OUTPUT and (as_json or as_csv):
+        raise click.UsageError("--json or --csv and a file called - cannot share standard output")
+    if [source, target, new].count("-") > 1:
+        raise click.UsageError("only one pattern can come from standard input")
+    format = "" if output is None else check_destination(output)
+    board = _options.load_argument(source, rule)
+    old, replacement = _options.load_argument(target), None if new is None else _options.load_argument(new)
+    with progress_bar("Finding", total=None):
+        found = matches_in(board, old, not same_phase, not same_orientation)
+        replaced = None if replacement is None else with_substitutes(board, found, replacement)
+    if replaced is not None and output is not None:
+        save_pattern(replaced, output, format)
+    count = sum(match.copies for match in found)
+    copies = f"{count:,} {'copy' if count == 1 else 'copies'}"
+    if as_json:
+        print_json(
+            {"file": source, "count": count, "copies": _rows(found) if count <= MOST_COPIES_LISTED else None}
+        )
+    elif as_csv:
+        print_csv(_COLUMNS, _rows(found))
+    elif replaced is not None:
+        click.echo(f"Replaced {copies}.", err=output == STANDARD_OUTPUT)
+    else:
+        click.echo("\n".join([f"Found {copies}.", *_table(found, count)]))
+    raise click.exceptions.Exit(DONE if found else NOT_PROVED)
+
+
+def _rows(found: list[Match]) -> list[dict[str, object]]:
+    return [
+        dict(zip(_COLUMNS, (x, y, match.phase, match.orientation), strict=True))
+        for (x, y), match in in_reading_order(found)
+    ]
+
+
+def _table(found: list[Match], count: int) -> list[str]:
+    if not 0 < count <= MOST_COPIES_LISTED:
+        return []
+    rows = [list(map(str, row.values())) for row in _rows(found)[:_MOST_IN_A_TABLE]]
+    more = [f"and {count - len(rows):,} more, which --json and --csv list"] * (count > len(rows))
+    return ["", *table(("x", "y", "Phase", "Orientation"), rows, right_aligned=3), *more]

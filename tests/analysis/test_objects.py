@@ -1,0 +1,128 @@
+import pickle
+import threading
+from collections import Counter
+
+import naive
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hashlife import Cancelled, Pattern, PatternError, load
+from hashlife.analysis import objects, rewind, settle
+
+GLIDER, BLOCK = Pattern(naive.GLIDER), load("block")
+STEADY = ["block", "blinker", "glider", "lwss", "beehive", "toad"]
+
+
+def names(pattern):
+    return [each.name for each in objects(pattern)]
+
+
+@settings(max_examples=25)
+@given(
+    naive.blobs, st.sampled_from(["B3/S23", "B36/S23", "B3/S23:T20,17", "B3/S23:P20,17"]), st.integers(0, 60)
+)
+def test_objects_share_out_the_cells_and_repeat_as_they_say(cells, rule, generations):
+    board = Pattern(cells, rule).advance(generations)
+    found = objects(board)
+    assert sorted(cell for each in found for cell in each.pattern.cells()) == sorted(board.cells())
+    for each in found:
+        if each.period:
+            later = naive.run(each.pattern.cells(), each.period, rule)
+            assert later == set(each.pattern.shift(*each.displacement).cells())
+        else:
+            assert (each.apgcode, each.name, each.displacement) == (None, None, None)
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_settled_ash_has_the_census_of_its_proof(number):
+    settled = settle(Pattern.numbered_soup("objects", number))
+    ash = settled.pattern.advance(settled.generation).shift(10**30, -(10**25))
+    assert Counter(each.apgcode for each in objects(ash)) == settled.census
+
+
+@pytest.mark.parametrize(
+    "name", ["pentadecathlon", "cis-queen bee shuttle", "104P177", "2-engine Cordership"]
+)
+def test_an_object_that_falls_into_pieces_is_still_one(name):
+    assert names(load(name).advance(5)) == [name]
+
+
+def test_an_object_is_described():
+    [ship] = pickle.loads(pickle.dumps(objects(GLIDER.rotate().shift(10**30, 5))))
+    assert (ship.name, ship.apgcode, ship.period, ship.displacement) == ("glider", "xq4_153", 4, (-1, 1))
+    assert (ship.position, ship.speed, ship.heading) == ((10**30 - 2, 5), "c/4", "southwest")
+
+
+def test_what_is_about_to_collide_is_still_itself():
+    assert names(GLIDER | BLOCK.shift(4, 2)) == ["glider", "block"]
+    shuttle = load("cis-queen bee shuttle")
+    assert names(shuttle | GLIDER.shift(2, -4)) == ["glider", "cis-queen bee shuttle"]
+    assert names(load("r-pentomino") | BLOCK.shift(0, 5)) == [None, "block"]
+    assert objects(Pattern()) == []
+
+
+def test_the_edges_of_a_grid_matter():
+    assert names(load("pulsar", "B3/S23:T30,30").shift(9, 9)) == ["pulsar"]
+    assert names(Pattern([(0, -4), (1, -4), (2, -4)], "B3/S23:P8,8")) == [None]
+    [stripes] = objects(Pattern([(x, y) for x in range(-4, 4) for y in (-2, 0)], "B3/S23:T8,4"))
+    assert (stripes.period, stripes.apgcode) == (1, None)
+
+
+def test_huge_boards_are_refused_and_work_can_be_cancelled():
+    cancel = threading.Event()
+    cancel.set()
+    for call in (objects, lambda pattern, **options: rewind(pattern, 1, **options)):
+        with pytest.raises(PatternError, match="too many cells"):
+            call(load("gosper-gun").advance(10**12))
+        with pytest.raises(Cancelled):
+            call(GLIDER, cancel=cancel)
+        with pytest.raises(TypeError):
+            call("glider")
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.sampled_from(STEADY), st.integers(0, 3)), min_size=3, max_size=3),
+    st.sampled_from(["B3/S23", "B3/S23:T41,30"]),
+    st.integers(0, 90),
+)
+def test_rewinding_succeeds_exactly_when_the_naive_past_leads_here(choices, rule, generations):
+    places = [(-9, -9), (0, 0), (9, -9)]
+    pieces = [load(name).rotate(turns).shift(*at) for (name, turns), at in zip(choices, places, strict=True)]
+    board, past = Pattern(), set()
+    for piece in pieces:
+        laps, phase = divmod(-generations, 4)
+        (x, y), (later_x, later_y) = min(piece.cells()), min(naive.run(piece.cells(), 4))
+        past |= naive.moved(naive.run(piece.cells(), phase), laps * (later_x - x), laps * (later_y - y))
+        board |= piece
+    if ":" in rule:
+        past = {((x + 20) % 41 - 20, (y + 15) % 30 - 15) for x, y in past}
+    board = board.replace(rule=rule)
+    if len(objects(board)) == 3 and naive.run(past, generations, rule) == set(board.cells()):
+        assert set(rewind(board, generations).cells()) == past
+    elif len(objects(board)) == 3:
+        with pytest.raises(PatternError, match=r"rewinds by only \d+ generations?: before that, the .* meet"):
+            rewind(board, generations)
+
+
+def test_rewinding_any_distance():
+    assert rewind(GLIDER.advance(10**30), 10**30 - 1).generation == 1
+    assert rewind(GLIDER, 4 * 10**30) == GLIDER.shift(-(10**30), -(10**30))
+    assert rewind(load("r-pentomino"), 0) == load("r-pentomino")
+    assert rewind(Pattern(), 5) == rewind(Pattern([], "B3/S23:T5,5"), 5).replace(rule="B3/S23") == Pattern()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "generations", "message"),
+    [
+        (GLIDER | BLOCK.shift(-(10**20), -(10**20)), 10**30, "only 399,999,999,999,999,999,990 generations"),
+        (load("r-pentomino"), 1, r"5 cells at \(0, 0\) is still reacting"),
+        (GLIDER.replace(rule="B3/S23:P20,20"), 99, "glider .* outside the grid"),
+        (load("3o3$3o!"), 10**30, "the blinker at .* and the blinker at .* would meet"),
+        (GLIDER, -1, "negative"),
+    ],
+)
+def test_what_is_in_the_way_is_named(pattern, generations, message):
+    with pytest.raises(PatternError, match=message):
+        rewind(pattern, generations)
