@@ -6,7 +6,7 @@ import click
 
 from hashlife import Pattern, Rule
 from hashlife._support.numbers import counted
-from hashlife._support.text import listed, table
+from hashlife._support.text import table
 from hashlife.analysis._internal import Reaction, census_in_words, reactions_in
 from hashlife.cli import _options
 from hashlife.cli._console import DONE, NOT_PROVED, complain, print_csv, print_json, progress_bar
@@ -61,7 +61,7 @@ def _report(reactions: list[Reaction], untouched: int, sheet: Pattern) -> list[s
 
 
 def _cells(reaction: Reaction, rule: Rule, start: int) -> list[str]:
-    on = [census_in_words(each, rule) for each in (reaction.on, reaction.ships) if each]
+    on = [census_in_words(reaction.on | reaction.ships, rule)] * bool(reaction.on or reaction.ships)
     on += [f"{counted(reaction.reacting, 'group')} already reacting"] * bool(reaction.reacting)
     makes = reaction.name or "not proved"
     if reaction.makes is not None and reaction.generation == start:
@@ -74,6 +74,6 @@ def _cells(reaction: Reaction, rule: Rule, start: int) -> list[str]:
         "" if reaction.makes is None else str(reaction.generation),
         _ANSWERS[reaction.rewindable],
         _ANSWERS[reaction.clean],
-        listed(on) or "nothing",
+        ", with ".join(on) or "nothing",
         makes,
     ]

@@ -4,7 +4,7 @@ A short run goes to the tile stepper. A long one, or a repetitive board, is divi
 envelope is that of four smaller windows in each half of the time, and equal windows are done once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from hashlife._stepping import circuit_for, is_repetitive, run_until_repeat, ste
 from hashlife._support.hooks import CancelEvent
 
 _LONGEST_STEPPED = 1 << 14
+_LONGEST_IN_SECTORS = 1 << 38  # too short for two sectors to meet
 _SMALLEST_RADIUS = 256
 
 
@@ -34,9 +35,16 @@ def envelope_of(tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | 
         done, cycle = run_until_repeat(stepper, generations, cancel, lambda _: True)
         stepper.run(0 if cycle else generations - done, cancel)
         return algebra.combine(tree, "|", algebra.crop(tree_on(rule.grid, stepper.envelope), *rule.grid.box))
-    if generations <= _LONGEST_STEPPED and not is_repetitive(tree):
-        return _stepped(tree, rule._on(None), generations, cancel)
-    return _divided(tree, rule._on(None), generations, cancel)
+    rule = rule._on(None)
+    if generations > _LONGEST_IN_SECTORS or is_repetitive(tree):
+        return _divided(tree, rule, generations, cancel)
+    if generations <= _LONGEST_STEPPED:
+        return _stepped(tree, rule, generations, cancel)
+    # Each sector has its own origin, so far cells do not make every window deep.
+    return _union(
+        algebra.shift(_divided(flatten.tree_of(tiles), rule, generations, cancel), x, y)
+        for x, y, tiles in flatten.sectors_of(tree)
+    )
 
 
 def _stays_inside(tree: Tree, grid: Grid, generations: int) -> bool:
@@ -69,7 +77,7 @@ def _divided(tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | Non
         for window, eighths in levels.pop().items():
             _check(cancel)
             placed = (algebra.shift(envelopes[smaller], *centre) for centre, smaller in eighths)
-            larger[window] = reduce(lambda one, other: algebra.combine(one, "|", other), placed, Tree())
+            larger[window] = _union(placed)
         envelopes = larger
     return envelopes[whole]
 
@@ -87,6 +95,10 @@ def _eighths(
         for x, y in ((-radius, -radius), (radius, -radius), (-radius, radius), (radius, radius)):
             if cells := algebra.crop(board, *grown((x, y, 0, 0), 2 * radius)):
                 yield (x, y), _Window(algebra.shift(cells, -x, -y), generations)
+
+
+def _union(trees: Iterable[Tree]) -> Tree:
+    return reduce(lambda one, other: algebra.combine(one, "|", other), trees, Tree())
 
 
 def _near_origin(tree: Tree, radius: int) -> Tree:

@@ -79,7 +79,7 @@ def _phases(target: Tree, rule: Rule) -> Iterator[Tree]:
 
 def _period(target: Tree, rule: Rule) -> int | None:
     population, shape = _population(target), at_origin(target)
-    board, done, seen = target, 0, set()
+    board, done, seen = shape, 0, set()
     while done < min(_LONGEST_PERIOD, _MOST_CELLS_IN_ALL_PHASES // population):
         counts, later = advance_counting(board, rule, max(done, 4), None)
         for time in (time for time, count in enumerate(counts, 1) if count == population):

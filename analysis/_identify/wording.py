@@ -99,7 +99,7 @@ def omissions(identity: Identity) -> list[str]:
     if identity.kind in _REPEATING:
         figures = {"the population range": identity.population_range, "the heat": identity.heat}
     if identity.kind in (*_REPEATING, "gun") and identity.population_range != (0, 0):
-        figures["the mod, the rotor and the other figures of its phases"] = identity.box
+        figures["the infobox"] = identity.box
     missing = [name for name, figure in figures.items() if figure is None]
     return [left_out(*missing)] if missing else []
 

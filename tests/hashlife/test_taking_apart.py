@@ -213,6 +213,8 @@ def test_dividing_gives_the_envelope_that_stepping_does(generations, monkeypatch
     stepped = pattern.envelope(generations)
     monkeypatch.setattr(_envelope, "_LONGEST_STEPPED", -1)
     assert pattern.envelope(generations) == stepped
+    monkeypatch.setattr(_envelope, "_LONGEST_IN_SECTORS", -1)
+    assert pattern.envelope(generations) == stepped
 
 
 def test_envelopes_of_any_length():
