@@ -8,8 +8,10 @@ from hashlife.analysis._dissecting import Object, objects
 from hashlife.analysis._identify.growth import Growth
 from hashlife.analysis._identifying import Identity, identify
 from hashlife.analysis._rewinding import rewind
-from hashlife.analysis._searching import LongLivedSoup, SearchResult, search
+from hashlife.analysis._search.result import LongLivedSoup, SearchResult
+from hashlife.analysis._searching import search
 from hashlife.analysis._settling import Part, Settlement, settle
+from hashlife.analysis._settling_many import settle_many
 from hashlife.analysis._verifying import verify
 from hashlife.analysis.checker import CertificateError, CertificateTooCostly, Statement
 
@@ -31,6 +33,7 @@ __all__ = [
     "rewind",
     "search",
     "settle",
+    "settle_many",
     "verify",
 ]
 

@@ -11,7 +11,8 @@ from hashlife.analysis._proof.budget import Budget, OutOfBudget
 from hashlife.analysis._proof.grids import find_grid_cycle
 from hashlife.analysis._proof.parts import Proof
 from hashlife.analysis._proof.period_search import PeriodSearch
-from hashlife.analysis._proof.prover import Prover, prove_by_parts
+from hashlife.analysis._proof.prover import Prover, first_look_from, prove_by_parts
+from hashlife.analysis._proof.quick import prove_if_small
 from hashlife.analysis._proof.race import Search, first_found, handicapped
 from hashlife.analysis._proof.recurrence import Recurrence, follow_hint, try_hint
 
@@ -64,6 +65,9 @@ def find_outcome(
         if pattern.rule.grid is not None:
             found = found or find_grid_cycle(pattern, budget, watch.look)
         else:
+            if not found and (proof := prove_if_small(pattern, budget)):
+                watch.reach(looked_to := pattern.generation + first_look_from(proof.settles))
+                return Outcome(proof, "", min(looked_to, budget.limit or looked_to), ())
             found = found or first_found(_searches(pattern, budget, period, watch, wants_growth))
             if isinstance(found, Recurrence):
                 found = prove_by_parts(pattern, found, budget) or found  # parts also give the census
@@ -74,6 +78,8 @@ def find_outcome(
     looked_to = watch.populations[-1][0]
     if budget.limit is not None and (cause == "limit" or isinstance(found, Form)):
         looked_to = budget.limit
+    elif isinstance(found, Proof):
+        looked_to = pattern.generation + found.split_at
     elif isinstance(found, Form):
         looked_to = found.generation + found.lap
     return Outcome(found, cause, looked_to, watch.populations)

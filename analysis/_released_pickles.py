@@ -11,7 +11,7 @@ from typing import Any
 from hashlife._internal import unpack
 from hashlife.analysis._census.ships import Ship
 from hashlife.analysis._identifying import Identity
-from hashlife.analysis._searching import LongLivedSoup, SearchResult
+from hashlife.analysis._search.result import LongLivedSoup, SearchResult
 from hashlife.analysis._settling import Part, Settlement
 
 _Proof = namedtuple("_Proof", "settles separated parts split_at")

@@ -19,6 +19,7 @@ from hashlife.analysis._census.ships import Ship, giant_ship, ship_at
 from hashlife.analysis._outcome import Outcome, find_outcome
 from hashlife.analysis._proof import certificate
 from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.parts import (
     Placed,
     Proof,
@@ -111,8 +112,7 @@ class Settlement:
         """How many there are of each object, by apgcode, commonest first, or None for a grid or a giant."""
         if self._proof is None:
             return None
-        counts = Counter(apgcode_of(each.cycle) for part in self._proof.parts for each in objects_in(part))
-        return commonest_first(counts)
+        return commonest_first(Counter(codes_in(self._proof.parts)))
 
     @cached_property
     def ships(self) -> tuple[Ship, ...] | None:
@@ -191,6 +191,16 @@ class Settlement:
         return settlement_html(self)
 
 
+def codes_in(parts: list[Placed]) -> list[str]:
+    """The apgcode of each object."""
+    return [code for cycle, _, _ in parts for code in cycle.codes or _find_codes(cycle)]
+
+
+def _find_codes(cycle: Cycle) -> list[str]:
+    cycle.codes = [apgcode_of(each.cycle) for each in objects_in(Placed(cycle, 0, 0))]
+    return cycle.codes
+
+
 def _part(part: Placed, split_generation: int) -> Part:
     cycle = part.cycle
     return Part(cycle.period, (cycle.dx, cycle.dy), part, split_generation)
@@ -223,7 +233,7 @@ def settlement_of(pattern: Pattern, outcome: Outcome) -> Settlement:
     if isinstance(found, Proof):
         return Settlement(
             pattern,
-            looked_to=start + found.split_at,
+            looked_to=outcome.looked_to,
             generation=start + found.settles,
             population=population_at(found.parts, found.settles - found.split_at),
             ash_period=joint_period([part for part in found.parts if not part.cycle.moves]),

@@ -1,6 +1,7 @@
 """Arguments and options that several subcommands take."""
 
 import contextlib
+import re
 import sys
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,7 +9,7 @@ from typing import TypeVar
 import click
 
 from hashlife import Pattern, PatternError, Rule, load, set_memory_limit
-from hashlife._internal import load_stream
+from hashlife._internal import SYMMETRIES, load_stream, symmetry_called
 from hashlife._support.numbers import parse_number
 
 _MOST_WORKERS = 1024
@@ -28,6 +29,14 @@ def positive_number(text: str) -> float:
             if 0 < parse(str(text)) <= 1e12:
                 return float(parse(str(text)))
     raise click.BadParameter(f"{text[:40]!a} is not a number above 0 and up to 1e12")
+
+
+def width_and_height(text: str) -> tuple[int, int]:
+    sides = re.split(" ?[x×] ?| |,(?![0-9]{3}\\b)", text.strip().lower())
+    with contextlib.suppress(PatternError):
+        if len(sides) <= 2:
+            return parse_number(sides[0]), parse_number(sides[-1])
+    raise click.BadParameter(f"{text[:40]!a} is not a size such as 64 or 113x64")
 
 
 def _worker_count(text: str) -> int:
@@ -92,6 +101,12 @@ period_option = click.option(
     type=_period,
     metavar="N",
     help="A hint, which is checked: the whole repeats after N generations.",
+)
+symmetry_option = click.option(
+    "--symmetry",
+    type=symmetry_called,
+    metavar="NAME",
+    help=f"Of numbered soups, as in Catagolue: {', '.join(SYMMETRIES)}. [default: C1]",
 )
 workers_option = click.option(
     "--workers",

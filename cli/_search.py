@@ -1,61 +1,117 @@
-"""hashlife search: proves many soups, and prints their census."""
+"""hashlife search: proves many starts, and prints their census."""
 
-import shlex
+import re
+import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
+from hashlife import Rule
 from hashlife._support.numbers import counted
-from hashlife._support.text import one_line, shortened, table
-from hashlife.analysis import SearchResult, search
-from hashlife.cli._console import print_json, progress_bar
-from hashlife.cli._options import json_option, memory_option, positive_number, whole_number, workers_option
+from hashlife._support.text import one_line
+from hashlife.analysis._internal_search import Listing, Search, Seeds, Soups, Source, report
+from hashlife.cli._console import BAD_INPUT, print_json, progress_bar
+from hashlife.cli._options import (
+    json_option,
+    memory_option,
+    positive_number,
+    symmetry_option,
+    whole_number,
+    width_and_height,
+    workers_option,
+)
 
-_MOST_LISTED = 20
-_BAR_WIDTH = 40
-_LIFESPAN_BANDS = [0, 100, 200, 500, 1000, 2000, 5000, 10000, 20000]
+
+def _populations(text: str) -> range:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:[-–:]|\.\.)\s*([0-9]{1,9})\s*)?", text)
+    if match is None or int(match[1]) > int(match[2] or match[1]):
+        raise click.BadParameter(f"{text[:40]!a} is not a number such as 7, or a range such as 5-7")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
 @click.command("search")
-@click.option("--seed", required=True, help="Any text. Catagolue numbers its soups the same way.")
-@click.option("--soups", required=True, type=whole_number, metavar="N", help="Prove soups 0 to N - 1.")
-@click.option("--rule", default="B3/S23", metavar="RULE", help="Use this rule, such as B36/S23.")
+@click.option("--seed", help="Any text. Catagolue numbers its soups the same way.")
+@click.option("--soups", type=whole_number, metavar="N", help="Prove the seed's soups 0 to N - 1.")
+@symmetry_option
+@click.option("--box", type=width_and_height, metavar="WxH", help="Prove every seed that fits in this box.")
 @click.option(
-    "--effort", type=positive_number, default=1, metavar="N", help="Allow a soup N times the usual work."
+    "--cells", type=_populations, metavar="N", help="Only the box's seeds of N cells, or of a range: 5-7."
+)
+@click.option(
+    "--patterns", metavar="FILE", help="Prove the RLEs and apgcodes in a file, or - for standard input."
+)
+@click.option("--rule", metavar="RULE", help="Use this rule, such as B36/S23.")
+@click.option(
+    "--effort", type=positive_number, default=1, metavar="N", help="Allow each start N times the usual work."
 )
 @workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-@click.option("-o", "--output", "folder", metavar="DIR", help="Keep a checkpoint here, and resume from it.")
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    metavar="DIR",
+    help="Keep a checkpoint, the best starts and a page here, and resume.",
+)
 @json_option
 @memory_option
 def command(
-    seed: str,
-    soups: int,
-    rule: str,
+    seed: str | None,
+    soups: int | None,
+    symmetry: str | None,
+    box: tuple[int, int] | None,
+    cells: range | None,
+    patterns: str | None,
+    rule: str | None,
     effort: float,
     workers: int | None,
     scheduler: str | None,
     folder: str | None,
     as_json: bool,
 ) -> None:
-    """Prove the lifespan and census of many random 16×16 soups."""
+    """Prove the lifespan and census of many starts.
+
+    \b
+    They are random soups, every seed in a box, or your own patterns:
+      hashlife search --seed demo --soups 1e5 --symmetry D2_+1 -o found
+      hashlife search --box 7x3 --cells 7
+      hashlife search --patterns starts.txt
+    """
     if workers is not None and scheduler is not None:
         raise click.UsageError("a cluster has its own workers: give either --workers or --scheduler")
-    if soups > 10**18:
-        raise click.BadParameter("the limit is 10^18", param_hint="--soups")
+    if cells is not None and box is None:
+        raise click.UsageError("--cells needs --box")
+    if [(seed, soups, symmetry) != (None, None, None), box is not None, patterns is not None].count(True) > 1:
+        raise click.UsageError(
+            "give only one of --box, --patterns, and the soups of --seed, --soups and --symmetry"
+        )
+    chosen_rule = str(Rule() if rule is None else Rule(rule))
+    source: Source
     try:
-        with progress_bar("Soups", soups) as report:
-            result = search(
-                seed,
-                soups,
-                rule=rule,
-                effort=effort,
-                workers=workers,
-                scheduler=scheduler,
-                folder=folder,
-                progress=_with_rate(report),
+        with ExitStack() as stack:
+            if patterns is not None:
+                file = sys.stdin.buffer if patterns == "-" else stack.enter_context(open(patterns, "rb"))
+                label = "standard input" if patterns == "-" else patterns
+                source, total = Listing.read(file, label, None if rule is None else chosen_rule), None
+            elif box is not None:
+                source = Seeds(*box, range(1, box[0] * box[1] + 1) if cells is None else cells, chosen_rule)
+                total = source.count
+            elif seed is None or soups is None:
+                raise click.UsageError("give --seed and --soups, or --box, or --patterns")
+            elif soups > 10**18:
+                raise click.BadParameter("the limit is 10^18", param_hint="--soups")
+            else:
+                source, total = Soups(seed, symmetry or "C1", chosen_rule, soups), soups
+            search = Search(source, effort, workers, scheduler, None if folder is None else Path(folder))
+            if isinstance(source, Seeds):
+                seeds = counted(source.count, "seed")
+                click.echo(f"{source.title}: {seeds}, up to shifts, turns and mirror images.", err=as_json)
+            result = search.run(
+                _with_rate(stack.enter_context(progress_bar(f"{source.noun.title()}s", total)))
             )
     except ModuleNotFoundError as error:
         raise click.ClickException(str(error)) from None
@@ -64,7 +120,11 @@ def command(
     if as_json:
         print_json(asdict(result))
     else:
-        click.echo("\n".join(_lines(result)))
+        click.echo("\n".join(report(source, search.tally)))
+        if folder is not None:
+            click.echo(f"\nThe page of pictures is {one_line(str(Path(folder, 'index.html')))}")
+    if 0 < result.bad == result.soups:
+        raise click.exceptions.Exit(BAD_INPUT)
 
 
 def _with_rate(report: Callable[[float, str], None]) -> Callable[[int], None]:
@@ -76,39 +136,3 @@ def _with_rate(report: Callable[[float, str], None]) -> Callable[[int], None]:
         report(done, f"{done:,} at {rate:,.0f} a second")
 
     return progress
-
-
-def _lines(result: SearchResult) -> Iterator[str]:
-    proved, objects = result.soups - len(result.unproved), sum(result.census.values())
-    soups = counted(result.soups, "soup")
-    yield f"Proved {proved:,} of {soups} in {result.rule}, leaving {counted(objects, 'object')}."
-    if result.census:
-        rows = [
-            (f"{count:,}", result.names.get(code, ""), shortened(code), _listed(result.samples.get(code, [])))
-            for code, count in result.census.items()
-        ]
-        yield from ["", *table(("Count", "Object", "apgcode", "First in soups"), rows, right_aligned=1)]
-    if proved:
-        yield from ["", *table(("Lifespan", "Soups", ""), _histogram_rows(result.histogram), right_aligned=2)]
-        lives = [(str(soup.lifespan), str(soup.number)) for soup in result.longest]
-        yield from ["", *table(("Longest lives", "Soup"), lives, right_aligned=2)]
-    if result.unproved:
-        yield from ["", f"Not proved, and left out of the census: {_listed(list(result.unproved))}"]
-    rule = "" if result.rule == "B3/S23" else f" --rule {result.rule}"
-    yield from [
-        "",
-        f"To get soup N: hashlife soup --seed {one_line(shlex.quote(result.seed))}{rule} --number N",
-    ]
-
-
-def _listed(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - _MOST_LISTED:,} more" if len(numbers) > _MOST_LISTED else ""
-    return ", ".join(map(str, numbers[:_MOST_LISTED])) + more
-
-
-def _histogram_rows(histogram: dict[int, int]) -> list[tuple[str, str, str]]:
-    bands = dict.fromkeys((band for band in _LIFESPAN_BANDS if band <= max(histogram)), 0)
-    for lifespan, count in histogram.items():
-        bands[max(band for band in bands if band <= lifespan)] += count
-    tallest = max(bands.values())
-    return [(f"from {band}", f"{n:,}", "#" * round(_BAR_WIDTH * n / tallest)) for band, n in bands.items()]

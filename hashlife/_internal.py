@@ -23,6 +23,7 @@ from hashlife._engine import measure
 from hashlife._engine.algebra import shift as shifted
 from hashlife._engine.flatten import sectors_of
 from hashlife._engine.flatten import tree_of as tree_of_tiles
+from hashlife._engine.kernel import Circuit
 from hashlife._engine.lock import empty_cache
 from hashlife._engine.measure import distinct_leaves
 from hashlife._engine.shapes import (
@@ -57,8 +58,8 @@ from hashlife._pattern import (
     with_substitutes,
 )
 from hashlife._rule import Grid, Rule, rule_range
-from hashlife._soups import numbered_soup
-from hashlife._stepping import STRIDE, run_until_repeat, stepper_for, tiles_on
+from hashlife._soups import SYMMETRIES, numbered_soup, symmetry_called
+from hashlife._stepping import STRIDE, circuit_for, run_until_repeat, stepper_for, tiles_on
 
 CellCounter = measure.Counter
 

@@ -16,7 +16,7 @@ from hashlife._engine.store import Tree
 from hashlife._envelope import envelope_of
 from hashlife._errors import PatternError
 from hashlife._rule import Grid, Rule
-from hashlife._soups import numbered_soup, random_soup
+from hashlife._soups import numbered_soup, numbered_soup_size, random_soup, symmetry_called
 from hashlife._support.hooks import CancelEvent, Progress
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 
@@ -90,11 +90,15 @@ class Pattern:
         return cls._soup(tree, width, height, Rule(rule))
 
     @classmethod
-    def numbered_soup(cls, seed: str, number: int, rule: str | Rule = "B3/S23") -> Pattern:
-        """The 16×16 soup that Catagolue and `search` give this seed and number."""
+    def numbered_soup(
+        cls, seed: str, number: int, rule: str | Rule = "B3/S23", symmetry: str = "C1"
+    ) -> Pattern:
+        """The soup that Catagolue and `search` give this seed, number and symmetry. C1 is 16×16."""
         if operator.index(number) < 0:
             raise PatternError(f"soups are numbered from 0, not {number}")
-        return cls._soup(flatten.tree_of(numbered_soup(seed, number)), 16, 16, Rule(rule))
+        symmetry = symmetry_called(symmetry)
+        tree = flatten.tree_of(numbered_soup(seed, number, symmetry))
+        return cls._soup(tree, *numbered_soup_size(symmetry), Rule(rule))
 
     @classmethod
     def _soup(cls, tree: Tree, width: int, height: int, rule: Rule) -> Pattern:

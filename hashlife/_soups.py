@@ -7,6 +7,23 @@ from hashlife._errors import PatternError
 
 MAX_SOUP_CELLS = 10**9
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_WIDTHS = {"C1": 16, "8x32": 32, "4x64": 64, "2x128": 128, "1x256": 256}
+# docs/formats.md has this table. The numbers are 0 where the halves share their middle column or row.
+_MIRRORINGS = {
+    "C2_1": (0, 0, "MM--"), "C2_2": (1, 0, "TT--"), "C2_4": (1, 1, "MM--"),
+    "C4_1": (0, 0, "MMTT"), "C4_4": (1, 1, "MMTT"),
+    "D2_+1": (0, 0, "M--M"), "D2_+2": (0, 1, "M--M"), "D2_x": (0, 0, "U---"),
+    "D4_+1": (0, 0, "MMMM"), "D4_+2": (1, 0, "MMMM"), "D4_+4": (1, 1, "MMMM"),
+    "D4_x1": (0, 0, "UULL"), "D4_x4": (1, 1, "UULL"),
+    "D8_1": (0, 0, "UUUU"), "D8_4": (1, 1, "UUUU"),
+}  # fmt: skip
+_FLIPS = (
+    (False, False),
+    (True, True),
+    (True, False),
+    (False, True),
+)  # of x and y, for each of the four letters
+SYMMETRIES = (*_WIDTHS, *_MIRRORINGS)
 
 
 def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
@@ -28,16 +45,61 @@ def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
     return tree_of_array(alive)
 
 
-def numbered_soup(seed: str, number: int) -> Tiles:
-    """Catagolue's 16×16 soup: the SHA-256 of the seed and the number, most significant bit first."""
+def numbered_soup(seed: str, number: int, symmetry: str = "C1") -> Tiles:
+    """Catagolue's soup: the SHA-256 of the seed and the number, most significant bit first."""
     import hashlib  # its 4 MB are loaded only when needed
 
-    rows = hashlib.sha256(_encoded(f"{seed}{number}")).digest().translate(_REVERSED_BITS)
-    words = bytearray(64)
-    words[0::4], words[1::4] = rows[0::2], rows[1::2]
-    tiles = Tiles()
-    tiles.paint_bitmap(bytes(words), 1)
+    digest, tiles = hashlib.sha256(_encoded(f"{seed}{number}")).digest(), Tiles()
+    if symmetry in _MIRRORINGS:
+        tiles.paint_bitmap(_mirrored(digest, symmetry, is_early=seed.startswith("l_")), 1)
+    elif symmetry == "C1":
+        rows, words = digest.translate(_REVERSED_BITS), bytearray(64)
+        words[0::4], words[1::4] = rows[0::2], rows[1::2]
+        tiles.paint_bitmap(bytes(words), 1)
+    else:
+        tiles.paint_bitmap(digest.translate(_REVERSED_BITS), _WIDTHS[symmetry] // 32)
     return tiles
+
+
+def symmetry_called(name: str) -> str:
+    """The symmetry's name as Catagolue spells it."""
+    if name in SYMMETRIES:
+        return name
+    for symmetry in SYMMETRIES:
+        if symmetry.lower() == str(name).strip().lower().replace("×", "x"):
+            return symmetry
+    raise PatternError(f"there is no symmetry {ascii(name)[:40]}: choose one of {', '.join(SYMMETRIES)}")
+
+
+def numbered_soup_size(symmetry: str) -> tuple[int, int]:
+    if symmetry in _WIDTHS:
+        return _WIDTHS[symmetry], 256 // _WIDTHS[symmetry]
+    gap_x, gap_y, squares = _MIRRORINGS[symmetry]
+    return 16 if squares[1:3] == "--" else 31 + gap_x, 16 if squares[1::2] == "--" else 31 + gap_y
+
+
+def _mirrored(digest: bytes, symmetry: str, is_early: bool) -> bytes:
+    """A 32×32 bitmap. Catagolue's early seeds had C2_2 the other way round."""
+    cells = f"{int.from_bytes(digest):0256b}"
+    squares = _MIRRORINGS[symmetry][2]
+    if symmetry == "C2_2" and is_early:
+        squares = squares.replace("T", "M")
+    rows, columns = [cells[16 * y : 16 * y + 16] for y in range(16)], [cells[x::16] for x in range(16)]
+    width, height = numbered_soup_size(symmetry)
+    bitmap = 0
+    for square, (flips_x, flips_y) in zip(squares, _FLIPS, strict=True):
+        if square == "-":
+            continue
+        if square in "MT":
+            lines = rows if square == "M" else columns
+        else:
+            before, after = (columns, rows) if square == "U" else (rows, columns)
+            lines = [before[y][:y] + after[y][y:] for y in range(16)]
+        # The last digit of a binary number is its lowest bit, so the text is the square turned half round.
+        text = ("0" * 16).join(lines if flips_x == flips_y else reversed(lines))
+        left, top = 0 if flips_x else width - 16, 0 if flips_y else height - 16
+        bitmap |= int(text if flips_x else text[::-1], 2) << left + 32 * top
+    return bitmap.to_bytes(128, "little")
 
 
 def _encoded(seed: str) -> bytes:

@@ -18,6 +18,7 @@ import pytest
 import hashlife
 from hashlife import Pattern, PatternError, Rule, analysis, load
 from hashlife.analysis import Part, Settlement, identify, search, settle, verify
+from hashlife.analysis._search import running
 
 STORED = Path(__file__).parent / "stored"
 RELEASE = STORED / "release-1"
@@ -167,3 +168,13 @@ def test_a_pickle_of_a_later_version_is_refused(public_values, kind, module, mon
     monkeypatch.setattr(f"hashlife.{module}.PICKLE_VERSION", 99)
     with pytest.raises(ValueError, match="format version 99; upgrade hashlife"):
         pickle.loads(pickle.dumps(value))
+
+
+def test_a_long_version_1_search_resumes_without_being_redone(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "_MOST_SOUPS_REDONE", 0)
+    shutil.copy(RELEASE / "search/checkpoint.json", tmp_path)
+    resumed, fresh = (search("released", 300, workers=1, folder=folder) for folder in (tmp_path, None))
+    assert resumed == fresh == search("released", 300, workers=1, folder=tmp_path)
+    assert (resumed.records_from, fresh.records_from) == (200, 0)
+    later = [life for life in fresh.largest if life["number"] >= 200]
+    assert later and all(life in resumed.largest for life in later)

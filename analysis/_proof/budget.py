@@ -33,6 +33,10 @@ class PastTheLimit(OutOfBudget):
         super().__init__("limit")
 
 
+def allowance_for(population: int, effort: float) -> int:
+    return int(effort * (BASE_WORK + _WORK_A_STARTING_CELL * min(population, _MOST_CELLS_CREDITED)))
+
+
 class Budget:
     """The work and time that a search has left. It is also the `cancel` event of its engine calls."""
 
@@ -51,11 +55,10 @@ class Budget:
             if value is not None and not 0 < value < math.inf:
                 raise ValueError(f"{name} must be a positive number, not {value}")
         scale = effort or 1
-        credit = _WORK_A_STARTING_CELL * min(pattern.population, _MOST_CELLS_CREDITED)
-        self.allowance = int(scale * (BASE_WORK + credit))
+        self.allowance = allowance_for(pattern.population, scale)
         # Searches that work on the tree get no credit for cells that it holds only once.
-        squares = distinct_leaves(tree_of(pattern))
-        self._allowance_on_trees = int(scale * (BASE_WORK + min(credit, _WORK_A_STARTING_SQUARE * squares)))
+        credited = _WORK_A_STARTING_SQUARE // _WORK_A_STARTING_CELL * distinct_leaves(tree_of(pattern))
+        self._allowance_on_trees = allowance_for(min(pattern.population, credited), scale)
         self.largest_board = int(_LARGEST_BOARD * max(scale, 1))
         self.longest_window = int(_LONGEST_WINDOW * max(scale, 1))
         self.limit, self.spent = limit, 0

@@ -36,6 +36,7 @@ class Cycle:
         common = math.gcd(dx, dy, period)
         self.velocity = dx // common, dy // common, period // common
         self.populations: list[int] = []
+        self.codes: list[str] = []  # of its objects, once a census has asked
         self._spacing = 1 + period * cell_count(shape) // _MOST_CELLS_KEPT
         self._kept: list[CellList] = []
         self._envelopes: dict[int, list[CellList]] = {}

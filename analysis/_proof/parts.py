@@ -4,6 +4,7 @@ Here time counts from the generation at which the board was split.
 """
 
 import math
+import struct
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -14,6 +15,7 @@ from hashlife.analysis._proof.cycles import Cycle
 
 Velocity: TypeAlias = tuple[int, int, int]  # dx, dy and generations, in lowest terms
 _Item = TypeVar("_Item")
+_FIRST_CELL = struct.Struct("2q")
 
 
 class Placed(NamedTuple):
@@ -56,7 +58,7 @@ def by_velocity(parts: Iterable[Placed]) -> dict[Velocity, list[Placed]]:
 
 
 def population_at(parts: Iterable[Placed], time: int) -> int:
-    return sum(cycle.populations[time % cycle.period] for cycle, _, _ in parts)
+    return sum([cycle.populations[time % cycle.period] for cycle, _, _ in parts])
 
 
 def tiles_at(parts: Iterable[Placed], time: int, left: int, top: int) -> Tiles | None:
@@ -100,7 +102,20 @@ def _repeats_after(parts: Sequence[Placed], time: int) -> bool:
     dx, dy, generations = parts[0].cycle.velocity
     changed = [part for part in parts if time % part.cycle.period]
     laps, rest = divmod(time, generations)
-    return not rest and tree_at(changed, time) == shifted(tree_at(changed, 0), laps * dx, laps * dy)
+    if rest:
+        return False
+    # The first cell nearly always tells, and needs no trees.
+    (y, x), later = (min([_first_cell(part, at) for part in changed], default=(0, 0)) for at in (0, time))
+    if changed and later != (y + laps * dy, x + laps * dx):
+        return False
+    return tree_at(changed, time) == shifted(tree_at(changed, 0), laps * dx, laps * dy)
+
+
+def _first_cell(part: Placed, time: int) -> tuple[int, int]:
+    """Its y and x."""
+    cells, left, top = part.at(time)
+    x, y = _FIRST_CELL.unpack_from(cells)
+    return top + y, left + x
 
 
 def population_range(parts: Iterable[Placed]) -> tuple[int, int] | None:

@@ -149,6 +149,11 @@ class Prover:
         return tree_of(board) == tree_at(split.parts, time - split.time)
 
 
+def first_look_from(time: int) -> int:
+    """The first time from this one on at which the prover would look. Results give it for either prover."""
+    return time and max(_FIRST_SPAN, 1 << (time - 1).bit_length())
+
+
 def prove_by_parts(start: Pattern, whole: Recurrence, budget: Budget) -> Proof | None:
     """Cuts a board that is known to repeat into parts, unless that would cost far more than its proof did."""
     board, period, (dx, dy) = whole

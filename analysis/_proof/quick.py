@@ -6,22 +6,24 @@ It gives the same Proof as the general prover, from the loops of soup_run.pyx, o
 from functools import lru_cache
 
 from hashlife import Pattern, Rule
-from hashlife._internal import CellList, Tiles, stepper_for
+from hashlife._internal import CellList, Tiles, box_of, circuit_for, sectors_of, tree_of
 from hashlife.analysis._proof.budget import BASE_WORK, Budget, OutOfBudget
 from hashlife.analysis._proof.cycles import Cycle, short_cycle
 from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._proof.soup_run import CompiledCycle, SoupRun
 from hashlife.analysis._proof.splitting import Splitter
 
-_MOST_WORK = 200_000
-_MOST_CELLS = 10_000
+_MOST_WORK, _WORK_A_TILE = 1_000_000, 4  # tiles of the field, and what a budget pays for each
+_MOST_CELLS, _DEEPEST_TREE = 10_000, 50
+_MOST_SPLITS = 24
+_TIME_TO_REACT = 32
 _FURTHEST_MEETING = 8192  # generations after the split
 _MOST_SHAPES_KEPT = 1 << 14
 
 
 class _CompiledCycles(dict[CellList, CompiledCycle | None]):
     def __init__(self, rule: Rule) -> None:
-        self.rule = rule
+        self.rule, self.circuit = rule, circuit_for(rule)
 
     def __missing__(self, shape: CellList) -> CompiledCycle | None:
         if len(self) > _MOST_SHAPES_KEPT:
@@ -31,38 +33,59 @@ class _CompiledCycles(dict[CellList, CompiledCycle | None]):
 
 
 _cycles_under = lru_cache(maxsize=64)(_CompiledCycles)
+_idle_runs: list[SoupRun] = []
 
 
-def prove_quickly(board: Tiles, rule: Rule, effort: float | None = None) -> Proof | None:
-    """The board's proof, or None if it needs the general prover. The board is used up."""
-    run, earliest = SoupRun(stepper_for(board, rule), _cycles_under(rule)), 0
-    most_work = min(_MOST_WORK, int(BASE_WORK * (effort or 1)))
-    while (time := run.step_until_quiet(earliest, most_work, _MOST_CELLS)) is not None:
-        earliest = time + 1
-        if run.split() and _merge_crowded_parts(run):
-            settles = run.first_lasting_match(_FURTHEST_MEETING)
-            if settles is None:
-                return None
-            if settles <= time:
-                return Proof(settles, run.separated_from(settles), run.parts(), time)
-            earliest = settles  # the parts come to harm
+def prove_if_small(pattern: Pattern, budget: Budget) -> Proof | None:
+    tree = tree_of(pattern)
+    if pattern.population > _MOST_CELLS or tree.level > _DEEPEST_TREE or budget.is_set():
+        return None
+    proof = prove_quickly(sectors_of(tree)[0][2], pattern.rule, budget.allowance)
+    return (
+        None
+        if proof and budget.limit is not None and pattern.generation + proof.settles > budget.limit
+        else proof
+    )
+
+
+def prove_quickly(board: Tiles, rule: Rule, allowance: int = BASE_WORK) -> Proof | None:
+    """The board's proof, or None if it needs the general prover."""
+    cells, cycles = board.cells(), _cycles_under(rule)
+    if not cells:
+        return None
+    try:
+        run = _idle_runs.pop()
+    except IndexError:
+        run = SoupRun()
+    try:
+        fits = run.start(cells, box_of(cells), cycles.circuit, cycles)
+        return _proof_from(run, min(_MOST_WORK, allowance // _WORK_A_TILE)) if fits else None
+    finally:
+        _idle_runs.append(run)
+
+
+def _proof_from(run: SoupRun, most_work: int) -> Proof | None:
+    earliest = 0
+    for _ in range(_MOST_SPLITS):
+        if not run.step_until_quiet(earliest, most_work, _MOST_CELLS):
+            break
+        if not (run.split() and run.merge_crowds(_merged) and run.find_encounters()):
+            continue
+        if (harm := run.first_harm(run.now)) is None:
+            settles = run.start_of_a_match()
+            if settles is None or run.first_harm(settles, run.now) is not None:
+                break
+            return Proof(settles, max(settles, run.last_close + 1), run.parts(), run.now)
+        if harm > run.now + _FURTHEST_MEETING:
+            break
+        earliest = harm + _TIME_TO_REACT
     return None
 
 
-def _merge_crowded_parts(run: SoupRun) -> bool:
-    while crowded := run.crowded_parts():
-        _, left, top = crowded[0]
-        merged = _merged(tuple([(cycle, x - left, y - top) for cycle, x, y in crowded]))
-        if merged is None or len(merged) == len(crowded):
-            return merged is not None
-        if not run.replace_crowded([(left + x, top + y, cycle.shape) for cycle, x, y in merged]):
-            return False
-    return True
-
-
 @lru_cache(maxsize=1 << 12)
-def _merged(parts: tuple[tuple[Cycle, int, int], ...]) -> list[Placed] | None:
+def _merged(parts: tuple[tuple[Cycle, int, int], ...]) -> list[tuple[int, int, CellList]] | None:
     try:
-        return Splitter(parts[0][0].rule, Budget(Pattern())).merged([Placed(*part) for part in parts])
+        merged = Splitter(parts[0][0].rule, Budget(Pattern())).merged([Placed(*part) for part in parts])
     except OutOfBudget:
         return None
+    return None if merged is None else [(x, y, cycle.shape) for cycle, x, y in merged]

@@ -1,29 +1,32 @@
-"""The loops of quick.py: one small board, its past, and the parts that it was last split into.
+"""The loops of quick.py: one small board on a field, and the parts that it was last split into.
 
-They establish the five steps of docs/proof.md as the general prover does, but for step 3. While parts of
-different velocity may be close, the whole board is stepped and compared with their union, which for so small
-a board is quicker than finding the groups.
+They establish the five steps of docs/proof.md as the general prover does. The field (see field.h) only supplies
+boards: the ships that it sets aside are parts like any other, whose encounters are all examined here.
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t
-from libc.stdlib cimport free, malloc
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport int32_t, int64_t
+from libc.stdlib cimport calloc, free
 
-from hashlife._engine.shapes cimport come_close, grouped
+from hashlife._engine.field cimport *
+from hashlife._engine.kernel cimport Circuit, kernel
+from hashlife._engine.shapes cimport come_close, grouped, root_of, unite
 from hashlife._engine.stepper cimport Stepper
-from hashlife._engine.store cimport same_rows
-from hashlife._engine.tiles cimport Tile, Tiles, cells_in, count_in, tile_at
+from hashlife._engine.tiles cimport Cell, Tiles, cells_in, count_in
 
 from hashlife.analysis._proof.parts import Placed
 
 cdef enum:
-    STRIDE = 16
-    STRIDES_A_SNAPSHOT = 8
-    STRIDES_A_BLIND_TRY = 64
-    MOST_STRIDES = 2048
-    MOST_PARTS = 1024
-    MOST_ENCOUNTERS = 2048
+    MOST_STRIDES = 8192
+    MOST_PARTS = 2048
+    MOST_ENCOUNTERS = 4096
+    WIDEST_START = 1400
+    NEVER = 1 << 30
+    STRIDES_ALIKE = 4
+    LONGEST_LAG = 23  # in strides, which shows periods up to the twin bees' 46
+    STRIDES_A_BLIND_TRY = 256
+    FIRST_LOOK_BACK = 96  # generations; a board is seldom quiet for longer before it is split
 
 
 @cython.final
@@ -41,14 +44,15 @@ cdef class CompiledCycle:
 
 cdef struct Part:
     void *cycle
-    int64_t x, y
+    int x, y
+    int aside_from  # the generation from which it has been off the field's tiles
 
 cdef struct Encounter:  # the times, inclusive, outside which two parts are surely 3 apart
-    int64_t first, last
-    int one, other
+    int first, last, one, other
 
-cdef struct Tables:  # outside the object, which would have to clear them
-    int64_t populations[MOST_STRIDES]
+cdef struct Tables:
+    life_field field
+    int populations[MOST_STRIDES + 1]
     Part parts[MOST_PARTS]
     Encounter encounters[MOST_ENCOUNTERS]
 
@@ -57,105 +61,161 @@ cdef object new_tuple = tuple.__new__
 
 @cython.final
 cdef class SoupRun:
-    """`cycles` gives each shape's CompiledCycle, or None. Times count from the stepper's first board."""
+    """It takes 6 MB, and serves for one board after another. Places are the field's, but for those of `parts`."""
 
-    cdef Stepper stepper
-    cdef object cycles
-    cdef list snapshots, shapes, crowded
-    cdef list held  # keeps the parts' cycles alive
-    cdef Tiles scratch
+    cdef void *block
     cdef Tables *tables
+    cdef life_field *field
     cdef Part *placed
+    cdef Circuit circuit
+    cdef object cycles
+    cdef list held  # keeps the parts' cycles alive
     cdef int count, encounter_count
-    cdef int64_t now
+    cdef int64_t left, top
+    cdef readonly int now, last_close
 
-    def __cinit__(self, Stepper stepper not None, cycles):
-        self.stepper, self.cycles, self.scratch = stepper, cycles, Tiles()
-        self.snapshots = [stepper.board.copy()]
-        self.tables = <Tables *>malloc(sizeof(Tables))
-        if self.tables == NULL:
+    def __cinit__(self):
+        self.block = calloc(1, sizeof(Tables) + 64)
+        if self.block == NULL:
             raise MemoryError("the system refused more memory")
-        self.placed, self.tables.populations[0] = self.tables.parts, stepper.board.count_cells()
+        self.tables = <Tables *>((<size_t>self.block | 63) + 1)  # on a line of the cache
+        self.field, self.placed = &self.tables.field, self.tables.parts
 
     def __dealloc__(self):
-        free(self.tables)
+        free(self.block)
 
-    def step_until_quiet(self, int64_t earliest, int64_t most_work, int64_t most_cells):
-        """The next time, from `earliest` on, at which a split is worth trying. None past either limit."""
-        cdef int n = self.now // STRIDE
-        while self.now < earliest or not looks_quiet(self.tables.populations, n):
-            n += 1
-            if n == MOST_STRIDES or self.stepper.work > most_work or self.tables.populations[n - 1] > most_cells:
-                return None
-            self.stepper.step(STRIDE)
-            self.now, self.tables.populations[n] = n * STRIDE, self.stepper.board.count_cells()
-            if n % STRIDES_A_SNAPSHOT == 0:
-                self.snapshots.append(self.stepper.board.copy())
-                PyErr_CheckSignals()
-        return self.now
+    def start(self, bytes cells not None, box, Circuit circuit not None, cycles):
+        """`cycles` gives each shape's CompiledCycle, or None. False if the cells' box is too large."""
+        cdef int64_t x, y, width, height
+        x, y, width, height = box
+        if max(width, height) > WIDEST_START:
+            return False
+        self.left, self.top = x - (FIELD_SIDE + FIELD_TILE - width) // 2, y - (FIELD_SIDE + FIELD_TILE - height) // 2
+        self.circuit, self.cycles, self.now = circuit, cycles, 0
+        self.field.rule, self.field.kernel = &circuit.rule, field_kernel_called(kernel.name)
+        field_start(self.field, <const field_cell *>cells_in(cells), count_in(cells), -self.left, -self.top)
+        self.tables.populations[0] = self.field.population
+        return True
+
+    def step_until_quiet(self, int earliest, int64_t most_work, int most_cells):
+        """Goes on to a time, from `earliest` on, at which a split is worth trying. False past any limit."""
+        cdef life_field *field = self.field
+        cdef int n = self.now // FIELD_STRIDE
+        cdef bint quiet = False
+        with nogil:
+            while not quiet and field.work < most_work and field.population < most_cells and field_stride(field):
+                n += 1
+                self.tables.populations[n] = field.population + field.flying_population
+                quiet = n * FIELD_STRIDE >= earliest and (
+                    not field.waking_rows or looks_quiet(self.tables.populations, n)
+                )
+        self.now = n * FIELD_STRIDE
+        return quiet
 
     def split(self):
         """Takes the board's clusters as the parts. False if one has no cycle."""
-        cdef bytes cells = self.stepper.board.cells()
-        return self.adopt(grouped(cells, cells))
-
-    def replace_crowded(self, list shapes):
-        return self.adopt([self.shapes[i] for i in range(self.count) if i not in self.crowded] + shapes)
-
-    cdef bint adopt(self, list shapes) except -1:
-        if len(shapes) > MOST_PARTS:
+        cdef life_field *field = self.field
+        cdef field_fleet *fleet
+        cdef bytes cells = PyBytes_FromStringAndSize(NULL, field.population * sizeof(Cell))
+        cdef int i
+        field_list(field, field.now, field_box(0, 0, FIELD_TILES - 1, FIELD_TILES - 1), <field_cell *>cells_in(cells))
+        self.held, self.count = [], 0
+        if not self.adopt(grouped(cells, cells), 0, 0, NEVER):
             return False
-        self.shapes, self.held, self.count = shapes, [], 0
+        for i in range(field.fleet_count):
+            fleet = &field.fleets[i]
+            if field_is_flying(fleet, field.steps):
+                cells = PyBytes_FromStringAndSize(<char *>fleet.cells, fleet.count * sizeof(Cell))
+                if not self.adopt(
+                    grouped(cells, cells), field.steps * fleet.dx, field.steps * fleet.dy, fleet.lifted * FIELD_STEP
+                ):
+                    return False
+        return True
+
+    cdef bint adopt(self, list shapes, int dx, int dy, int aside_from) except -1:
+        cdef int x, y
         for x, y, shape in shapes:
             cycle = self.cycles[shape]
-            if cycle is None:
+            if cycle is None or self.count == MOST_PARTS:
                 return False
             self.held.append(cycle)
-            self.placed[self.count] = Part(<void *>cycle, x, y)
+            self.placed[self.count] = Part(<void *><CompiledCycle?>cycle, x + dx, y + dy, aside_from)
             self.count += 1
         return True
 
-    cdef object part(self, int i):
-        x, y, _ = self.shapes[i]
-        return new_tuple(Placed, ((<CompiledCycle>self.placed[i].cycle).cycle, x, y))
-
     def parts(self):
-        return [self.part(i) for i in range(self.count)]
+        cdef Part part
+        return [
+            new_tuple(Placed, ((<CompiledCycle>part.cycle).cycle, self.left + part.x, self.top + part.y))
+            for part in self.placed[:self.count]
+        ]
 
-    def crowded_parts(self):
-        """The parts that may come close to another of their own velocity."""
-        cdef set found = set()
+    def merge_crowds(self, merged):
+        """Joins the parts of one velocity that come close. False if they then have no cycle.
+
+        `merged` takes the (cycle, x, y) of parts that may, and gives the (x, y, shape) of what they make, or None.
+        """
+        cdef list members, shapes
+        cdef Part first
+        cdef int i, count = self.count + 1
+        while self.count < count:
+            count = self.count
+            for members in self.crowds():
+                first = self.placed[<int>members[0]]
+                shapes = merged(tuple([
+                    ((<CompiledCycle>self.placed[i].cycle).cycle, self.placed[i].x - first.x, self.placed[i].y - first.y)
+                    for i in members
+                ]))
+                if shapes is None or not self.adopt(shapes, first.x, first.y, first.aside_from):
+                    return False
+                for i in members:
+                    self.placed[i].cycle = NULL
+            for i in reversed(range(count)):
+                if self.placed[i].cycle == NULL:
+                    self.count -= 1
+                    self.placed[i] = self.placed[self.count]
+        return True
+
+    cdef list crowds(self):
+        """The groups of parts of one velocity whose envelopes are close."""
+        cdef int32_t[MOST_PARTS] parents
         cdef CompiledCycle one, other
-        cdef int i, j
-        cdef int64_t x, y
+        cdef dict groups = {}
+        cdef int i, j, x, y
+        for i in range(self.count):
+            parents[i] = i
         for i in range(self.count):
             one = <CompiledCycle>self.placed[i].cycle
             for j in range(self.count if one.period > 1 else 0):
                 other = <CompiledCycle>self.placed[j].cycle
                 x, y = self.placed[j].x - self.placed[i].x, self.placed[j].y - self.placed[i].y
                 if (
-                    i != j
-                    and least_shift(one, other, 0, x) <= 0 <= most_shift(one, other, 0, x)
-                    and least_shift(one, other, 1, y) <= 0 <= most_shift(one, other, 1, y)
+                    (least_shift(one, other, 0, x) <= 0) & (0 <= most_shift(one, other, 0, x))
+                    & (least_shift(one, other, 1, y) <= 0) & (0 <= most_shift(one, other, 1, y))
+                    & (j > i if other.period > 1 else True)
                     and same_velocity(one, other)
                     and are_close(one.envelope, other.envelope, x, y)
                 ):
-                    found.update((i, j))
-        self.crowded = sorted(found)
-        return [self.part(i) for i in self.crowded]
+                    unite(parents, i, j)
+        for i in range(self.count):
+            if parents[i] != i:
+                j = root_of(parents, i)
+                groups.setdefault(j, [j]).append(i)
+        return list(groups.values())
 
-    cdef bint find_encounters(self) except -1:
+    def find_encounters(self):
+        """False if there are too many."""
         cdef CompiledCycle one, other
         cdef Encounter encounter
         cdef int i, j
-        self.encounter_count = 0
+        self.encounter_count, self.last_close = 0, -1
         for i in range(self.count):
             one = <CompiledCycle>self.placed[i].cycle
             for j in range(self.count if one.dx or one.dy else 0):
                 other = <CompiledCycle>self.placed[j].cycle
                 if same_velocity(one, other) or (j < i and (other.dx or other.dy)):
                     continue
-                encounter = Encounter(-self.now, 1LL << 40, i, j)
+                encounter = Encounter(-self.now, NEVER, i, j)
                 narrow(&encounter, one, other, 0, self.placed[j].x - self.placed[i].x)
                 narrow(&encounter, one, other, 1, self.placed[j].y - self.placed[i].y)
                 if encounter.first <= encounter.last:
@@ -166,104 +226,107 @@ cdef class SoupRun:
                     self.encounter_count += 1
         return True
 
-    cdef int64_t next_encounter(self, int64_t time) noexcept:
-        """The first time from this one on that is in an encounter, or -1."""
-        cdef int64_t soonest = -1, start
-        cdef Encounter encounter
-        for encounter in self.tables.encounters[:self.encounter_count]:
-            start = max(time, encounter.first)
-            if start <= encounter.last and (soonest < 0 or start < soonest):
-                soonest = start
-        return soonest
+    def first_harm(self, int start, int stop=NEVER):
+        """The first time in the range at which parts overlap or disturb each other, or None.
 
-    cdef bytes phase(self, int i, int64_t time, Part *moved):
+        `last_close` keeps the latest time that has been seen at which any are close.
+        """
+        cdef Encounter encounter
+        cdef int time, harm = stop
+        for encounter in self.tables.encounters[:self.encounter_count]:
+            time = max(encounter.first, start)
+            while time <= encounter.last and time < harm:
+                if self.is_close(encounter, time):
+                    self.last_close = max(self.last_close, time)
+                    if self.does_harm(time):
+                        harm = time
+                time += 1
+        return harm if harm < stop else None
+
+    cdef bint is_close(self, Encounter encounter, int time) except -1:
+        cdef Part here, there
+        one, other = self.phase(encounter.one, time, &here), self.phase(encounter.other, time, &there)
+        return are_close(one, other, there.x - here.x, there.y - here.y)
+
+    cdef bint does_harm(self, int time) except -1:
+        """Steps all the parts that are close to another together."""
+        cdef Tiles together = Tiles(), apart = Tiles()
+        cdef set close = set()
+        cdef Encounter encounter
+        cdef Part moved
+        for encounter in self.tables.encounters[:self.encounter_count]:
+            if encounter.first <= time <= encounter.last and self.is_close(encounter, time):
+                close.update((encounter.one, encounter.other))
+        for i in close:
+            cells = self.phase(i, time, &moved)
+            if together.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y):
+                return True
+            cells = self.phase(i, time + 1, &moved)
+            if apart.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y):
+                return True
+        Stepper(together, self.circuit).step(1)
+        return together != apart
+
+    cdef bytes phase(self, int i, int time, Part *moved):
         """A part's cells at a time. `moved` gets how far to move them."""
         cdef CompiledCycle cycle = <CompiledCycle>self.placed[i].cycle
-        cdef int64_t laps = floor_divide(time - self.now, cycle.period)
+        cdef int laps = floor_divide(time - self.now, cycle.period) if cycle.period > 1 else time - self.now
         moved.x, moved.y = self.placed[i].x + laps * cycle.dx, self.placed[i].y + laps * cycle.dy
         return <bytes>cycle.phases[time - self.now - laps * cycle.period]
 
-    cdef bint is_union(self, Tiles board, int64_t time) except -1:
-        cdef bytes cells
-        cdef Tile *tile
+    cdef bint matches(self, int time) except -1:
+        """Whether the board that the field shows is the union of the parts, given that no two overlap."""
+        cdef const Cell *cell
         cdef Part moved
-        cdef int64_t population = 0
-        cdef int i
+        cdef int i, population = 0
+        cdef size_t j
         for i in range(self.count):
-            population += count_in(self.phase(i, time, &moved))
-        if population != board.count_cells():
+            if time < self.placed[i].aside_from:
+                population += count_in(self.phase(i, time, &moved))
+        if population != self.field.population:
             return False
-        self.scratch.clear()
         for i in range(self.count):
-            cells = self.phase(i, time, &moved)
-            if self.scratch.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y):
-                return False
-        for i in range(1, <int>self.scratch.count):
-            tile = &self.scratch.tiles[i]
-            if not same_rows(tile.rows, tile_at(board, tile.column, tile.row).rows):
-                return False
+            if time < self.placed[i].aside_from:
+                cells = self.phase(i, time, &moved)
+                cell = cells_in(cells)
+                for j in range(count_in(cells)):
+                    if not field_is_alive(self.field, self.field.now, cell[j].x + moved.x, cell[j].y + moved.y):
+                        return False
         return True
 
-    def first_lasting_match(self, int64_t furthest_meeting):
-        """The settle time; or one after the split, if the parts come to harm; or None if it cannot tell."""
-        cdef int64_t time, meeting, settles = 0
-        cdef int snapshot = len(self.snapshots) - 1
-        if not self.find_encounters():
-            return None
-        while snapshot and self.is_union(self.snapshots[snapshot], snapshot * STRIDES_A_SNAPSHOT * STRIDE):
-            snapshot -= 1
-        time = snapshot * STRIDES_A_SNAPSHOT * STRIDE
-        cdef Tiles board = self.snapshots[snapshot].copy(), before = board.copy()
-        cdef Stepper stepper = Stepper(board, self.stepper.circuit)
-        # Any generation that differs from the union is before the answer, so skip to a late one.
-        while time < self.now and not self.is_union(board, time):
-            stepper.step(STRIDE)
-            if self.is_union(board, time + STRIDE):
-                break
-            before.copy_from(board)
-            time += STRIDE
-        stepper = Stepper(before, self.stepper.circuit)
-        while True:
-            if self.is_union(before, time):
-                meeting = self.next_encounter(time)
-                if meeting < 0:
-                    return settles
-                if meeting > self.now + furthest_meeting:
-                    return None
-                if meeting > time:
-                    stepper.run(meeting - time)
-                    time = meeting
+    def start_of_a_match(self):
+        """A time at which the board matches the parts, but did not just before; or None if that is forgotten.
+
+        It is the settle time if the parts come to no harm from then on. The board cannot be stepped afterwards.
+        """
+        cdef int early = -1, late = self.now, reach = FIRST_LOOK_BACK, time
+        field_stop(self.field)
+        while late - early > 1:
+            if early < 0:
+                time, reach = max(late - reach, 0), 2 * reach
+            elif late - early > FIELD_STEP:  # whole steps are the cheapest to show
+                time = early + (late - early) // (2 * FIELD_STEP) * FIELD_STEP
             else:
-                settles = time + 1
-                if time > self.now:
-                    return settles
-            stepper.step(1)
-            time += 1
-
-    def separated_from(self, int64_t settles):
-        """The first time, not before `settles`, from which all parts stay 3 apart."""
-        cdef int64_t time, separated = settles
-        cdef Encounter encounter
-        cdef Part here, there
-        for encounter in self.tables.encounters[:self.encounter_count]:
-            for time in range(encounter.last, max(encounter.first, separated) - 1, -1):
-                one, other = self.phase(encounter.one, time, &here), self.phase(encounter.other, time, &there)
-                if are_close(one, other, there.x - here.x, there.y - here.y):
-                    separated = time + 1
-                    break
-        return separated
+                time = (early + late) // 2
+            if not field_show(self.field, time):
+                return None
+            early, late = (early, time) if self.matches(time) else (time, late)
+        return late
 
 
-cdef inline bint looks_quiet(const int64_t *counts, int n) noexcept:
+cdef inline bint looks_quiet(const int *counts, int n) noexcept nogil:
     """A guess, from the population after each stride, at when to try a split. Nothing rests on it."""
-    if n >= 2 and counts[n] == counts[n - 1] == counts[n - 2]:
-        return True
-    if n >= 5 and counts[n] == counts[n - 3] and counts[n - 1] == counts[n - 4] and counts[n - 2] == counts[n - 5]:
-        return True
-    return n % STRIDES_A_BLIND_TRY == STRIDES_A_BLIND_TRY - 1
+    cdef int lag, alike
+    for lag in range(1, min(LONGEST_LAG, n - STRIDES_ALIKE) + 1, 2):
+        alike = 0
+        while alike < STRIDES_ALIKE + lag // 4 and n - alike >= lag and counts[n - alike] == counts[n - alike - lag]:
+            alike += 1
+        if alike == STRIDES_ALIKE + lag // 4:
+            return True
+    return n % STRIDES_A_BLIND_TRY == 0
 
 
-cdef inline int64_t floor_divide(int64_t number, int divisor) noexcept:
+cdef inline int floor_divide(int number, int divisor) noexcept:
     return number // divisor - (number % divisor < 0)
 
 
@@ -277,19 +340,19 @@ cdef inline bint same_velocity(CompiledCycle one, CompiledCycle other) noexcept:
 
 # The shifts of one box along an axis that bring it closer than 3 to the other, which is `offset` from it.
 
-cdef inline int64_t least_shift(CompiledCycle one, CompiledCycle other, int axis, int64_t offset) noexcept:
+cdef inline int least_shift(CompiledCycle one, CompiledCycle other, int axis, int offset) noexcept:
     return other.box[axis] + offset - (one.box[axis] + one.box[axis + 2]) - 1
 
 
-cdef inline int64_t most_shift(CompiledCycle one, CompiledCycle other, int axis, int64_t offset) noexcept:
+cdef inline int most_shift(CompiledCycle one, CompiledCycle other, int axis, int offset) noexcept:
     return other.box[axis] + other.box[axis + 2] + offset - one.box[axis] + 1
 
 
 cdef inline void narrow(
-    Encounter *encounter, CompiledCycle one, CompiledCycle other, int axis, int64_t offset
+    Encounter *encounter, CompiledCycle one, CompiledCycle other, int axis, int offset
 ) noexcept:
     """Keeps only the times at which the boxes are closer than 3 along one axis."""
-    cdef int64_t near = least_shift(one, other, axis, offset), far = most_shift(one, other, axis, offset)
+    cdef int near = least_shift(one, other, axis, offset), far = most_shift(one, other, axis, offset)
     cdef int duration = one.period * other.period
     cdef int speed = (one.dy if axis else one.dx) * other.period - (other.dy if axis else other.dx) * one.period
     if speed < 0:

@@ -10,11 +10,12 @@ from typing import Any
 
 from hashlife import PatternError
 from hashlife._support.files import remove_drafts, replacing
-from hashlife.analysis._search.tally import Soups, Tally
+from hashlife.analysis._search.sources import Place
+from hashlife.analysis._search.tally import Life, Tally
 
 FILE_NAME, RESULT_NAME, _LOCK_NAME = "checkpoint.json", "result.json", ".lock"
 _SECONDS_FOR_THE_LOCK = 1  # a killed search's workers may hold it for a moment longer
-_FORMAT, _VERSION = "hashlife-search-checkpoint", 1
+_FORMAT, _VERSION = "hashlife-search-checkpoint", 2
 
 
 @contextmanager
@@ -33,48 +34,61 @@ def claiming(folder: Path) -> Iterator[None]:
         yield
 
 
-def save_checkpoint(folder: Path, soups: Soups, tally: Tally) -> None:
-    content = {**soups._asdict(), **vars(tally), "histogram": sorted(tally.histogram.items())}
+def save_checkpoint(folder: Path, identity: dict[str, Any], tally: Tally) -> None:
+    content = (
+        identity
+        | vars(tally)
+        | {name: sorted(getattr(tally, name).items()) for name in ("histogram", "keys")}
+    )
     with replacing(folder / FILE_NAME) as file:
         whole = {"format": _FORMAT, "version": _VERSION, "sha256": _digest(content), "search": content}
         file.write(json.dumps(whole).encode())
 
 
-def load_checkpoint(folder: Path, soups: Soups) -> Tally:
-    """The folder's tally, which is empty if it has no checkpoint."""
+def load_checkpoint(folder: Path, identity: dict[str, Any]) -> tuple[Tally, bool]:
+    """The folder's tally, which is empty if it has no checkpoint, and whether it is of the first version."""
     path = folder / FILE_NAME
     if not path.exists():
-        return Tally()
+        return Tally(), False
     damaged = PatternError(f"{path} is damaged, or is no search checkpoint; move it away to start again")
     try:
         whole = json.loads(path.read_bytes())
         if whole["format"] != _FORMAT:
             raise damaged
-        if whole["version"] != _VERSION:
+        if whole["version"] not in (1, _VERSION):
             raise PatternError(
                 f"{path} has format version {whole['version']!a}; upgrade hashlife to resume it"
             )
         content = whole["search"]
         if whole["sha256"] != _digest(content):
             raise damaged
-        for key, asked in soups._asdict().items():
+        if whole["version"] == 1:
+            content = _from_the_first_version(content)
+        for key, asked in json.loads(json.dumps(identity)).items():
             if content[key] != asked:
                 raise PatternError(
                     f"{folder} holds a search with the {key} {content[key]!a}, not {asked!a}; "
                     "use another folder"
                 )
-        return Tally(
-            soups=content["soups"],
-            census=Counter(content["census"]),
-            samples=content["samples"],
-            histogram=Counter(dict(content["histogram"])),
-            longest=[(lifespan, number) for lifespan, number in content["longest"]],
-            unproved=content["unproved"],
-        )
+        tally = Tally(**{name: content[name] for name in vars(Tally())})
+        tally.place, tally.lives = Place(*content["place"]), [Life(*life) for life in content["lives"]]
+        tally.census, tally.histogram = Counter(content["census"]), Counter(dict(content["histogram"]))
+        tally.keys = dict(content["keys"])
+        return tally, whole["version"] == 1
     except PatternError:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):
         raise damaged from None
+
+
+def _from_the_first_version(old: dict[str, Any]) -> dict[str, Any]:
+    """It knew only C1 soups, and no populations."""
+    lives = [Life(number, lifespan, 0, 0) for lifespan, number in old["longest"]]
+    tally = Tally(old["soups"], Place(old["soups"]), lives=lives, records_from=old["soups"])
+    numbers = [*(numbers[0] for numbers in old["samples"].values()), *old["unproved"]]
+    return (
+        vars(tally) | old | {"source": "soups", "symmetry": "C1", "keys": [(each, each) for each in numbers]}
+    )
 
 
 def _digest(content: Any) -> str:

@@ -1,117 +1,93 @@
-"""Proves runs of numbered soups, and adds up what they leave."""
+"""What consecutive starts came to."""
 
-import time
+import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from hashlife import Pattern, Rule
-from hashlife._internal import numbered_soup, stepper_for
-from hashlife.analysis._census.apgcode import apgcode_of
-from hashlife.analysis._census.objects import objects_in
-from hashlife.analysis._proof.cycles import Cycle
-from hashlife.analysis._proof.parts import Placed
-from hashlife.analysis._proof.quick import prove_quickly
-from hashlife.analysis._settling import settle
+from hashlife.analysis._search.sources import Key, Place
 
 BIN_WIDTH = 100
-_SAMPLES_KEPT = 3
-_LONGEST_KEPT = 10
-_SOUPS_TRIED = 16
-_EXPLODED_CELLS, _EXPLODED_BY = 10_000, 24_000  # cells and generation: far beyond the soups of Life
-_GENERATIONS_A_LOOK = 300  # a multiple of the common periods, and no power of 2, which would hide replicators
-_LOW_EFFORT = 0.01
+SAMPLES_KEPT = 3
+_RECORDS_KEPT = 10
+_MOST_NAMED = 1000  # bad starts, and those that grow or are not proved
 
 
-class Soups(NamedTuple):
-    """What fixes a search's result, apart from how many soups it has."""
+class Life(NamedTuple):
+    number: int
+    lifespan: int
+    initial_population: int
+    final_population: int
 
-    seed: str
-    rule: str
-    effort: float
 
-    def pattern(self, number: int) -> Pattern:
-        return Pattern.numbered_soup(self.seed, number, self.rule)
+class Ranking(NamedTuple):
+    title: str
+    score: Callable[[Life], float]  # 0 keeps a start off the list
+
+
+RANKINGS = {
+    "longest": Ranking("Longest lives", lambda life: life.lifespan + 1),
+    "longest_for_population": Ranking(
+        "Longest lives for their starting population",
+        lambda life: life.lifespan / (life.initial_population or 1),
+    ),
+    "diehards": Ranking(
+        "Longest lives that die out", lambda life: 0 if life.final_population else life.lifespan
+    ),
+    "largest": Ranking("Largest final populations", lambda life: life.final_population),
+}
 
 
 @dataclass
 class Tally:
-    """What consecutive soups left. Adding tallies in order gives the same sum wherever they were cut."""
+    """Its starts are numbered from 0. Adding tallies in order gives the same sum wherever they were cut."""
 
     soups: int = 0
+    place: Place = field(default_factory=Place)
     census: Counter[str] = field(default_factory=Counter)
-    samples: dict[str, list[int]] = field(default_factory=dict)  # the first soups with each object
+    samples: dict[str, list[int]] = field(default_factory=dict)  # the first starts with each object
     histogram: Counter[int] = field(default_factory=Counter)
-    longest: list[tuple[int, int]] = field(default_factory=list)  # lifespan and soup
+    lives: list[Life] = field(default_factory=list)  # of those that are on any list of records
+    records_from: int = 0  # the first version of the checkpoint kept only the longest lives
+    growing: list[int] = field(default_factory=list)
     unproved: list[int] = field(default_factory=list)
+    bad: int = 0
+    errors: list[str] = field(default_factory=list)
+    keys: dict[int, Key] = field(default_factory=dict)  # of the starts that are named above
 
     def add(self, later: "Tally") -> None:
-        self.soups += later.soups
-        self.census.update(later.census)
-        for code, numbers in later.samples.items():
-            self.samples[code] = (self.samples.get(code, []) + numbers)[:_SAMPLES_KEPT]
-        self.histogram.update(later.histogram)
-        self.longest = _longest(self.longest + later.longest)
-        self.unproved += later.unproved
+        self.merge(later, self.soups)
+        self.soups, self.place = self.soups + later.soups, later.place
 
+    def merge(self, other: "Tally", first: int) -> None:
+        """Takes in the findings of a tally whose starts are numbered from `first` here."""
+        self.census.update(other.census)
+        for code, numbers in other.samples.items():
+            both = self.samples.get(code, []) + [first + number for number in numbers]
+            self.samples[code] = sorted(both)[:SAMPLES_KEPT]
+        self.histogram.update(other.histogram)
+        self.lives += [life._replace(number=first + life.number) for life in other.lives]
+        self.growing += [first + number for number in other.growing]
+        self.unproved += [first + number for number in other.unproved]
+        self.bad, self.errors = self.bad + other.bad, self.errors + other.errors
+        self.keys |= {first + number: key for number, key in other.keys.items()}
+        self.trim()
 
-def _longest(lives: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    return sorted(lives, key=lambda life: (-life[0], life[1]))[:_LONGEST_KEPT]
+    def records(self, name: str) -> list[Life]:
+        """The best first. Of equals, the earlier start is the better."""
+        score = RANKINGS[name].score
+        return [life for life in heapq.nlargest(_RECORDS_KEPT, self.lives, score) if score(life)]
 
+    def named(self) -> set[int]:
+        firsts = (numbers[0] for numbers in self.samples.values())
+        lives = (life.number for life in self.lives)
+        return {*firsts, *lives, *self.growing[:_MOST_NAMED], *self.unproved[:_MOST_NAMED]}
 
-def explosion_notice(soups: Soups, numbers: range) -> str | None:
-    """What to tell the user if some of the first soups explode, for those will take nearly all the time."""
-    tried, rule = numbers[:_SOUPS_TRIED], Rule(soups.rule)
-    exploded = sum(_explodes(soups.seed, number, rule) for number in tried)
-    if not exploded:
-        return None
-    sooner = f"try --effort {_LOW_EFFORT} to give up on it sooner, or " if soups.effort > _LOW_EFFORT else ""
-    return (
-        f"soups explode in {rule}: {exploded} of {len(tried)} tried grew past {_EXPLODED_CELLS:,} cells. "
-        f"Such a soup uses all its effort and is seldom proved, so {sooner}"
-        "choose a rule in which soups die down"
-    )
-
-
-def _explodes(seed: str, number: int, rule: Rule) -> bool:
-    stepper, population = stepper_for(numbered_soup(seed, number), rule), 0
-    for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
-        stepper.run(_GENERATIONS_A_LOOK)
-        earlier, population = population, stepper.board.population()
-        if population == earlier or population > _EXPLODED_CELLS:
-            break
-    return population > _EXPLODED_CELLS
-
-
-def tally_soups(soups: Soups, numbers: range) -> tuple[Tally, float]:
-    """The tally of these soups, and the seconds that it took."""
-    began, tally, lives = time.perf_counter(), Tally(soups=len(numbers)), []
-    rule = Rule(soups.rule)
-    for number in numbers:
-        proved = _prove(soups, rule, number)
-        if proved is None:
-            tally.unproved.append(number)
-            continue
-        lifespan, codes = proved
-        lives.append((lifespan, number))
-        tally.census.update(codes)
-        for code in set(codes):
-            if len(samples := tally.samples.setdefault(code, [])) < _SAMPLES_KEPT:
-                samples.append(number)
-    tally.histogram.update(lifespan // BIN_WIDTH * BIN_WIDTH for lifespan, _ in lives)
-    tally.longest = _longest(lives)
-    return tally, time.perf_counter() - began
-
-
-def _prove(soups: Soups, rule: Rule, number: int) -> tuple[int, list[str]] | None:
-    """The soup's lifespan and the apgcode of each object that it leaves."""
-    proof = prove_quickly(numbered_soup(soups.seed, number), rule, soups.effort)
-    proof = proof or settle(soups.pattern(number), effort=soups.effort)._proof
-    return proof and (proof.settles, [code for part in proof.parts for code in _codes(part.cycle)])
-
-
-@lru_cache(maxsize=1 << 14)
-def _codes(cycle: Cycle) -> list[str]:
-    return [apgcode_of(each.cycle) for each in objects_in(Placed(cycle, 0, 0))]
+    def trim(self) -> None:
+        """Forgets what can no longer appear in a result."""
+        self.lives.sort()
+        self.lives = sorted(set(chain.from_iterable(map(self.records, RANKINGS))))
+        self.keys = {number: self.keys[number] for number in sorted(self.named())}
+        del self.errors[_MOST_NAMED:]

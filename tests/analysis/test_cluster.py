@@ -146,16 +146,15 @@ def test_a_lost_scheduler_is_one_line_and_the_checkpoint_is_kept(cluster, tmp_pa
     cluster.add_workers(1)
     script = f"""
 
-from hashlife.analysis import _searching
-from hashlife.analysis._search import cluster
+from hashlife.analysis._search import cluster, running
 from hashlife.cli import main
 
-def save_and_tell(folder, family, tally, save=_searching.save_checkpoint):
+def save_and_tell(folder, family, tally, save=running.save_checkpoint):
     save(folder, family, tally)
     if tally.soups:
         print(flush=True)
 
-cluster._SECONDS_TO_CONNECT, _searching.save_checkpoint = 3, save_and_tell
+cluster._SECONDS_TO_CONNECT, running.save_checkpoint = 3, save_and_tell
 main("search --seed lost --soups 1e9 -o found --scheduler {cluster.address}".split())
 """
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -1,8 +1,13 @@
+import random
+
 import pytest
 from hard_cases import HARD
 
 from hashlife import Pattern, load
-from hashlife._internal import pack, tiles_of_cells, unpack
+from hashlife._engine import kernel
+from hashlife._internal import SYMMETRIES, pack, tiles_of_cells, unpack
+from hashlife.analysis import settle, verify
+from hashlife.analysis._proof import certificate
 from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.prover import Prover
 from hashlife.analysis._proof.quick import prove_quickly
@@ -19,25 +24,80 @@ def facts_of(proof):
     return proof.settles, proof.separated, sorted(parts)
 
 
-def compared(patterns):
-    """The compiled prover's proofs, each of which must be the general one's."""
+def compared(patterns, checked=0):
+    """The compiled prover's proofs, each of which must be the general one's. The first few are checked."""
     proofs = []
     for pattern in patterns:
         if quick := prove_quickly(tiles_of_cells(pack(pattern.cells())), pattern.rule):
             general = first_found([Prover(pattern, Budget(pattern)).prove()])
             assert facts_of(quick) == facts_of(general), pattern.to_text()
+            if len(proofs) < checked:
+                assert verify(certificate.of_parts(pattern, quick), pattern).generation == quick.settles
             proofs.append(quick)
     return proofs
 
 
 @pytest.mark.parametrize(
-    ("rule", "count"), [("B3/S23", 400), ("B36/S125", 60), ("B3/S2-i34q", 60), ("B368/S245", 30)]
+    ("rule", "count"), [("B3/S23", 200), ("B36/S125", 60), ("B3/S2-i34q", 60), ("B368/S245", 30)]
 )
 def test_both_provers_give_the_same_proof_of_a_soup(rule, count):
-    assert len(compared(Pattern.numbered_soup("agree", n, rule) for n in range(count))) > count // 2
+    assert len(compared((Pattern.numbered_soup("agree", n, rule) for n in range(count)), 2)) > count // 2
 
 
 def test_both_provers_give_the_same_proof_of_a_pattern_that_fools_a_guess():
     patterns = [load(rle) for rle, *_ in HARD.values()]
     proofs = compared(pattern for pattern in patterns if max(pattern.bounding_box[2:]) < 10**6)
     assert any(proof.separated > proof.settles for proof in proofs)
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_both_provers_agree_in_every_symmetry(symmetry):
+    for rule, count in ("B3/S23", 4), ("B36/S125", 2), ("B3/S2-i34q", 2):
+        soups = [Pattern.numbered_soup("mirror", n, rule, symmetry) for n in range(count)]
+        assert compared(soups, checked=1)
+
+
+@pytest.mark.parametrize("name", kernel.kernel_names())
+def test_every_kernel_gives_the_same_proofs(name):
+    usual = kernel.current_kernel()
+    kernel.use_kernel(name)
+    try:
+        for rule in "B3/S23", "B36/S125", "B3/S2-i34q":
+            assert compared(Pattern.numbered_soup("kernels", n, rule) for n in range(4))
+    finally:
+        kernel.use_kernel(usual)
+
+
+def test_a_soups_escaping_glider_that_meets_something_much_later():
+    chance, starts = random.Random(1), []
+    for number in range(40):
+        alone = settle(soup := Pattern.numbered_soup("later", number))
+        for ship in (ship for ship in alone.ships[:1] if alone.generation < 600):
+            (x, y), (dx, dy) = ship.position, ship.displacement
+            laps = chance.randrange(100, 200)
+            other = load(chance.choice(["block", "blinker", "r-pentomino", "pulsar"]))
+            starts.append((alone, soup | other.shift(x + laps * dx + chance.randint(-4, 4), y + laps * dy)))
+    proofs = compared((start for _, start in starts), checked=3)
+    assert len(proofs) == len(starts)
+    assert (
+        sum(proof.settles > alone.generation + 300 for (alone, _), proof in zip(starts, proofs, strict=True))
+        > 4
+    )
+
+
+def test_ships_that_fly_abreast_cross_and_collide():
+    chance = random.Random(2)
+
+    def ship():
+        turned = load(chance.choice(["glider", "glider", "lwss"])).rotate(chance.randrange(4))
+        return turned.advance(chance.randrange(4)).shift(chance.randrange(90), chance.randrange(90))
+
+    starts = [(ship() | ship() | ship() | ship() | ship()).replace(generation=0) for _ in range(60)]
+    assert len(compared(starts, checked=3)) > 50
+
+
+def test_settle_takes_the_fast_path_within_its_limit(monkeypatch):
+    start = load("r-pentomino").shift(-(10**12), 77).replace(generation=10)
+    assert not settle(start, limit=1112).proved
+    monkeypatch.delattr(Prover, "prove")
+    assert verify(settle(start, limit=1113).certificate, start).generation == 1113

@@ -161,7 +161,7 @@ def test_a_checkpoint_belongs_to_one_search(tmp_path):
     for text, cause in [
         (saved[:-9], "damaged"),
         (saved.replace('"soups": 20', '"soups": 19'), "damaged"),
-        (saved.replace('"version": 1', '"version": 2'), "upgrade"),
+        (saved.replace('"version": 2', '"version": 3'), "upgrade"),
     ]:
         (tmp_path / "checkpoint.json").write_text(text)
         with pytest.raises(PatternError, match=cause):

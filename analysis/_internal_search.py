@@ -1,0 +1,9 @@
+"""What the command needs of the search. It is apart from _internal so that other commands start sooner."""
+
+from hashlife.analysis._search.box import Seeds
+from hashlife.analysis._search.listing import Listing
+from hashlife.analysis._search.report import report
+from hashlife.analysis._search.running import Search
+from hashlife.analysis._search.sources import Soups, Source
+
+__all__ = ["Listing", "Search", "Seeds", "Soups", "Source", "report"]

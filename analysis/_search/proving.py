@@ -1,0 +1,107 @@
+"""A worker's job: proves some starts, and tallies them."""
+
+import time
+import warnings
+from collections import Counter
+from typing import NamedTuple
+
+from hashlife import Pattern, PatternError, PatternWarning, Rule
+from hashlife._internal import Tiles, numbered_soup, stepper_for
+from hashlife.analysis._growth.form import Form
+from hashlife.analysis._outcome import find_outcome
+from hashlife.analysis._proof.budget import Budget, allowance_for
+from hashlife.analysis._proof.parts import Proof, population_at
+from hashlife.analysis._proof.quick import prove_quickly
+from hashlife.analysis._search.growers import census_of_growth
+from hashlife.analysis._search.sources import Job, Source
+from hashlife.analysis._search.tally import BIN_WIDTH, SAMPLES_KEPT, Life, Tally
+from hashlife.analysis._settling import codes_in
+
+_SOUPS_TRIED = 16
+_EXPLODED_CELLS, _EXPLODED_BY = 10_000, 24_000  # cells and generation: far beyond the soups of Life
+_GENERATIONS_A_LOOK = 300  # a multiple of the common periods, and no power of 2, which would hide replicators
+_LOW_EFFORT = 0.01
+
+
+class Done(NamedTuple):
+    tally: Tally
+    items_a_second: float
+    warnings: list[str]
+
+
+def do_job(source: Source, effort: float, job: Job) -> Done:
+    began, tally, rule = time.perf_counter(), Tally(place=job.end), Rule(source.rule)
+    left: dict[int, list[str]] = {}
+    with warnings.catch_warnings(record=True, action="always", category=PatternWarning) as doubts:
+        for number, (key, start) in enumerate(source.starts(job.items)):
+            tally.keys[number] = key
+            if isinstance(start, PatternError):
+                tally.errors.append(str(start))
+                warnings.warn(f"skipped {start}", PatternWarning, stacklevel=1)
+                continue
+            if isinstance(start, Tiles):
+                population = start.population()
+                if proof := prove_quickly(start, rule, allowance_for(population, effort)):
+                    left[number] = _note_proof(tally, number, population, proof)
+                    continue
+                start = source.pattern(key)
+            left[number] = _prove(tally, number, start, effort)
+    tally.soups, tally.bad = len(tally.keys), len(tally.errors)
+    tally.histogram.update(life.lifespan // BIN_WIDTH * BIN_WIDTH for life in tally.lives)
+    tally.census = Counter([code for codes in left.values() for code in codes])
+    wanted = set(tally.census)
+    for number, codes in left.items():
+        for code in wanted.intersection(codes):
+            (samples := tally.samples.setdefault(code, [])).append(number)
+            if len(samples) == SAMPLES_KEPT:
+                wanted.remove(code)
+    tally.trim()
+    rate = len(job.items) / max(time.perf_counter() - began, 1e-6)
+    return Done(tally, rate, [str(each.message) for each in doubts if each.category is PatternWarning])
+
+
+def _note_proof(tally: Tally, number: int, population: int, proof: Proof) -> list[str]:
+    final = population_at(proof.parts, proof.settles - proof.split_at)
+    tally.lives.append(Life(number, proof.settles, population, final))
+    return codes_in(proof.parts)
+
+
+def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str]:
+    """Notes what becomes of a start, and gives the codes of what it leaves."""
+    try:
+        found = find_outcome(start, Budget(start, effort=effort), None, None, wants_growth=True).found
+    except MemoryError:
+        found = None
+    if isinstance(found, Proof):
+        return _note_proof(tally, number, start.population, found)
+    if isinstance(found, Form):
+        tally.growing.append(number)
+        return census_of_growth(start, found, effort)
+    if found is None:
+        tally.unproved.append(number)
+    else:  # a giant, which has no census
+        tally.lives.append(Life(number, found.board.generation, start.population, found.board.population))
+    return []
+
+
+def explosion_notice(seed: str, rule: Rule, effort: float) -> str | None:
+    """What to tell the user if some of the first soups explode, for those will take nearly all the time."""
+    exploded = sum(_explodes(seed, number, rule) for number in range(_SOUPS_TRIED))
+    if not exploded:
+        return None
+    sooner = f"try --effort {_LOW_EFFORT} to give up on it sooner, or " if effort > _LOW_EFFORT else ""
+    return (
+        f"soups explode in {rule}: {exploded} of {_SOUPS_TRIED} tried grew past {_EXPLODED_CELLS:,} cells. "
+        f"Such a soup uses all its effort and is seldom proved, so {sooner}"
+        "choose a rule in which soups die down"
+    )
+
+
+def _explodes(seed: str, number: int, rule: Rule) -> bool:
+    stepper, population = stepper_for(numbered_soup(seed, number), rule), 0
+    for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
+        stepper.run(_GENERATIONS_A_LOOK)
+        earlier, population = population, stepper.board.population()
+        if population == earlier or population > _EXPLODED_CELLS:
+            break
+    return population > _EXPLODED_CELLS

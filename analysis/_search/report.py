@@ -1,0 +1,82 @@
+"""A search's findings in words, for the terminal and for the page."""
+
+from collections.abc import Iterator
+
+from hashlife import Rule
+from hashlife._internal import rle_body, tree_of
+from hashlife._support.numbers import counted
+from hashlife._support.text import shortened, table
+from hashlife.analysis._census.names import name_under
+from hashlife.analysis._census.objects import commonest_first
+from hashlife.analysis._search.result import rare_objects
+from hashlife.analysis._search.sources import Soups, Source
+from hashlife.analysis._search.tally import RANKINGS, Tally
+
+_MOST_LISTED = 20
+_BAR_WIDTH = 40
+_LIFESPAN_BANDS = [0, 100, 200, 500, 1000, 2000, 5000, 10000, 20000]
+
+
+def headline(source: Source, tally: Tally) -> str:
+    proved, objects = tally.soups - len(tally.unproved) - tally.bad, sum(tally.census.values())
+    starts = counted(tally.soups, source.noun)
+    return f"Proved {proved:,} of {starts} in {source.rule}, leaving {counted(objects, 'object')}."
+
+
+def lifespan_bands(tally: Tally) -> dict[int, int]:
+    """How many lifespans lie from each round number up to the next."""
+    bands = dict.fromkeys((band for band in _LIFESPAN_BANDS if band <= max(tally.histogram, default=-1)), 0)
+    for lifespan, count in tally.histogram.items():
+        bands[max(band for band in bands if band <= lifespan)] += count
+    return bands
+
+
+def title_of(ranking: str, tally: Tally) -> str:
+    is_partial = tally.records_from and ranking != "longest"
+    return RANKINGS[ranking].title + (f" (complete from soup {tally.records_from} on)" if is_partial else "")
+
+
+def report(source: Source, tally: Tally) -> Iterator[str]:
+    noun, rare, rule = source.noun, rare_objects(tally), Rule(source.rule)
+    yield headline(source, tally)
+    if tally.census:
+        census = [
+            (f"{count:,}", name_under(rule, code) or "", shortened(code), listed(rare.get(code, [])))
+            for code, count in commonest_first(tally.census).items()
+        ]
+        yield from ["", *table(("Count", "Object", "apgcode", f"First in {noun}s"), census, right_aligned=1)]
+    if bands := lifespan_bands(tally):
+        tallest = max(bands.values())
+        bars = [
+            (f"from {band}", f"{n:,}", "#" * round(_BAR_WIDTH * n / tallest)) for band, n in bands.items()
+        ]
+        yield from ["", *table(("Lifespan", f"{noun.title()}s", ""), bars, right_aligned=2)]
+    for ranking in filter(tally.records, RANKINGS):
+        rows = [
+            (*map(str, (lifespan, first, last, number)), _where_to_get(source, tally, number))
+            for number, lifespan, first, last in tally.records(ranking)
+        ]
+        header = "Lifespan", "Cells at first", "At the end", noun.title(), ""
+        yield from ["", title_of(ranking, tally), *table(header, rows, right_aligned=4)]
+    if tally.growing:
+        yield from ["", f"Proved to grow, and so without a lifespan: {listed(tally.growing)}"]
+    if tally.unproved:
+        yield from ["", f"Not proved, and left out of the census: {listed(tally.unproved)}"]
+    if tally.bad:
+        yield from ["", f"Skipped {counted(tally.bad, 'bad pattern')}:"]
+        yield from (f"  {error}" for error in tally.errors[:_MOST_LISTED])
+        yield from [f"  and {tally.bad - _MOST_LISTED:,} more"] * (tally.bad > _MOST_LISTED)
+    if isinstance(source, Soups):
+        yield from ["", f"To get soup N: {source.recipe} --number N"]
+
+
+def _where_to_get(source: Source, tally: Tally, number: int) -> str:
+    if isinstance(source, Soups):
+        return ""
+    start = source.pattern(tally.keys[number])
+    return start.name or rle_body(tree_of(start))
+
+
+def listed(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - _MOST_LISTED:,} more" if len(numbers) > _MOST_LISTED else ""
+    return ", ".join(map(str, numbers[:_MOST_LISTED])) + more

@@ -1,0 +1,131 @@
+"""Runs a search: hands out its jobs, adds up their tallies, and keeps its folder."""
+
+import importlib
+import json
+import math
+import time
+import warnings
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing, nullcontext
+from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from hashlife import PatternError, PatternWarning, Rule
+from hashlife._support.exhaustion import require_room
+from hashlife._support.files import replacing
+from hashlife._support.pool import run_locally, usable_cores
+from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_checkpoint, save_checkpoint
+from hashlife.analysis._search.finds import save_finds
+from hashlife.analysis._search.proving import Done, do_job, explosion_notice
+from hashlife.analysis._search.result import SearchResult, result_of
+from hashlife.analysis._search.sources import Job, Place, Source, ranges
+from hashlife.analysis._search.tally import Tally
+
+_SECONDS_A_JOB, _SECONDS_A_CHECKPOINT, _SECONDS_A_PAGE = 0.2, 1, 60
+_SMALLEST_JOB, _LARGEST_JOB = 4, 10_000
+_ROOM_FOR_NETWORKX = 20 << 20  # it takes 13 MB. If it only just fits, Python prints many errors as it exits.
+_MOST_SOUPS_REDONE = 20_000
+
+
+@dataclass
+class Search:
+    source: Source
+    effort: float
+    workers: int | None
+    scheduler: str | None
+    folder: Path | None
+
+    def __post_init__(self) -> None:
+        if Rule(self.source.rule).grid is not None:
+            raise PatternError(f"a search needs the infinite plane, as {self.source.rule} has no census")
+        if not 0 < self.effort < math.inf or (self.workers is not None and self.workers < 1):
+            raise ValueError("effort and workers must be positive")
+        if self.workers is not None and self.scheduler is not None:
+            raise ValueError("a cluster has its own workers: give either workers or a scheduler")
+        self.tally = Tally()
+        self._job_size, self._processes = _SMALLEST_JOB, self.workers or usable_cores()
+        self._identity: dict[str, Any] = {
+            **self.source.identity,
+            "rule": self.source.rule,
+            "effort": float(self.effort),
+        }
+
+    def run(self, progress: Callable[[int], object]) -> SearchResult:
+        is_first_version = False
+        with nullcontext() if self.folder is None else claiming(self.folder):
+            if self.folder is not None:
+                self.tally, is_first_version = load_checkpoint(self.folder, self._identity)
+            jobs = self.source.jobs(self.tally.place, self._size)
+            notice = explosion_notice(self._identity.get("seed", ""), Rule(self.source.rule), self.effort)
+            if notice:
+                warnings.warn(notice, RuntimeWarning, stacklevel=3)
+            progress(self.tally.soups)
+            if is_first_version:
+                self._complete_the_first_version(explodes=bool(notice))
+            self._extend(jobs, progress)
+            result = result_of(self.source, self.effort, self.tally)
+            if self.folder is not None:
+                save_finds(self.folder, self.source, self.tally)
+                with replacing(self.folder / RESULT_NAME) as file:
+                    file.write(json.dumps(asdict(result)).encode() + b"\n")
+        return result
+
+    def _extend(self, jobs: Iterable[Job], progress: Callable[[int], object]) -> None:
+        self._save()
+        saved_at = shown_at = time.monotonic()
+        # Nothing is saved on an interruption, which could come in the middle of an addition.
+        with closing(self._results(jobs)) as results:
+            for later, rate, doubts in results:
+                self.tally.add(later)
+                self._job_size = max(1, min(2 * self._job_size, _LARGEST_JOB, int(rate * _SECONDS_A_JOB)))
+                for doubt in doubts:
+                    warnings.warn(doubt, PatternWarning, stacklevel=1)
+                if time.monotonic() - saved_at > _SECONDS_A_CHECKPOINT:
+                    self._save()
+                    saved_at = time.monotonic()
+                if self.folder and time.monotonic() - shown_at > _SECONDS_A_PAGE:
+                    save_finds(self.folder, self.source, self.tally)
+                    shown_at = time.monotonic()
+                progress(self.tally.soups)
+        self._save()
+
+    def _complete_the_first_version(self, explodes: bool) -> None:
+        """Its tally lacks populations, the records that need them, and the soups that grow."""
+        old = self.tally
+        if old.soups <= _MOST_SOUPS_REDONE and not explodes:
+            self.tally = Tally()
+            for done in self._results(ranges(0, old.soups, lambda _: _LARGEST_JOB // 50)):
+                self.tally.add(done.tally)
+            return
+        longest, retried = [life.number for life in old.lives], [] if explodes else old.unproved
+        old.lives, old.unproved = [], old.unproved[len(retried) :]
+        jobs = (Job([number], Place()) for number in longest + retried)
+        for done, number in zip(self._results(jobs), longest + retried, strict=True):
+            old.merge(
+                Tally(lives=done.tally.lives, keys=done.tally.keys) if number in longest else done.tally,
+                number,
+            )
+
+    def _size(self, left: int | None) -> int:
+        # Jobs shrink towards the end, so that the workers finish together.
+        return min(
+            self._job_size, _LARGEST_JOB if left is None else left // (4 * self._processes) + _SMALLEST_JOB
+        )
+
+    def _results(self, jobs: Iterable[Job]) -> Generator[Done, None, None]:
+        work = partial(do_job, self.source, float(self.effort))
+        if self.scheduler is not None:
+            from hashlife.analysis._search.cluster import run_on_cluster  # to keep start-up short
+
+            return run_on_cluster(work, jobs, self.scheduler)
+        require_room(_ROOM_FOR_NETWORKX)
+        importlib.import_module("networkx")  # once, for forked workers too
+        first = list(islice(jobs := iter(jobs), self._processes))  # so as to start no idle worker
+        return run_locally(work, chain(first, jobs), max(len(first), 1))
+
+    def _save(self) -> None:
+        if self.folder is not None:
+            save_checkpoint(self.folder, self._identity, self.tally)

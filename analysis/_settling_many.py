@@ -1,0 +1,80 @@
+"""`settle_many`."""
+
+import inspect
+import operator
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from hashlife import Pattern
+from hashlife._internal import require_pattern
+from hashlife._support.pool import run_locally, usable_cores
+from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._settling import Settlement, settle
+
+_SECONDS_A_JOB, _LARGEST_JOB = 0.02, 64
+
+
+def settle_many(
+    patterns: Iterable[Pattern], workers: int | None = None, **budget: Any
+) -> Iterator[Settlement]:
+    """What `settle` gives for each pattern, lazily and in order, from `workers` processes or all the cores.
+
+    `budget` holds the keywords of `settle`, for each pattern afresh. `cancel` and `progress` cannot reach
+    another process, so with either the work is done in this one.
+    """
+    inspect.signature(settle).bind(None, **budget)
+    Budget(Pattern(), effort=budget.get("effort"), timeout=budget.get("timeout"))
+    if workers is not None and operator.index(workers) < 1:
+        raise ValueError("workers must be positive")
+    remaining, workers = iter(patterns), workers or usable_cores()
+    if workers == 1 or budget.get("cancel") is not None or budget.get("progress") is not None:
+        return (settle(pattern, **budget) for pattern in remaining)
+    return _on_workers(remaining, workers, budget)
+
+
+def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any]) -> Iterator[Settlement]:
+    size, sent, failures = 1, deque[Pattern](), list[Exception]()
+
+    def jobs() -> Generator[list[Pattern], None, None]:
+        job = []
+        try:
+            for pattern in patterns:
+                require_pattern(pattern)
+                job.append(pattern)
+                sent.append(pattern)
+                if len(job) >= size:
+                    yield job
+                    job = []
+        except Exception as error:  # raised in its turn, so that the results before it are not lost
+            failures.append(error)
+        yield job
+
+    with closing(run_locally(partial(_settle_all, budget), jobs(), workers)) as results:
+        for outcomes, seconds in results:
+            size = max(
+                1, min(size + 1, _LARGEST_JOB, int(len(outcomes) * _SECONDS_A_JOB / max(seconds, 1e-6)))
+            )
+            for outcome in outcomes:
+                if isinstance(outcome, Exception):
+                    raise outcome
+                vars(outcome)["pattern"] = sent.popleft()
+                yield outcome
+    if failures:
+        raise failures[0]
+
+
+def _settle_all(
+    budget: dict[str, Any], patterns: list[Pattern]
+) -> tuple[list[Settlement | Exception], float]:
+    began, outcomes = time.perf_counter(), list[Settlement | Exception]()
+    try:
+        for pattern in patterns:
+            outcomes.append(settlement := settle(pattern, **budget))
+            vars(settlement)["pattern"] = None  # the caller has it already
+    except Exception as error:
+        outcomes.append(error)
+    return outcomes, time.perf_counter() - began
