@@ -2,20 +2,24 @@
 
 import inspect
 import operator
+import pickle
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from hashlife import Pattern
 from hashlife._internal import require_pattern
 from hashlife._support.pool import run_locally, usable_cores
 from hashlife.analysis._proof.budget import Budget
-from hashlife.analysis._settling import Settlement, settle
+from hashlife.analysis._proof.cycles import Cycle
+from hashlife.analysis._proof.parts import Placed, Proof
+from hashlife.analysis._settling import Settlement, codes_in, settle
 
-_SECONDS_A_JOB, _LARGEST_JOB = 0.02, 64
+_SECONDS_A_JOB, _LARGEST_JOB = 0.05, 64
+_LARGEST_TOKEN = 1 << 13  # bytes in all the phases of a cycle
 
 
 def settle_many(
@@ -61,20 +65,51 @@ def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any
             for outcome in outcomes:
                 if isinstance(outcome, Exception):
                     raise outcome
-                vars(outcome)["pattern"] = sent.popleft()
-                yield outcome
+                yield _unpacked(outcome, sent.popleft())
     if failures:
         raise failures[0]
 
 
-def _settle_all(
-    budget: dict[str, Any], patterns: list[Pattern]
-) -> tuple[list[Settlement | Exception], float]:
-    began, outcomes = time.perf_counter(), list[Settlement | Exception]()
+def _settle_all(budget: dict[str, Any], patterns: list[Pattern]) -> tuple[list[Any], float]:
+    began, outcomes = time.perf_counter(), list[Any]()
     try:
         for pattern in patterns:
-            outcomes.append(settlement := settle(pattern, **budget))
-            vars(settlement)["pattern"] = None  # the caller has it already
+            outcomes.append(_packed(settle(pattern, **budget)))
     except Exception as error:
         outcomes.append(error)
     return outcomes, time.perf_counter() - began
+
+
+def _packed(settlement: Settlement) -> Settlement | dict[str, Any]:
+    """A soup's settlement in a form that costs far less than its pickle, and holds its census ready."""
+    proof = settlement._proof
+    if proof is None or any(cycle.period * len(cycle.shape) > _LARGEST_TOKEN for cycle, _, _ in proof.parts):
+        return settlement
+    parts = [(_token_of(cycle), x, y) for cycle, x, y in proof.parts]
+    return vars(settlement) | {
+        "pattern": None,
+        "_proof": (proof.settles, proof.separated, parts, proof.split_at),
+    }
+
+
+def _unpacked(packed: Settlement | dict[str, Any], pattern: Pattern) -> Settlement:
+    if isinstance(packed, Settlement):
+        return packed
+    settles, separated, parts, split_at = packed["_proof"]
+    proof = Proof(settles, separated, [Placed(_cycle_of(token), x, y) for token, x, y in parts], split_at)
+    packed.update(pattern=pattern, _proof=proof)
+    return Settlement(**packed)
+
+
+@lru_cache(maxsize=1 << 14)
+def _token_of(cycle: Cycle) -> bytes:
+    codes = codes_in([Placed(cycle, 0, 0)])
+    return pickle.dumps((codes, cycle.shape, cycle.rule, cycle.period, cycle.dx, cycle.dy))
+
+
+@lru_cache(maxsize=1 << 14)
+def _cycle_of(token: bytes) -> Cycle:
+    codes, *arguments = pickle.loads(token)
+    cycle = Cycle(*arguments)
+    cycle.codes = codes
+    return cycle

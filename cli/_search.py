@@ -123,6 +123,8 @@ def command(
         click.echo("\n".join(report(source, search.tally)))
         if folder is not None:
             click.echo(f"\nThe page of pictures is {one_line(str(Path(folder, 'index.html')))}")
+        elif not isinstance(source, Soups):
+            click.echo("\nTo get these finds as files and a page of pictures, add -o DIR")
     if 0 < result.bad == result.soups:
         raise click.exceptions.Exit(BAD_INPUT)
 

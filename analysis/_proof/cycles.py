@@ -9,6 +9,7 @@ from hashlife import Rule
 from hashlife._internal import (
     STRIDE,
     Box,
+    Cell,
     CellList,
     Tiles,
     box_of,
@@ -18,6 +19,7 @@ from hashlife._internal import (
     shape_of,
     stepper_for,
     tiles_of_cells,
+    unpack,
 )
 from hashlife._support.caching import cached_property
 from hashlife.analysis._proof.budget import Budget
@@ -36,6 +38,7 @@ class Cycle:
         common = math.gcd(dx, dy, period)
         self.velocity = dx // common, dy // common, period // common
         self.populations: list[int] = []
+        self.first_cells: list[Cell] = []  # of each phase, in reading order
         self.codes: list[str] = []  # of its objects, once a census has asked
         self._spacing = 1 + period * cell_count(shape) // _MOST_CELLS_KEPT
         self._kept: list[CellList] = []
@@ -47,6 +50,7 @@ class Cycle:
             if time % self._spacing == 0:
                 self._kept.append(cells)
             self.populations.append(cell_count(cells))
+            self.first_cells.append(next(unpack(cells)))
             (x, y, width, height), across, down = box_of(cells), dx * time, dy * time
             # A drift that ends between two cells covers both.
             width, height = width + bool(across % period), height + bool(down % period)

@@ -4,7 +4,6 @@ Here time counts from the generation at which the board was split.
 """
 
 import math
-import struct
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -15,7 +14,6 @@ from hashlife.analysis._proof.cycles import Cycle
 
 Velocity: TypeAlias = tuple[int, int, int]  # dx, dy and generations, in lowest terms
 _Item = TypeVar("_Item")
-_FIRST_CELL = struct.Struct("2q")
 
 
 class Placed(NamedTuple):
@@ -92,7 +90,7 @@ def joint_period(parts: Sequence[Placed]) -> int:
     """The least period of parts of one velocity. It is less than their periods' lcm if they trade places."""
     periods = {part.cycle.period for part in parts}
     period = math.lcm(*periods)
-    for prime in {prime for each in periods for prime in prime_factors(each)}:
+    for prime in {prime for each in periods - {1} for prime in prime_factors(each)}:
         while period % prime == 0 and _repeats_after(parts, period // prime):
             period //= prime
     return period
@@ -104,18 +102,14 @@ def _repeats_after(parts: Sequence[Placed], time: int) -> bool:
     laps, rest = divmod(time, generations)
     if rest:
         return False
-    # The first cell nearly always tells, and needs no trees.
-    (y, x), later = (min([_first_cell(part, at) for part in changed], default=(0, 0)) for at in (0, time))
-    if changed and later != (y + laps * dy, x + laps * dx):
-        return False
+    if changed and not (dx or dy):  # the first cell nearly always tells, and needs no trees
+        firsts = [(cycle.first_cells, x, y) for cycle, x, y in changed]
+        now = min([(y + cells[0][1], x + cells[0][0]) for cells, x, y in firsts])
+        if now != min(
+            [(y + cells[time % len(cells)][1], x + cells[time % len(cells)][0]) for cells, x, y in firsts]
+        ):
+            return False
     return tree_at(changed, time) == shifted(tree_at(changed, 0), laps * dx, laps * dy)
-
-
-def _first_cell(part: Placed, time: int) -> tuple[int, int]:
-    """Its y and x."""
-    cells, left, top = part.at(time)
-    x, y = _FIRST_CELL.unpack_from(cells)
-    return top + y, left + x
 
 
 def population_range(parts: Iterable[Placed]) -> tuple[int, int] | None:

@@ -1,6 +1,6 @@
 """Parts as the plain data that pickles hold."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import TypeAlias
 
 from hashlife import Rule
@@ -10,7 +10,6 @@ from hashlife.analysis._proof.parts import Placed
 
 _StoredCycle: TypeAlias = tuple[tuple[Cell, ...], Rule, int, int, int]  # with its period, dx and dy
 _StoredPart: TypeAlias = tuple[_StoredCycle, int, int]
-_MOST_CELLS_REMEMBERED = 400  # in all the phases
 
 
 def stored_parts(parts: list[Placed]) -> list[_StoredPart]:
@@ -19,15 +18,5 @@ def stored_parts(parts: list[Placed]) -> list[_StoredPart]:
 
 
 def restored_parts(parts: list[_StoredPart]) -> list[Placed]:
-    large = cache(_restored)
-    return [
-        Placed((_remembered if len(cycle[0]) * cycle[2] <= _MOST_CELLS_REMEMBERED else large)(cycle), x, y)
-        for cycle, x, y in parts
-    ]
-
-
-def _restored(cycle: _StoredCycle) -> Cycle:
-    return Cycle(pack(cycle[0]), *cycle[1:])
-
-
-_remembered = lru_cache(maxsize=1 << 14)(_restored)  # results that come from workers share their census
+    restored = cache(lambda cells, *motion: Cycle(pack(cells), *motion))
+    return [Placed(restored(*cycle), x, y) for cycle, x, y in parts]

@@ -94,8 +94,7 @@ class Listing:
                     start = self._checked(entry)
                 except (PatternError, MemoryError) as error:
                     start = PatternError(_located(entry, error))
-            for doubt in doubts:
-                warnings.warn(_located(entry, doubt.message), PatternWarning, stacklevel=1)
+            yield from ((entry, PatternWarning(_located(entry, doubt.message))) for doubt in doubts)
             yield entry, start
 
     def pattern(self, key: Sequence[Any]) -> Pattern:
@@ -136,10 +135,10 @@ def _encoded(text: str) -> bytes:
 
 def _lines(file: BinaryIO, label: str) -> Iterator[str]:
     """The stream's lines, however it was saved. One that is too long is cut, a little past the limit."""
-    stream: Any = file
+    stream: Any = io.BufferedReader(file)  # type: ignore[type-var]
     try:
         if stream.peek(2).startswith(b"\x1f\x8b"):
-            stream = gzip.GzipFile(fileobj=file)
+            stream = gzip.GzipFile(fileobj=stream)
         encoding = json.detect_encoding(stream.peek(4)[:4])
         text = io.TextIOWrapper(stream, encoding, "surrogateescape" if "8" in encoding else "replace")
         while line := text.readline(_LONGEST_ENTRY + 1):

@@ -19,6 +19,7 @@ _LEAST_SIDE, _LONGEST_SIDE = 7, 256  # of a picture, in its own squares
 _LONGEST_TILED_SIDE = 40
 _MOST_SHOWN = 20
 _STYLE = """
+:root { color-scheme: dark }
 body { margin: 0 auto; max-width: 1100px; padding: 24px; background: #0b0d12; color: #e8ebf3;
        font: 15px/1.45 system-ui, sans-serif }
 h1 { margin: 0; font-size: 26px; overflow-wrap: anywhere } h2 { margin: 36px 0 10px; font-size: 19px }
@@ -26,6 +27,7 @@ a { color: #96b4ff } nav a { margin-right: 16px; white-space: nowrap }
 p, small, th { color: #8f98ac } small { display: block; font-size: 12px }
 svg { width: 72px; height: 72px; fill: #96b4ff; background: #13161e; border-radius: 6px; vertical-align: top }
 .object { display: inline-block; width: 265px; margin: 0 0 12px; vertical-align: top }
+td .object { margin: 0; text-align: left; white-space: normal }
 .object div { display: inline-block; width: 172px; margin-left: 12px; word-wrap: break-word }
 .object small { max-height: 52px; overflow: auto }
 table { width: 100%; border-collapse: collapse }
@@ -98,7 +100,7 @@ def _object(code: str, count: int, rule: Rule) -> str:
     with suppress(PatternError):  # the codes of growth and of very large objects do not hold their cells
         picture = _picture(Pattern.from_text(code, rule))
     words = f"<b>{count:,}</b> {_text(name_under(rule, code) or '')}<small>{_text(code)}</small>"
-    return f'<div class="object" style="text-align:left;white-space:normal">{picture}<div>{words}</div></div>'
+    return f'<div class="object">{picture}<div>{words}</div></div>'
 
 
 def _picture(pattern: Pattern) -> str:

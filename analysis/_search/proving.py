@@ -1,8 +1,8 @@
 """A worker's job: proves some starts, and tallies them."""
 
 import time
-import warnings
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
@@ -31,24 +31,26 @@ class Done(NamedTuple):
 
 def do_job(source: Source, effort: float, job: Job) -> Done:
     began, tally, rule = time.perf_counter(), Tally(place=job.end), Rule(source.rule)
-    left: dict[int, list[str]] = {}
-    with warnings.catch_warnings(record=True, action="always", category=PatternWarning) as doubts:
-        for number, (key, start) in enumerate(source.starts(job.items)):
-            tally.keys[number] = key
-            if isinstance(start, PatternError):
-                tally.errors.append(str(start))
-                warnings.warn(f"skipped {start}", PatternWarning, stacklevel=1)
+    left, doubts = dict[int, list[str]](), []
+    for key, start in source.starts(job.items):
+        if isinstance(start, PatternWarning):
+            doubts.append(str(start))
+            continue
+        tally.keys[number := len(tally.keys)] = key
+        if isinstance(start, Tiles):
+            population = start.population()
+            if proof := prove_quickly(start, rule, allowance_for(population, effort)):
+                left[number] = _note_proof(tally, number, population, proof)
                 continue
-            if isinstance(start, Tiles):
-                population = start.population()
-                if proof := prove_quickly(start, rule, allowance_for(population, effort)):
-                    left[number] = _note_proof(tally, number, population, proof)
-                    continue
-                start = source.pattern(key)
+            start = source.pattern(key)
+        if isinstance(start, PatternError):
+            tally.errors.append(str(start))
+            doubts.append(f"skipped {start}")
+        else:
             left[number] = _prove(tally, number, start, effort)
     tally.soups, tally.bad = len(tally.keys), len(tally.errors)
     tally.histogram.update(life.lifespan // BIN_WIDTH * BIN_WIDTH for life in tally.lives)
-    tally.census = Counter([code for codes in left.values() for code in codes])
+    tally.census = Counter(chain.from_iterable(left.values()))
     wanted = set(tally.census)
     for number, codes in left.items():
         for code in wanted.intersection(codes):
@@ -57,7 +59,7 @@ def do_job(source: Source, effort: float, job: Job) -> Done:
                 wanted.remove(code)
     tally.trim()
     rate = len(job.items) / max(time.perf_counter() - began, 1e-6)
-    return Done(tally, rate, [str(each.message) for each in doubts if each.category is PatternWarning])
+    return Done(tally, rate, doubts)
 
 
 def _note_proof(tally: Tally, number: int, population: int, proof: Proof) -> list[str]:

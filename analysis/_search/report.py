@@ -58,10 +58,14 @@ def report(source: Source, tally: Tally) -> Iterator[str]:
         ]
         header = "Lifespan", "Cells at first", "At the end", noun.title(), ""
         yield from ["", title_of(ranking, tally), *table(header, rows, right_aligned=4)]
-    if tally.growing:
-        yield from ["", f"Proved to grow, and so without a lifespan: {listed(tally.growing)}"]
-    if tally.unproved:
-        yield from ["", f"Not proved, and left out of the census: {listed(tally.unproved)}"]
+    for title, numbers in (
+        ("Proved to grow, and so without a lifespan", tally.growing),
+        ("Not proved, and left out of the census", tally.unproved),
+    ):
+        if numbers:
+            yield from ["", f"{title}: {listed(numbers)}"]
+            shown = () if isinstance(source, Soups) else numbers[:_MOST_LISTED]
+            yield from (f"  {number}: {_where_to_get(source, tally, number)}" for number in shown)
     if tally.bad:
         yield from ["", f"Skipped {counted(tally.bad, 'bad pattern')}:"]
         yield from (f"  {error}" for error in tally.errors[:_MOST_LISTED])

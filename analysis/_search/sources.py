@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
-from hashlife import Pattern, PatternError
+from hashlife import Pattern, PatternError, PatternWarning
 from hashlife._internal import Tiles, numbered_soup
 from hashlife._support.text import one_line
 
 Key: TypeAlias = Any  # plain data, from which its source can make a start again
-Start: TypeAlias = Tiles | Pattern | PatternError
+Start: TypeAlias = (
+    Tiles | Pattern | PatternError | PatternWarning
+)  # a warning is about the start that follows it
 
 
 class Place(NamedTuple):

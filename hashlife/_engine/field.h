@@ -66,6 +66,13 @@ struct life_field {
     for (uint64_t bit##s_left = (set), bit; bit##s_left && (bit = life_lowest_bit(bit##s_left), 1); \
          bit##s_left &= bit##s_left - 1)
 
+#if defined(__GNUC__)
+#define FIELD_UNROLL _Pragma("GCC unroll 8")
+#else
+#define FIELD_UNROLL
+#define restrict __restrict
+#endif
+
 #define WIDTH 1
 #define FOR(name) plain_field_##name
 #define FIELD_TARGET

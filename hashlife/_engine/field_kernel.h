@@ -6,7 +6,7 @@
 #define A_PLANE (8 / WIDTH)
 #define ALL (4 * A_PLANE)
 #define Words FOR(words)
-#define EACH(i, count) _Pragma("GCC unroll 8") for (int i = 0; i < (count); i++)
+#define EACH(i, count) FIELD_UNROLL for (int i = 0; i < (count); i++)
 
 /* LATER(a, b) is a's last word and then b's others, and SOONER(a, b) is a's others and then b's first. */
 #if WIDTH == 1
