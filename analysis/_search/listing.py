@@ -135,7 +135,7 @@ def _encoded(text: str) -> bytes:
 
 def _lines(file: BinaryIO, label: str) -> Iterator[str]:
     """The stream's lines, however it was saved. One that is too long is cut, a little past the limit."""
-    stream: Any = io.BufferedReader(file)  # type: ignore[type-var]
+    stream: Any = io.BufferedReader(file)
     try:
         if stream.peek(2).startswith(b"\x1f\x8b"):
             stream = gzip.GzipFile(fileobj=stream)
