@@ -1,31 +1,60 @@
-"""Proved soups a second, beside soups that lifelib merely advances: python benchmarks/search.py"""
+"""Proved soups a second, beside soups that lifelib merely advances: python benchmarks/search.py [SOUPS]"""
+
+import sys
 
 import peers
 
-OUR_SOUPS, LIFELIB_SOUPS, ROUNDS = 100_000, 5000, 2
+SOUPS = int(sys.argv[1]) if len(sys.argv) > 1 else 200_000
+ROUNDS = 2
+SETUP = "from hashlife import Pattern\nfrom hashlife.analysis import search, settle_many"
 
 
-def our_rate(workers: int) -> float:
-    work = f"found = search('benchmark', {OUR_SOUPS}, workers={workers})"
-    run = peers.ours("from hashlife.analysis import search", work, "found.soups - len(found.unproved)", 1)
+def search_rate(soups: int, workers: int, symmetry: str = "C1") -> float:
+    work = f"found = search('benchmark', {soups}, {symmetry!r}, workers={workers})"
+    run = peers.ours(SETUP, work, "found.soups - len(found.unproved)", 1)
     return run.answer / run.seconds
 
 
-def lifelib_rate() -> float:
+def settle_many_rate(workers: int) -> float:
+    soups = f"(Pattern.numbered_soup('benchmark', n) for n in range({SOUPS // 4}))"
+    work = f"proved = sum(each.census is not None for each in settle_many({soups}, {workers}))"
+    run = peers.ours(SETUP, work, "proved", 1)
+    return run.answer / run.seconds
+
+
+def lifelib_rate(symmetry: str = "C1") -> float:
     if not peers.has_lifelib():
         return 0
-    setup = f"soups = [tree.hashsoup('b3s23', 'C1', f'benchmark{{n}}') for n in range({LIFELIB_SOUPS})]"
-    return LIFELIB_SOUPS / peers.lifelib(setup, "for soup in soups: soup[8192]", repeats=1).seconds
+    count = SOUPS // 40
+    setup = f"soups = [tree.hashsoup('b3s23', {symmetry!r}, f'benchmark{{n}}') for n in range({count})]"
+    return count / peers.lifelib(setup, "for soup in soups: soup[8192]", repeats=1).seconds
+
+
+# Each row's measurement, and the row that it is compared with.
+ROWS = {
+    "lifelib, only advancing to generation 8,192": (lifelib_rate, None),
+    "`search` on one core": (lambda: search_rate(SOUPS, 1), 0),
+    "`search` on two cores": (lambda: search_rate(SOUPS, 2), 1),
+    "`settle_many` with the census, on one core": (lambda: settle_many_rate(1), 1),
+    "`settle_many` with the census, on two cores": (lambda: settle_many_rate(2), 3),
+    "lifelib on `D2_+1` soups": (lambda: lifelib_rate("D2_+1"), None),
+    "`search` of `D2_+1` soups, on one core": (lambda: search_rate(SOUPS // 4, 1, "D2_+1"), 5),
+}
 
 
 def main() -> None:
     # They take turns, so that a machine whose speed drifts slows each alike.
-    rounds = [(our_rate(1), lifelib_rate(), our_rate(2)) for _ in range(ROUNDS)]
-    one, theirs, two = map(max, zip(*rounds, strict=True))
-    print(f"One core: {one:,.0f} proved soups a second. Two: {two:,.0f}, or {two / one:.2f} times as many.")
-    if theirs:
-        print(f"lifelib advances {theirs:,.0f} a second to 8,192. We prove {one / theirs:.1f} times as many.")
-    else:
+    rounds = [[measure() for measure, _ in ROWS.values()] for _ in range(ROUNDS)]
+    rates = list(map(max, zip(*rounds, strict=True)))
+    peers.print_header("row", "", "soups a second", "ratio")
+    for row, (title, (_, other)) in enumerate(ROWS.items()):
+        ratio = (
+            ""
+            if other is None or not rates[other]
+            else f"{rates[row] / rates[other]:.2f} times row {other + 1}"
+        )
+        peers.print_row(row + 1, title, f"{rates[row]:,.0f}", ratio)
+    if not peers.has_lifelib():
         print(peers.GET_LIFELIB)
 
 

@@ -162,10 +162,7 @@ cdef class SoupRun:
             count = self.count
             for members in self.crowds():
                 first = self.placed[<int>members[0]]
-                shapes = merged(tuple([
-                    ((<CompiledCycle>self.placed[i].cycle).cycle, self.placed[i].x - first.x, self.placed[i].y - first.y)
-                    for i in members
-                ]))
+                shapes = merged(tuple([self.seen_from(first, i) for i in members]))
                 if shapes is None or not self.adopt(shapes, first.x, first.y, first.aside_from):
                     return False
                 for i in members:
@@ -175,6 +172,9 @@ cdef class SoupRun:
                     self.count -= 1
                     self.placed[i] = self.placed[self.count]
         return True
+
+    cdef tuple seen_from(self, Part other, int i):
+        return (<CompiledCycle>self.placed[i].cycle).cycle, self.placed[i].x - other.x, self.placed[i].y - other.y
 
     cdef list crowds(self):
         """The groups of parts of one velocity whose envelopes are close."""

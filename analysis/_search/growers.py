@@ -1,8 +1,6 @@
 """The census of a start that grows for ever. docs/search.md says what it counts."""
 
-import operator
 from collections.abc import Iterator
-from functools import reduce
 
 from hashlife import Pattern
 from hashlife._internal import with_tree
@@ -17,6 +15,7 @@ from hashlife.analysis._settling import settle
 
 _QUADRATIC, _LINEAR = "zz_QUADRATIC", "zz_LINEAR"  # Catagolue's names for growth that has no code
 _REPEATS_IN_A_TRAIL = 3
+_LAPS_TO_DRAW_APART = 64  # so that an engine is clear of the ash that it started in
 _EFFORT_FOR_A_GROUP = 0.01
 
 
@@ -24,27 +23,25 @@ def census_of_growth(start: Pattern, form: Form, effort: float) -> list[str]:
     """The code of each engine, and of each object that is left apart from the engines' trails."""
     if form.degree == 2:
         return [_QUADRATIC]
-    lap_number = early_lap(form, None) + _REPEATS_IN_A_TRAIL
+    lap_number = max(early_lap(form, None), min(form.lap_number, _LAPS_TO_DRAW_APART)) + _REPEATS_IN_A_TRAIL
     board, groups = (
         form.board(lap_number + 1),
         list(_groups_after_a_lap(form.board(lap_number), form.lap, None)),
     )
-    engines, left = [], list[str]()
+    engines, left = list[Pattern](), list[str]()
     for corner in sorted({piece.corners[0] for piece in form.pieces if len(piece.corners) == 1}):
         point = form.point(corner).shift(*times(corner, lap_number + 1))
         steps = [
             minus(end, corner) for _, ends in form.pieces if corner in ends for end in ends if end != corner
         ]
-        busy = []
         for group in (group for group in groups if group & point):
             if group.advance(form.lap) == group.shift(*corner):
                 left += _objects_apart(group, board, steps)
-            else:
-                busy.append(group)
-        if not all(
-            settle(group, effort=_EFFORT_FOR_A_GROUP).generation == group.generation for group in busy
-        ):
-            engines.append(reduce(operator.or_, busy))
+            elif (
+                group not in engines
+                and settle(group, effort=_EFFORT_FOR_A_GROUP).generation != group.generation
+            ):
+                engines.append(group)
     return _engine_codes(start, form, engines, effort) + left
 
 

@@ -100,6 +100,8 @@ def explosion_notice(seed: str, rule: Rule, effort: float) -> str | None:
 
 
 def _explodes(seed: str, number: int, rule: Rule) -> bool:
+    if prove_quickly(numbered_soup(seed, number), rule):
+        return False
     stepper, population = stepper_for(numbered_soup(seed, number), rule), 0
     for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
         stepper.run(_GENERATIONS_A_LOOK)

@@ -50,7 +50,7 @@ struct life_field {
     field_window log[FIELD_LOG]; /* a ring */
     field_column cells[FIELD_TILES][2];
     uint16_t logged_tile[FIELD_LOG], populations[FIELD_TILES][FIELD_TILES];
-    uint32_t logged, logged_by[FIELD_MOST_STEPS + 1];
+    uint32_t logged, most_logged, logged_by[FIELD_MOST_STEPS + 1];
     uint64_t waking[FIELD_TILES], waking_rows;
     uint64_t uncounted[FIELD_TILES], uncounted_rows; /* where `populations` and `occupied` may be out of date */
     uint64_t occupied[FIELD_TILES], used[FIELD_TILES];
@@ -212,7 +212,7 @@ static void field_start(life_field *f, const field_cell *cells, int count, int64
 /* Makes or unmakes the changes between two places in the log. */
 static void field_replay(life_field *f, uint32_t one, uint32_t other) {
     for (uint32_t at = one < other ? one : other; at < (one < other ? other : one); at++) {
-        unsigned row = f->logged_tile[at % FIELD_LOG] / FIELD_TILES, column = f->logged_tile[at % FIELD_LOG] % FIELD_TILES;
+        unsigned tile = f->logged_tile[at % FIELD_LOG], row = tile / FIELD_TILES, column = tile % FIELD_TILES;
         for (int plane = 0; plane < 4; plane++) {
             uint32_t *restrict words = &f->cells[column][f->now][plane][6 * row];
             const uint32_t *restrict changes = f->log[at % FIELD_LOG][plane] + 1;
@@ -250,13 +250,15 @@ LIFE_INLINE int field_is_flying(const field_fleet *fleet, int step) {
 /* The box that holds the fleet at every step from `first` to `last`, grown by a margin. */
 LIFE_INLINE field_box field_path(const field_fleet *fleet, int first, int last, int margin) {
     int dx = fleet->dx, dy = fleet->dy;
-    return (field_box){
-        fleet->box.left + dx * (dx > 0 ? first : last) - margin, fleet->box.top + dy * (dy > 0 ? first : last) - margin,
-        fleet->box.right + dx * (dx > 0 ? last : first) + margin, fleet->box.bottom + dy * (dy > 0 ? last : first) + margin};
+    return (field_box){fleet->box.left + dx * (dx > 0 ? first : last) - margin,
+                       fleet->box.top + dy * (dy > 0 ? first : last) - margin,
+                       fleet->box.right + dx * (dx > 0 ? last : first) + margin,
+                       fleet->box.bottom + dy * (dy > 0 ? last : first) + margin};
 }
 
 static int field_stay_apart(const field_fleet *one, const field_fleet *other, int step) {
-    field_box a = field_path(one, step, step, 2 * FIELD_BETWEEN_STEPS + FIELD_CLOSE), b = field_path(other, step, step, 0);
+    field_box a = field_path(one, step, step, 2 * FIELD_BETWEEN_STEPS + FIELD_CLOSE);
+    field_box b = field_path(other, step, step, 0);
     return (a.right < b.left && one->dx <= other->dx) || (b.right < a.left && other->dx <= one->dx) ||
            (a.bottom < b.top && one->dy <= other->dy) || (b.bottom < a.top && other->dy <= one->dy);
 }
@@ -269,8 +271,10 @@ static int field_isolate(const life_field *f, field_box *tiles) {
             uint64_t found = f->occupied[row] & near;
             columns |= found, rows |= (uint64_t)(found != 0) << row, sleepers |= found & ~f->waking[row];
         }
-        field_box grown = {life_lowest_bit(columns), life_lowest_bit(rows), life_highest_bit(columns), life_highest_bit(rows)};
-        if (sleepers || grown.right - grown.left >= FIELD_WIDEST_FLEET || grown.bottom - grown.top >= FIELD_WIDEST_FLEET)
+        field_box grown = {life_lowest_bit(columns), life_lowest_bit(rows),
+                           life_highest_bit(columns), life_highest_bit(rows)};
+        if (sleepers || grown.right - grown.left >= FIELD_WIDEST_FLEET ||
+            grown.bottom - grown.top >= FIELD_WIDEST_FLEET)
             return 0;
         if (!memcmp(&grown, tiles, sizeof grown)) return field_is_inside(grown);
         *tiles = grown;
@@ -354,14 +358,14 @@ static int field_stride(life_field *f) {
 }
 
 /* Ends the run, so that its past can be shown. */
-static void field_stop(life_field *f) { f->logged_by[f->shown_step = f->steps] = f->logged; }
+static void field_stop(life_field *f) { f->most_logged = f->logged_by[f->shown_step = f->steps] = f->logged; }
 
 /* Makes the tiles hold the board of an earlier generation, but for the fleets that have flown ever since its
  * step. False, with the field spoilt, if the log does not go back so far. */
 static int field_show(life_field *f, int generation) {
     int step = generation / FIELD_STEP;
     uint32_t end = f->logged_by[f->steps];
-    if (f->logged - f->logged_by[step < f->shown_step ? step : f->shown_step] >= FIELD_LOG) return 0;
+    if (f->most_logged - f->logged_by[step] >= FIELD_LOG) return 0;
     field_replay(f, end, f->logged); /* what was logged only for the last showing */
     field_replay(f, f->logged_by[f->shown_step], f->logged_by[step]);
     f->logged = end, f->shown_step = step;
@@ -379,7 +383,8 @@ static int field_show(life_field *f, int generation) {
         field_replay(f, first, f->logged);
     }
     field_count(f);
-    return f->logged - f->logged_by[step] < FIELD_LOG;
+    if (f->logged > f->most_logged) f->most_logged = f->logged;
+    return f->most_logged - f->logged_by[step] < FIELD_LOG;
 }
 
 #endif

@@ -69,20 +69,26 @@ FIELD_TARGET LIFE_INLINE void FOR(generation)(const life_rule *rule, int kind, W
             planes[5][i] = fours ^ (pairs & carry), planes[6][i] = fours & pairs & carry;
         } else {
             Words rows[3] = {OVER(cells, i), cell, UNDER(cells, i)};
-            EACH(y, 3) planes[2 + 3 * y][i] = rows[y] << 1, planes[3 + 3 * y][i] = rows[y], planes[4 + 3 * y][i] = rows[y] >> 1;
+            EACH(y, 3) {
+                planes[2 + 3 * y][i] = rows[y] << 1;
+                planes[3 + 3 * y][i] = rows[y];
+                planes[4 + 3 * y][i] = rows[y] >> 1;
+            }
         }
     }
     if (kind == LIFE_CONWAY) return;
     EACH(i, ALL) planes[0][i] = cells[i] ^ cells[i], planes[1][i] = ~planes[0][i];
     for (int g = 0; g < rule->gate_count; g++) {
-        const Words *chooser = planes[rule->gates[g][0]], *set = planes[rule->gates[g][1]], *clear = planes[rule->gates[g][2]];
+        const Words *chooser = planes[rule->gates[g][0]];
+        const Words *set = planes[rule->gates[g][1]], *clear = planes[rule->gates[g][2]];
         EACH(i, ALL) planes[LIFE_INPUT_PLANES + g][i] = clear[i] ^ (chooser[i] & (set[i] ^ clear[i]));
     }
     EACH(i, ALL) cells[i] = planes[rule->output][i];
 }
 
 FIELD_TARGET static void FOR(other_rule)(const life_rule *rule, Words *cells, int generations) {
-    while (generations--) FOR(generation)(rule, rule->kind == LIFE_TOTALISTIC ? LIFE_TOTALISTIC : LIFE_ISOTROPIC, cells);
+    int kind = rule->kind == LIFE_TOTALISTIC ? LIFE_TOTALISTIC : LIFE_ISOTROPIC;
+    while (generations--) FOR(generation)(rule, kind, cells);
 }
 
 FIELD_TARGET LIFE_INLINE Words FOR(load)(const uint32_t *words) {

@@ -94,8 +94,13 @@ def test_the_manuals_cluster_listens_on_the_loopback_address_alone(cluster):
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
 
-def test_each_search_gives_the_workers_its_memory_limit(cluster, cli):
+def test_each_search_gives_the_workers_its_source_and_memory_limit(cluster, cli, tmp_path):
     cluster.add_workers(1)
+    (tmp_path / "list").write_text("b2o$2o$bo!\nnonsense\nxq4_153\n")
+    for source in ["--box", "3x2"], ["--patterns", tmp_path / "list"]:
+        assert cli("search", *source, "--scheduler", cluster.address) == cli(
+            "search", *source, "--workers", 1
+        )
     for option, limit in [(["--memory", "77M"], 77 << 20), ([], hashlife.memory_limit())]:
         hashlife.set_memory_limit(None)
         assert cli("search", "--seed", "a", "--soups", 10, "--scheduler", cluster.address, *option)[0] == 0

@@ -101,3 +101,12 @@ def test_settle_takes_the_fast_path_within_its_limit(monkeypatch):
     assert not settle(start, limit=1112).proved
     monkeypatch.delattr(Prover, "prove")
     assert verify(settle(start, limit=1113).certificate, start).generation == 1113
+
+
+@pytest.mark.parametrize(("across", "is_quick"), [(4, True), (24, False)])
+def test_a_board_too_busy_for_the_fields_log_is_left_to_the_general_prover(across, is_quick):
+    caterer = load("xp3_4hh186z07").cells()  # of period 3, so that its tiles never sleep
+    cells = [(48 * i + x, 48 * j + y) for i in range(across) for j in range(across) for x, y in caterer]
+    start = Pattern(cells) | load("diehard").shift(-60, 0)
+    assert settle(start).generation == 130
+    assert bool(compared([start])) == is_quick

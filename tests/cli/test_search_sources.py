@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import json
 from collections import Counter
 from html.parser import HTMLParser
@@ -13,6 +14,7 @@ from hashlife.analysis._search.box import Seeds
 from hashlife.analysis._search.sources import Place
 
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
+GLIDER_PRODUCER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
 TEN_CELLS = "6bo$4bob2o$4bobo$4bo$2bo$obo!"  # becomes a block-laying switch engine
 LISTING = f"""\
 b2o$2o$bo!
@@ -156,16 +158,36 @@ def test_mistakes(cli, arguments, cause):
 def test_growth_is_counted_by_engine_with_what_lies_apart(found, tmp_path):
     engine, gun = load(TEN_CELLS), load("gosper-gun")
     extras = load("pulsar").shift(150, -150) | load("lwss").shift(-150, 200)
-    censuses = []
-    for start in engine, engine | extras, engine | engine.rotate(2).shift(500, 200), gun, gun | extras:
+    two_guns, censuses = gun | gun.rotate(2).shift(-30, -30), []
+    for start in (
+        engine,
+        engine | extras,
+        engine | engine.rotate(2).shift(500, 200),
+        gun,
+        gun | extras,
+        two_guns,
+    ):
         start.save(tmp_path / "start.rle")
         result = found("--patterns", tmp_path / "start.rle")
         assert (result["growing"], result["unproved"], result["histogram"]) == ([0], [], {})
         censuses.append(Counter(result["census"]))
-    alone, with_extras, twice, gun_alone, gun_with_extras = censuses
+    alone, with_extras, twice, gun_alone, gun_with_extras, guns = censuses
     assert alone[BLOCK_LAYER] == 1 and alone["xs4_33"] < 20 and twice == alone + alone
     assert with_extras - alone == gun_with_extras - gun_alone == settle(extras).census
-    assert [code[:5] for code in gun_alone.elements()] == ["yl30_"]
+    assert [code[:5] for code in gun_alone.elements()] == ["yl30_"] and guns == gun_alone + gun_alone
+
+
+def test_a_soup_that_makes_a_switch_engine_is_counted_even_from_a_version_1_checkpoint(tmp_path, monkeypatch):
+    """The checkpoint says that no soup before it left anything."""
+    content = {"seed": "benchmark", "rule": "B3/S23", "effort": 1.0, "soups": 15536, "unproved": [15535]}
+    content |= {"census": {}, "samples": {}, "histogram": [], "longest": []}
+    digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    whole = {"format": "hashlife-search-checkpoint", "version": 1, "sha256": digest, "search": content}
+    (tmp_path / "checkpoint.json").write_text(json.dumps(whole))
+    monkeypatch.setattr(running, "_MOST_SOUPS_REDONE", 0)
+    result = search("benchmark", 15536, workers=1, folder=tmp_path)
+    assert (result.growing, result.unproved) == ((15535,), ())
+    assert (result.census[GLIDER_PRODUCER], result.samples[GLIDER_PRODUCER]) == (1, [15535])
 
 
 class Page(HTMLParser):
