@@ -4,7 +4,7 @@ import sys
 
 import peers
 
-SOUPS = int(sys.argv[1]) if len(sys.argv) > 1 else 200_000
+SOUPS = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
 ROUNDS = 2
 SETUP = "from hashlife import Pattern\nfrom hashlife.analysis import search, settle_many"
 
@@ -16,7 +16,7 @@ def search_rate(soups: int, workers: int, symmetry: str = "C1") -> float:
 
 
 def settle_many_rate(workers: int) -> float:
-    soups = f"(Pattern.numbered_soup('benchmark', n) for n in range({SOUPS // 4}))"
+    soups = f"(Pattern.numbered_soup('benchmark', n) for n in range({SOUPS}))"
     work = f"proved = sum(each.census is not None for each in settle_many({soups}, {workers}))"
     run = peers.ours(SETUP, work, "proved", 1)
     return run.answer / run.seconds
@@ -25,7 +25,7 @@ def settle_many_rate(workers: int) -> float:
 def lifelib_rate(symmetry: str = "C1") -> float:
     if not peers.has_lifelib():
         return 0
-    count = SOUPS // 40
+    count = SOUPS // 20
     setup = f"soups = [tree.hashsoup('b3s23', {symmetry!r}, f'benchmark{{n}}') for n in range({count})]"
     return count / peers.lifelib(setup, "for soup in soups: soup[8192]", repeats=1).seconds
 
@@ -38,7 +38,7 @@ ROWS = {
     "`settle_many` with the census, on one core": (lambda: settle_many_rate(1), 1),
     "`settle_many` with the census, on two cores": (lambda: settle_many_rate(2), 3),
     "lifelib on `D2_+1` soups": (lambda: lifelib_rate("D2_+1"), None),
-    "`search` of `D2_+1` soups, on one core": (lambda: search_rate(SOUPS // 4, 1, "D2_+1"), 5),
+    "`search` of `D2_+1` soups, on one core": (lambda: search_rate(SOUPS // 2, 1, "D2_+1"), 5),
 }
 
 
