@@ -13,13 +13,12 @@ from hashlife._support.files import replacing
 from hashlife._support.hooks import CancelEvent
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 from hashlife.analysis import _report
-from hashlife.analysis._census.apgcode import apgcode_of
+from hashlife.analysis._census.codes import codes_in
 from hashlife.analysis._census.objects import commonest_first, objects_in
 from hashlife.analysis._census.ships import Ship, giant_ship, ship_at
 from hashlife.analysis._outcome import Outcome, find_outcome
 from hashlife.analysis._proof import certificate
 from hashlife.analysis._proof.budget import Budget
-from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.parts import (
     Placed,
     Proof,
@@ -189,16 +188,6 @@ class Settlement:
         from hashlife.viewer._pictures.notebook import settlement_html
 
         return settlement_html(self)
-
-
-def codes_in(parts: list[Placed]) -> list[str]:
-    """The apgcode of each object."""
-    return [code for cycle, _, _ in parts for code in cycle.codes or _find_codes(cycle)]
-
-
-def _find_codes(cycle: Cycle) -> list[str]:
-    cycle.codes = [apgcode_of(each.cycle) for each in objects_in(Placed(cycle, 0, 0))]
-    return cycle.codes
 
 
 def _part(part: Placed, split_generation: int) -> Part:

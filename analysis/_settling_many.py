@@ -13,10 +13,11 @@ from typing import Any
 from hashlife import Pattern
 from hashlife._internal import require_pattern
 from hashlife._support.pool import run_locally, usable_cores
+from hashlife.analysis._census.codes import codes_of
 from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.parts import Placed, Proof
-from hashlife.analysis._settling import Settlement, codes_in, settle
+from hashlife.analysis._settling import Settlement, settle
 
 _SECONDS_A_JOB, _LARGEST_JOB = 0.05, 64
 _LARGEST_TOKEN = 1 << 13  # bytes in all the phases of a cycle
@@ -103,8 +104,7 @@ def _unpacked(packed: Settlement | dict[str, Any], pattern: Pattern) -> Settleme
 
 @lru_cache(maxsize=1 << 14)
 def _token_of(cycle: Cycle) -> bytes:
-    codes = codes_in([Placed(cycle, 0, 0)])
-    return pickle.dumps((codes, cycle.shape, cycle.rule, cycle.period, cycle.dx, cycle.dy))
+    return pickle.dumps((codes_of(cycle), cycle.shape, cycle.rule, cycle.period, cycle.dx, cycle.dy))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -32,6 +32,7 @@ from hashlife._engine.shapes import (
     clusters,
     differences,
     groups_along,
+    islands,
     neighbourhoods,
     shape_of,
 )

@@ -79,8 +79,9 @@ def tree_at(parts: Iterable[Placed], time: int) -> Tree:
 
 
 def connected(pairs: Sequence[tuple[_Item, _Item]]) -> Iterator[set[_Item]]:
-    if len(pairs) <= 1:  # as it nearly always is, and networkx is slow to import
-        return map(set, pairs)
+    items = {item for pair in pairs for item in pair}
+    if len(items) <= 3 and all(one != other for one, other in pairs):  # as nearly always; networkx is slow
+        return iter([items] if items else [])
     import networkx
 
     return networkx.connected_components(networkx.Graph(pairs))

@@ -3,7 +3,9 @@
 It gives the same Proof as the general prover, from the loops of soup_run.pyx, or gives up early.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 from hashlife import Pattern, Rule
 from hashlife._internal import CellList, Tiles, box_of, circuit_for, sectors_of, tree_of
@@ -18,7 +20,8 @@ _MOST_CELLS, _DEEPEST_TREE = 10_000, 50
 _MOST_SPLITS = 24
 _TIME_TO_REACT = 32
 _FURTHEST_MEETING = 8192  # generations after the split
-_MOST_SHAPES_KEPT = 1 << 14
+_MOST_SHAPES_KEPT = 1 << 15
+_Facts = TypeVar("_Facts")
 
 
 class _CompiledCycles(dict[CellList, CompiledCycle | None]):
@@ -50,6 +53,17 @@ def prove_if_small(pattern: Pattern, budget: Budget) -> Proof | None:
 
 def prove_quickly(board: Tiles, rule: Rule, allowance: int = BASE_WORK) -> Proof | None:
     """The board's proof, or None if it needs the general prover."""
+    return run_quickly(board, rule, allowance, _proof_of)
+
+
+def _proof_of(run: SoupRun, settles: int) -> Proof:
+    return Proof(settles, max(settles, run.last_close + 1), run.parts(), run.now)
+
+
+def run_quickly(
+    board: Tiles, rule: Rule, allowance: int, read: Callable[[SoupRun, int], _Facts]
+) -> _Facts | None:
+    """What `read` takes from the finished run and the settle time, if the board is proved."""
     cells, cycles = board.cells(), _cycles_under(rule)
     if not cells:
         return None
@@ -59,23 +73,22 @@ def prove_quickly(board: Tiles, rule: Rule, allowance: int = BASE_WORK) -> Proof
         run = SoupRun()
     try:
         fits = run.start(cells, box_of(cells), cycles.circuit, cycles)
-        return _proof_from(run, min(_MOST_WORK, allowance // _WORK_A_TILE)) if fits else None
+        settles = _settle_time(run, min(_MOST_WORK, allowance // _WORK_A_TILE)) if fits else None
+        return None if settles is None else read(run, settles)
     finally:
         _idle_runs.append(run)
 
 
-def _proof_from(run: SoupRun, most_work: int) -> Proof | None:
+def _settle_time(run: SoupRun, most_work: int) -> int | None:
     earliest = 0
     for _ in range(_MOST_SPLITS):
-        if not run.step_until_quiet(earliest, most_work, _MOST_CELLS):
+        if not run.step_until_quiet(earliest, most_work):
             break
         if not (run.split() and run.merge_crowds(_merged) and run.find_encounters()):
             continue
         if (harm := run.first_harm(run.now)) is None:
             settles = run.start_of_a_match()
-            if settles is None or run.first_harm(settles, run.now) is not None:
-                break
-            return Proof(settles, max(settles, run.last_close + 1), run.parts(), run.now)
+            return settles if settles is not None and run.first_harm(settles, run.now) is None else None
         if harm > run.now + _FURTHEST_MEETING:
             break
         earliest = harm + _TIME_TO_REACT

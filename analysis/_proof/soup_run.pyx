@@ -6,12 +6,13 @@ boards: the ships that it sets aside are parts like any other, whose encounters 
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcmp
 
 from hashlife._engine.field cimport *
 from hashlife._engine.kernel cimport Circuit, kernel
-from hashlife._engine.shapes cimport come_close, grouped, root_of, unite
+from hashlife._engine.shapes cimport come_close, link, root_of, unite
 from hashlife._engine.stepper cimport Stepper
 from hashlife._engine.tiles cimport Cell, Tiles, cells_in, count_in
 
@@ -20,6 +21,8 @@ from hashlife.analysis._proof.parts import Placed
 cdef enum:
     MOST_STRIDES = 8192
     MOST_PARTS = 2048
+    MOST_CELLS = 10000
+    RECENT_BITS = 12
     MOST_ENCOUNTERS = 4096
     WIDEST_START = 1400
     NEVER = 1 << 30
@@ -32,7 +35,7 @@ cdef enum:
 @cython.final
 cdef class CompiledCycle:
     cdef object cycle
-    cdef list phases
+    cdef list phases, codes
     cdef bytes envelope
     cdef int period, dx, dy
     cdef int[4] box
@@ -55,6 +58,10 @@ cdef struct Tables:
     int populations[MOST_STRIDES + 1]
     Part parts[MOST_PARTS]
     Encounter encounters[MOST_ENCOUNTERS]
+    Cell cells[MOST_CELLS]
+    Cell shape[MOST_CELLS]
+    int32_t parents[MOST_CELLS]
+    int32_t following[MOST_CELLS]  # the next cell of the same cluster, or 0
 
 cdef object new_tuple = tuple.__new__
 
@@ -70,6 +77,7 @@ cdef class SoupRun:
     cdef Circuit circuit
     cdef object cycles
     cdef list held  # keeps the parts' cycles alive
+    cdef list recent  # some of `cycles`, by their shapes' hash
     cdef int count, encounter_count
     cdef int64_t left, top
     cdef readonly int now, last_close
@@ -91,19 +99,21 @@ cdef class SoupRun:
         if max(width, height) > WIDEST_START:
             return False
         self.left, self.top = x - (FIELD_SIDE + FIELD_TILE - width) // 2, y - (FIELD_SIDE + FIELD_TILE - height) // 2
+        if cycles is not self.cycles:
+            self.recent = [None] * (1 << RECENT_BITS)
         self.circuit, self.cycles, self.now = circuit, cycles, 0
         self.field.rule, self.field.kernel = &circuit.rule, field_kernel_called(kernel.name)
         field_start(self.field, <const field_cell *>cells_in(cells), count_in(cells), -self.left, -self.top)
         self.tables.populations[0] = self.field.population
         return True
 
-    def step_until_quiet(self, int earliest, int64_t most_work, int most_cells):
+    def step_until_quiet(self, int earliest, int64_t most_work):
         """Goes on to a time, from `earliest` on, at which a split is worth trying. False past any limit."""
         cdef life_field *field = self.field
         cdef int n = self.now // FIELD_STRIDE
         cdef bint quiet = False
         with nogil:
-            while not quiet and field.work < most_work and field.population < most_cells and field_stride(field):
+            while not quiet and field.work < most_work and field.population < MOST_CELLS and field_stride(field):
                 n += 1
                 self.tables.populations[n] = field.population + field.flying_population
                 quiet = n * FIELD_STRIDE >= earliest and (
@@ -116,31 +126,61 @@ cdef class SoupRun:
         """Takes the board's clusters as the parts. False if one has no cycle."""
         cdef life_field *field = self.field
         cdef field_fleet *fleet
-        cdef bytes cells = PyBytes_FromStringAndSize(NULL, field.population * sizeof(Cell))
         cdef int i
-        field_list(field, field.now, field_box(0, 0, FIELD_TILES - 1, FIELD_TILES - 1), <field_cell *>cells_in(cells))
+        if field.population > MOST_CELLS:
+            return False
         self.held, self.count = [], 0
-        if not self.adopt(grouped(cells, cells), 0, 0, NEVER):
+        field_list(field, field.now, field_box(0, 0, FIELD_TILES - 1, FIELD_TILES - 1), <field_cell *>self.tables.cells)
+        if not self.adopt_clusters(self.tables.cells, field.population, 0, 0, NEVER):
             return False
         for i in range(field.fleet_count):
             fleet = &field.fleets[i]
-            if field_is_flying(fleet, field.steps):
-                cells = PyBytes_FromStringAndSize(<char *>fleet.cells, fleet.count * sizeof(Cell))
-                if not self.adopt(
-                    grouped(cells, cells), field.steps * fleet.dx, field.steps * fleet.dy, fleet.lifted * FIELD_STEP
-                ):
-                    return False
+            if field_is_flying(fleet, field.steps) and not self.adopt_clusters(
+                <Cell *>fleet.cells, fleet.count, field.steps * fleet.dx, field.steps * fleet.dy,
+                fleet.lifted * FIELD_STEP
+            ):
+                return False
         return True
 
-    cdef bint adopt(self, list shapes, int dx, int dy, int aside_from) except -1:
-        cdef int x, y
-        for x, y, shape in shapes:
-            cycle = self.cycles[shape]
-            if cycle is None or self.count == MOST_PARTS:
+    cdef bint adopt_clusters(self, const Cell *cells, int count, int dx, int dy, int aside_from) except -1:
+        cdef int32_t *parents = self.tables.parents
+        cdef int32_t *following = self.tables.following
+        cdef Cell *shape = self.tables.shape
+        cdef int first, i, size
+        cdef uint64_t mixed
+        link(cells, count, parents)
+        for i in range(count):
+            following[i] = 0
+        for i in reversed(range(count)):
+            first = root_of(parents, i)
+            if first != i:
+                following[i], following[first] = following[first], i
+        for first in range(count):
+            if parents[first] != first:
+                continue
+            i, size, mixed = first, 0, 0
+            while i or not size:
+                shape[size] = Cell(cells[i].x - cells[first].x, cells[i].y - cells[first].y)
+                mixed = (mixed + shape[size].x + 64 * shape[size].y) * 0x9e3779b97f4a7c15ULL
+                i, size = following[i], size + 1
+            cycle = self.cycle_of(shape, size * sizeof(Cell), mixed >> (64 - RECENT_BITS))
+            if not self.adopt(cycle, cells[first].x + dx, cells[first].y + dy, aside_from):
                 return False
-            self.held.append(cycle)
-            self.placed[self.count] = Part(<void *><CompiledCycle?>cycle, x + dx, y + dy, aside_from)
-            self.count += 1
+        return True
+
+    cdef CompiledCycle cycle_of(self, const Cell *shape, Py_ssize_t length, int slot):
+        cdef CompiledCycle cycle = <CompiledCycle>self.recent[slot]
+        cdef bytes known = b"" if cycle is None else <bytes>cycle.phases[0]
+        if len(known) != length or memcmp(cells_in(known), shape, length):
+            cycle = self.recent[slot] = self.cycles[PyBytes_FromStringAndSize(<const char *>shape, length)]
+        return cycle
+
+    cdef bint adopt(self, CompiledCycle cycle, int x, int y, int aside_from) except -1:
+        if cycle is None or self.count == MOST_PARTS:
+            return False
+        self.held.append(cycle)
+        self.placed[self.count] = Part(<void *>cycle, x, y, aside_from)
+        self.count += 1
         return True
 
     def parts(self):
@@ -150,6 +190,20 @@ cdef class SoupRun:
             for part in self.placed[:self.count]
         ]
 
+    def remains(self, int time, codes_of):
+        """The parts' population at a time, and all that `codes_of` lists for their cycles."""
+        cdef CompiledCycle cycle
+        cdef Part moved
+        cdef list codes = []
+        cdef int i, population = 0
+        for i in range(self.count):
+            cycle = <CompiledCycle>self.placed[i].cycle
+            if cycle.codes is None:
+                cycle.codes = codes_of(cycle.cycle)
+            codes += cycle.codes
+            population += count_in(self.phase(i, time, &moved))
+        return population, codes
+
     def merge_crowds(self, merged):
         """Joins the parts of one velocity that come close. False if they then have no cycle.
 
@@ -157,14 +211,17 @@ cdef class SoupRun:
         """
         cdef list members, shapes
         cdef Part first
-        cdef int i, count = self.count + 1
+        cdef int i, x, y, count = self.count + 1
         while self.count < count:
             count = self.count
             for members in self.crowds():
                 first = self.placed[<int>members[0]]
                 shapes = merged(tuple([self.seen_from(first, i) for i in members]))
-                if shapes is None or not self.adopt(shapes, first.x, first.y, first.aside_from):
+                if shapes is None:
                     return False
+                for x, y, shape in shapes:
+                    if not self.adopt(self.cycles[shape], first.x + x, first.y + y, first.aside_from):
+                        return False
                 for i in members:
                     self.placed[i].cycle = NULL
             for i in reversed(range(count)):

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
 from hashlife._internal import Tiles, numbered_soup, stepper_for
+from hashlife.analysis._census.codes import codes_in, codes_of
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._outcome import find_outcome
 from hashlife.analysis._proof.budget import Budget, allowance_for
 from hashlife.analysis._proof.parts import Proof, population_at
-from hashlife.analysis._proof.quick import prove_quickly
+from hashlife.analysis._proof.quick import prove_quickly, run_quickly
+from hashlife.analysis._proof.soup_run import SoupRun
 from hashlife.analysis._search.growers import census_of_growth
 from hashlife.analysis._search.sources import Job, Source
 from hashlife.analysis._search.tally import BIN_WIDTH, SAMPLES_KEPT, Life, Tally
-from hashlife.analysis._settling import codes_in
 
 _SOUPS_TRIED = 16
 _EXPLODED_CELLS, _EXPLODED_BY = 10_000, 24_000  # cells and generation: far beyond the soups of Life
@@ -39,8 +40,9 @@ def do_job(source: Source, effort: float, job: Job) -> Done:
         tally.keys[number := len(tally.keys)] = key
         if isinstance(start, Tiles):
             population = start.population()
-            if proof := prove_quickly(start, rule, allowance_for(population, effort)):
-                left[number] = _note_proof(tally, number, population, proof)
+            if remains := run_quickly(start, rule, allowance_for(population, effort), _remains):
+                lifespan, (final, left[number]) = remains
+                tally.lives.append(Life(number, lifespan, population, final))
                 continue
             start = source.pattern(key)
         if isinstance(start, PatternError):
@@ -62,10 +64,8 @@ def do_job(source: Source, effort: float, job: Job) -> Done:
     return Done(tally, rate, doubts)
 
 
-def _note_proof(tally: Tally, number: int, population: int, proof: Proof) -> list[str]:
-    final = population_at(proof.parts, proof.settles - proof.split_at)
-    tally.lives.append(Life(number, proof.settles, population, final))
-    return codes_in(proof.parts)
+def _remains(run: SoupRun, settles: int) -> tuple[int, tuple[int, list[str]]]:
+    return settles, run.remains(settles, codes_of)
 
 
 def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str]:
@@ -75,7 +75,9 @@ def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str
     except MemoryError:
         found = None
     if isinstance(found, Proof):
-        return _note_proof(tally, number, start.population, found)
+        final = population_at(found.parts, found.settles - found.split_at)
+        tally.lives.append(Life(number, found.settles, start.population, final))
+        return codes_in(found.parts)
     if isinstance(found, Form):
         tally.growing.append(number)
         return census_of_growth(start, found, effort)

@@ -1,6 +1,5 @@
 """Runs a search: hands out its jobs, adds up their tallies, and keeps its folder."""
 
-import importlib
 import json
 import math
 import time
@@ -122,7 +121,6 @@ class Search:
 
             return run_on_cluster(work, jobs, self.scheduler)
         require_room(_ROOM_FOR_NETWORKX)
-        importlib.import_module("networkx")  # once, for forked workers too
         first = list(islice(jobs := iter(jobs), self._processes))  # so as to start no idle worker
         return run_locally(work, chain(first, jobs), max(len(first), 1))
 

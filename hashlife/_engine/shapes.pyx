@@ -73,6 +73,20 @@ def clusters(bytes cells not None):
     return grouped(cells, cells)
 
 
+def islands(bytes cells not None):
+    """(x, y, shape) for each set of cells that touch. Spread out twice as far, those are the clusters."""
+    return [(x // 2, y // 2, scaled(shape, 1, 2)) for x, y, shape in clusters(scaled(cells, 2, 1))]
+
+
+cdef bytes scaled(bytes cells, int times, int divisor):
+    cdef bytes packed = PyBytes_FromStringAndSize(NULL, len(cells))
+    cdef int64_t *numbers = <int64_t *>cells_in(packed)
+    cdef size_t i
+    for i in range(2 * count_in(cells)):
+        numbers[i] = (<const int64_t *>cells_in(cells))[i] * times // divisor
+    return packed
+
+
 def groups_along(bytes cells not None, bytes envelope not None):
     """(x, y, shape) for the cells in each cluster of `envelope`, which must contain them."""
     if cells and not envelope:

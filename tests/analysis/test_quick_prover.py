@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from hard_cases import HARD
@@ -7,6 +8,8 @@ from hashlife import Pattern, load
 from hashlife._engine import kernel
 from hashlife._internal import SYMMETRIES, pack, tiles_of_cells, unpack
 from hashlife.analysis import settle, verify
+from hashlife.analysis._census.apgcode import apgcode_of
+from hashlife.analysis._census.objects import objects_in
 from hashlife.analysis._proof import certificate
 from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.prover import Prover
@@ -110,3 +113,12 @@ def test_a_board_too_busy_for_the_fields_log_is_left_to_the_general_prover(acros
     start = Pattern(cells) | load("diehard").shift(-60, 0)
     assert settle(start).generation == 130
     assert bool(compared([start])) == is_quick
+
+
+@pytest.mark.parametrize(("rule", "symmetry"), [("B3/S23", "C1"), ("B3/S23", "D4_+1"), ("B36/S125", "C1")])
+def test_the_shortcut_of_a_census_finds_the_same_objects(rule, symmetry):
+    for number in range(100):
+        settled = settle(Pattern.numbered_soup("islands", number, rule, symmetry))
+        assert settled.census == Counter(
+            apgcode_of(each.cycle) for part in settled._proof.parts for each in objects_in(part)
+        )
