@@ -2,7 +2,8 @@
 
     xvfb-run -s "-screen 0 1280x800x24" python benchmarks/frames.py
 
-A frame here includes computing its generation. The two kinds take turns, so a busy machine slows both.
+A frame includes computing its generation. The two kinds take turns, so a busy machine slows both. The pointer
+rests on an object, and "named" is the share of frames that had its name. Far out, no object is told apart.
 The exit status is 1 if any frame costs more than three times the bare one.
 """
 
@@ -17,6 +18,8 @@ import numpy as np
 import peers
 
 from hashlife import Pattern, load
+from hashlife._internal import Cell, grown
+from hashlife.analysis import objects
 from hashlife.viewer._model.jobs import wait_for_jobs
 from hashlife.viewer._model.session import DeadCellStyle, Session
 from hashlife.viewer._paint.board_screen import BoardScreen
@@ -38,6 +41,17 @@ in vec2 at;
 out vec4 colour;
 void main() { colour = vec4(vec3(0.6, 0.7, 1.0) * texture(cells, at).r, 1.0); }
 """
+
+
+def lasting_object(session: Session, generations: int) -> Cell:
+    """A cell of a still life that lasts so many generations, or failing that any live cell in view."""
+    view = session.camera.view
+    box = grown((*session.middle_cell, 0, 0), min(300, min(view.box[2:]) // 2))
+    now, later = session.board.crop(*box), session.board.advance(generations).crop(*box)
+    stills = (each.pattern for each in objects(later) if each.period == 1)
+    lasting = (still for still in stills if now.crop(*grown(still.bounding_box, 3)) == still)
+    cells = next(lasting, now).cells()
+    return cells[len(cells) // 2] if cells else session.middle_cell
 
 
 class Bench:
@@ -74,9 +88,9 @@ class Bench:
     def compare(
         self, pattern: Pattern, generation: int, close: bool, dead_cells: DeadCellStyle, frames: int
     ) -> list[float]:
-        """The median times of a frame and of a bare one, once the proof and the curve are out of the way."""
+        """The median times of a frame and of a bare one, and the share of frames that named an object."""
         session = Session(pattern, self.window)
-        self.window.screen = BoardScreen(session, *self.window.size)
+        self.window.screen = screen = BoardScreen(session, *self.window.size)
         session.editor.run.prover.stop()
         session.dead_cells = dead_cells
         session.go_to(generation)
@@ -88,11 +102,15 @@ class Bench:
             x, y, width, height = session.snapshot.bounds or (0, 0, 1, 1)
             session.camera.fit((x + width // 2, y + height * 3 // 4, 1, 1), largest_cell=1)
         session.camera.finish_glide()
+        x, y = session.camera.view.corner_of(*lasting_object(session, frames))
+        screen.point((x, y + screen.board_pixels[1]))
         session.playback.play()
+        named: list[bool] = []
 
         def playing_frame() -> None:
             session.timeline.poll(timeout=60)
             self.window.tick(1 / session.playback.speed.steps_a_second)
+            named.append(session.pointing.pointed is not None)
 
         times = [
             (self.milliseconds(playing_frame), self.milliseconds(self.bare_frame)) for _ in range(frames)
@@ -100,7 +118,7 @@ class Bench:
         assert session.snapshot.generation >= generation + frames - 1
         session.close()
         wait_for_jobs(10)
-        return [statistics.median(column) for column in zip(*times, strict=True)]
+        return [*(statistics.median(column) for column in zip(*times, strict=True)), statistics.mean(named)]
 
 
 def main() -> int:
@@ -119,13 +137,17 @@ def main() -> int:
         ("breeder at 2^40, a pixel a cell", breeder, 2**40, True),
     ]
     bench, worst = Bench(), 0.0
-    print(f"{WIDTH}×{HEIGHT} on {bench.driver}\n{'':32}{'trail':10}{'frame ms':>9}{'bare ms':>9}{'ratio':>7}")
+    print(f"{WIDTH}×{HEIGHT} on {bench.driver}")
+    print(f"{'':32}{'trail':10}{'frame ms':>9}{'bare ms':>9}{'ratio':>7}{'named':>7}")
     with sharing_the_gil():
         for name, pattern, generation, close in cases:
             for dead_cells in (DeadCellStyle.AFTERGLOW, DeadCellStyle.GHOSTS):
-                frame, bare = bench.compare(pattern, generation, close, dead_cells, options.frames)
+                frame, bare, named = bench.compare(pattern, generation, close, dead_cells, options.frames)
                 worst = max(worst, frame / bare)
-                print(f"{name:32}{dead_cells.value:10}{frame:9.1f}{bare:9.1f}{frame / bare:7.2f}", flush=True)
+                print(
+                    f"{name:32}{dead_cells.value:10}{frame:9.1f}{bare:9.1f}{frame / bare:7.2f}{named:7.0%}",
+                    flush=True,
+                )
     print(f"worst ratio {worst:.2f}; the target is {TARGET:.0f}")
     return int(worst > TARGET)
 

@@ -6,8 +6,9 @@ import click
 
 from hashlife._internal import Box
 from hashlife.cli._console import progress_bar
-from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option, whole_number
+from hashlife.cli._options import memory_option, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option
+from hashlife.cli._titling import load_titled
 from hashlife.viewer import render
 
 
@@ -53,6 +54,6 @@ def command(source: str, output: str, rule: str | None, **options: Any) -> None:
     hashlife render acorn -g 10^30 -o ash.png
     hashlife render glider --to 4 --theme light -o phases.svg
     """
-    pattern = load_argument(source, rule)
+    pattern = load_titled(source, rule)
     with progress_bar("Drawing") as report:
         render(pattern, output, progress=report, **options)

@@ -1,13 +1,13 @@
 """`hashlife view`: the window, or the gallery."""
 
-import os
 from typing import Any
 
 import click
 
 from hashlife import viewer
-from hashlife.cli._options import load_argument, memory_option, rule_option
+from hashlife.cli._options import memory_option, rule_option
 from hashlife.cli._picture_options import parse_size
+from hashlife.cli._titling import load_titled
 from hashlife.viewer._internal import PALETTES
 
 _LEAST_SIZE, _GREATEST_SIDE = (640, 480), 8192
@@ -23,6 +23,7 @@ def _parse_window_size(text: str) -> tuple[int, int]:
 @click.command()
 @click.argument("source", metavar="[PATTERN]", required=False)
 @click.option("--gallery", is_flag=True, help="Play one soup after another, with no controls.")
+@click.option("--present", is_flag=True, help="For a class: large, with a legend, and the answer hidden.")
 @click.option("--theme", type=click.Choice(list(PALETTES)), help="The colours. [default: the system's]")
 @click.option("--reduced-motion", is_flag=True, help="Start paused, with no fades or glides.")
 @click.option("--size", type=_parse_window_size, metavar="WxH", help="The window's size. [default: 1280x800]")
@@ -30,17 +31,16 @@ def _parse_window_size(text: str) -> tuple[int, int]:
 @click.option("--seed", help="Any text, to get the same random soups again.")
 @rule_option
 @memory_option
-def command(source: str | None, gallery: bool, rule: str | None, **options: Any) -> None:
+def command(source: str | None, gallery: bool, present: bool, rule: str | None, **options: Any) -> None:
     """Open a window to play, draw and watch the proof arrive.
 
     With no PATTERN it shows the R-pentomino. In the window, ? lists the keys.
     """
     if not gallery:
-        pattern = load_argument("r-pentomino" if source is None else source, rule)
-        if source and not pattern.name and os.path.isfile(source):
-            pattern = pattern.replace(name=os.path.basename(source))
-        viewer.view(pattern, **options)
-    elif source is not None or rule is not None:
-        raise click.UsageError("--gallery chooses its own patterns, so it takes no PATTERN or --rule")
+        viewer.view(
+            load_titled("r-pentomino" if source is None else source, rule), present=present, **options
+        )
+    elif source is not None or rule is not None or present:
+        raise click.UsageError("--gallery runs by itself, so it takes no PATTERN, --rule or --present")
     else:
         viewer.gallery(**options)

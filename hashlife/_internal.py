@@ -38,7 +38,7 @@ from hashlife._engine.shapes import (
 )
 from hashlife._engine.signature import signature, unshared_squares
 from hashlife._engine.stepper import Stepper
-from hashlife._engine.store import Tree
+from hashlife._engine.store import Tree, memory_used
 from hashlife._engine.tiles import Tiles
 from hashlife._finding import MOST_COPIES_LISTED, Match, in_reading_order
 from hashlife._formats import history, rle_body

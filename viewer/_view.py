@@ -16,16 +16,18 @@ def view(
     size: tuple[int, int] | None = None,
     fullscreen: bool = False,
     seed: str | None = None,
+    present: bool = False,
 ) -> Pattern:
     """Shows a pattern, or else the R-pentomino, until the window is closed. Returns the board then on show.
 
-    With no theme it follows the system's. `seed` fixes the random soups. Raises `NoDisplayError`.
+    With no theme it follows the system's. `seed` fixes the random soups. `present` suits a projector, and
+    hides what is proved until it is asked for. Raises `NoDisplayError`.
     """
     from hashlife.viewer._window import app
 
     if not isinstance(pattern, Pattern):
         pattern = load("r-pentomino" if pattern is None else pattern)
-    return app.run_board(app.open_window(size, theme, fullscreen), pattern, reduced_motion, seed)
+    return app.run_board(app.open_window(size, theme, fullscreen), pattern, reduced_motion, seed, present)
 
 
 def gallery(

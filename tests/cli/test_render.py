@@ -23,6 +23,17 @@ def test_it_writes_what_the_function_does(cli, tmp_path, name, arguments, option
     assert (tmp_path / name).read_bytes() == (tmp_path / f"expected-{name}").read_bytes()
 
 
+def test_a_caption_is_the_files_name_and_never_one_from_another_rule(cli, tmp_path):
+    (tmp_path / "line.rle").write_text("x = 3, y = 1\n3o!")
+    for arguments, caption in (
+        ([tmp_path / "line.rle"], "line.rle"),
+        (["acorn", "--rule", "Life"], "Acorn"),
+        (["acorn", "--rule", "B36/S23"], "B36/S23"),
+    ):
+        assert cli("render", *arguments, "-o", tmp_path / "a.svg")[0] == 0
+        assert f">{caption}</text>" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
 def test_it_reads_standard_input_under_another_rule(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"x = 3, y = 1\n3o!")))
     assert cli("render", "-", "--rule", "B36/S23", "-o", tmp_path / "a.svg")[0] == 0

@@ -57,7 +57,12 @@ def test_with_no_display_it_points_to_render(arguments):
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
-    [(["acron"], "acorn"), (["--gallery", "acorn"], "no PATTERN"), (["--size", "10x10"], "at least 640x480")],
+    [
+        (["acron"], "acorn"),
+        (["--gallery", "acorn"], "no PATTERN"),
+        (["--gallery", "--present"], "--present"),
+        (["--size", "10x10"], "at least 640x480"),
+    ],
 )
 def test_bad_input_is_refused_before_a_window_opens(cli, arguments, complaint):
     status, _, errors = cli("view", *arguments)
@@ -79,6 +84,18 @@ def test_an_unsaved_drawing_is_kept_however_it_quits(launch, tmp_path, way, stat
     assert ended == status
     assert str(draft) in errors
     assert (load(draft) - load("block")).population == 1
+
+
+def test_a_drawing_outlives_a_kill_and_is_offered_at_the_next_start(launch, tmp_path):
+    process, server = launch("^Block", "block", "--reduced-motion")
+    server.xdotool("click", 1)
+    (draft,) = wait_until(lambda: list(tmp_path.glob("hashlife/unsaved-*")))
+    process.kill()
+    assert ending(process)[0] == -signal.SIGKILL
+    assert (load(draft) - load("block")).population == 1
+    launch("^Glider", "glider", "--reduced-motion")
+    server.xdotool("mousemove", 330, 524, "click", 1)  # the offer's Open button
+    wait_until(lambda: server.xdotool("search", "--name", "^Draft of"))
 
 
 def test_it_stays_open_once_if_the_drawing_cannot_be_kept(launch, tmp_path):

@@ -38,7 +38,9 @@ class Xvfb:
         return {**os.environ, "DISPLAY": self.name}
 
     def xdotool(self, *words):
-        command = ["xdotool", *map(str, words)]
+        command = ["xdotool"]
+        for word in map(str, words):
+            command += [word, "--delay", "0"] if word in ("click", "key", "type") else [word]
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=PATIENCE)
         return done.stdout
 

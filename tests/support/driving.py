@@ -9,12 +9,13 @@ from hashlife.viewer._paint.board_screen import BoardScreen
 
 
 class Driver:
-    def __init__(self, server, window, pattern, reduced_motion):
+    def __init__(self, server, window, pattern, reduced_motion, presenting):
         self.server, self.window = server, window
-        self.session = Session(pattern, window, reduced_motion, seed="test")
+        self.session = Session(pattern, window, reduced_motion, "test", presenting)
         self.screen = BoardScreen(self.session, *window.size)
+        window.native.remove_handlers(window)
         window.show(self.screen)
-        self.send("mousemove", 700, 20)
+        self.send("mousemove", 560, 20)
 
     def pump(self, seconds=0.02):
         from pyglet.libs.x11 import xlib
@@ -33,7 +34,7 @@ class Driver:
             lambda: (
                 not (
                     session.timeline.jumping
-                    or session.file_task
+                    or session.task
                     or session.camera.moving
                     or session.look_ahead.pending
                 )
@@ -58,7 +59,8 @@ class Driver:
         self.keys("Return")
 
     def control(self, name):
-        return next(control.rect for control in self.screen.canvas.controls if control.name == name)
+        self.window.draw()
+        return next(control.rect for control in self.screen.canvas.controls[::-1] if control.name == name)
 
     def click(self, name):
         self.send(
@@ -73,6 +75,23 @@ class Driver:
         view = self.session.camera.view
         x, y = view.corner_of(*cell)
         return x + int(view.size * within[0]), y + int(view.size * within[1]) + self.screen.board_pixels[1]
+
+    def point_at(self, cell):
+        self.send("mousemove", *self.pixel_of(cell))
+        self.until(lambda: not self.session.pointing.pending)
+
+    def select(self, start, end):
+        self.server.xdotool("keydown", "shift")
+        self.drag(self.pixel_of(start), self.pixel_of(end))
+        self.send("keyup", "shift")
+
+    @property
+    def cells(self):
+        return set(self.session.board.cells())
+
+    @property
+    def words(self):
+        return " ".join(self.texts)
 
     def drag(self, start, end, button=1):
         self.send("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)

@@ -25,6 +25,8 @@ def key_names(text):
 class Desktop:
     """Stands in for the window."""
 
+    theme = "dark"
+
     def __init__(self):
         self.clipboard = ""
 
@@ -50,7 +52,7 @@ class HeadlessSession(Session):
 
     def finish_glide(self):
         """Waits for jumps and files, while the clock stands still."""
-        wait_until(lambda: not self.timeline.jumping and not self.file_task, lambda: self.tick(0))
+        wait_until(lambda: not self.timeline.jumping and not self.task, lambda: self.tick(0))
 
     def finish(self):
         """Waits for the proof and the curve too."""

@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 from viewing import HeadlessSession
 
-from hashlife import Pattern, load
+from hashlife import Pattern, Rule, load
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.commands import COMMANDS
 from hashlife.viewer._model.session import DeadCellStyle
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._paint.cells import CellPainter
+from hashlife.viewer._paint.legend import rule_in_words
 from hashlife.viewer._paint.wording import brief
 from hashlife.viewer._scene.cells import JUST_DIED, SURVIVOR
 from hashlife.viewer._scene.palette import DARK
@@ -127,3 +128,15 @@ def test_a_strange_name_and_vast_numbers_stay_plain_and_inside_the_window():
     frame = screen.paint(DARK)
     assert any(text.startswith("<b>{x}\ufffd[31m 名é") for text in screen.canvas.texts)
     assert all(x + width <= 640 for x, _, width, _ in (each.place for each in frame.on_top))
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("B3/S23", "with 3 live neighbours is born. A live cell with 2 or 3 live neighbours survives"),
+        ("B1/S:P9,9", "with 1 live neighbour is born. Every live cell dies. Nothing lives past the edges."),
+        ("B3/S2-i34q", "with 2*, 3 or 4* live neighbours survives, and any other dies. *Only in some"),
+    ],
+)
+def test_a_rule_in_words(rule, words):
+    assert words in rule_in_words(Rule(rule))

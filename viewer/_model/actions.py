@@ -2,12 +2,13 @@
 
 from hashlife import Pattern, PatternError
 from hashlife._support.numbers import parse_number
-from hashlife.viewer._model.clipping import Transform
-from hashlife.viewer._model.prompt import Prompt
+from hashlife.viewer._model.clipping import PasteMode, Transform
+from hashlife.viewer._model.prompt import Page, Prompt
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import DeadCellStyle, Session, Tool
 
 _PANS_ACROSS = 8
+_PRESENTING_ZOOM = 2  # steps, which double a cell's side
 
 
 def play_or_pause(session: Session) -> None:
@@ -20,6 +21,25 @@ def play_or_pause(session: Session) -> None:
 def step(session: Session, generations: int) -> None:
     session.pause()
     session.timeline.step(generations)
+
+
+def reset(session: Session) -> None:
+    """Returns the board, the camera and the curve to how they were at the last edit."""
+    run, origin = session.editor.run, session.timeline.origin
+    session.playback.pause()
+    run.reset()
+    _return_camera(session)
+    if origin.generation and session.editor.modified:
+        session.notify(f"This is your edit at generation {origin.generation:,}. Undo goes further back.")
+
+
+def _return_camera(session: Session) -> None:
+    run, bounds = session.editor.run, session.snapshot.bounds
+    if run.home:
+        session.guide.return_to(run.home)
+    if bounds and not session.snapshot.population_in(session.camera.goal.box):
+        session.frame_new_board()
+    run.home = None
 
 
 def ask_for_generation(session: Session) -> None:
@@ -70,7 +90,26 @@ def toggle_next_generation(session: Session) -> None:
 
 
 def toggle_help(session: Session) -> None:
-    session.shows_help = not session.shows_help
+    session.shows_help, session.shows_words = not session.shows_help, False
+
+
+def toggle_panel(session: Session) -> None:
+    session.shows_panel = not session.shows_panel
+
+
+def toggle_presenting(session: Session) -> None:
+    session.presenting = not session.presenting
+    if session.presenting:
+        session.editor.run.revealed = False
+        session.editor.run.restart_curve()  # whose axis would give the answer away
+    if session.camera.goal.size > 1 and not session.board.rule.grid:
+        session.camera.zoom(_PRESENTING_ZOOM if session.presenting else -_PRESENTING_ZOOM)
+
+
+def show_comments(session: Session) -> None:
+    if not session.board.comments:
+        raise PatternError("this board has no comments")
+    session.page = Page(session.board.name or "Comments", [("", line) for line in session.board.comments])
 
 
 def choose_tool(session: Session, tool: Tool) -> None:
@@ -86,8 +125,23 @@ def turn(session: Session, way: Transform) -> None:
 
 def place_paste(session: Session) -> None:
     if session.pasting and (box := session.paste_box):
-        session.editor.change(session.pasting.laid_on(session.board, box[0], box[1]))
-        session.pasting = None
+        session.editor.change(session.pasting.laid_on(session.board, box[0], box[1], session.paste_mode))
+        if not session.stamping:
+            session.pasting = None
+
+
+def cycle_paste_mode(session: Session) -> None:
+    modes = list(PasteMode)
+    session.paste_mode = modes[(modes.index(session.paste_mode) + 1) % len(modes)]
+    if not session.pasting:
+        session.notify(f"A paste will {session.paste_mode.value} cells")
+
+
+def clear(session: Session) -> None:
+    document = session.editor.document
+    session.editor.clear()
+    if session.editor.document != document:
+        _start_drawing(session)
 
 
 def add_soup(session: Session) -> None:
@@ -97,27 +151,42 @@ def add_soup(session: Session) -> None:
 
 
 def new_board(session: Session) -> None:
-    session.open(Pattern(rule=session.board.rule))
+    session.editor.open(Pattern(rule=session.board.rule))
+    _start_drawing(session)
+
+
+def _start_drawing(session: Session) -> None:
+    session.playback.pause()
+    session.frame_new_board()
     session.tool = Tool.DRAW
 
 
 def undo(session: Session, redo: bool = False) -> None:
     session.pause()
-    name = session.board.name
+    document, rewinds = session.editor.document, session.timeline.begun and not redo
     (session.editor.redo if redo else session.editor.undo)()
-    if session.board.name != name:
+    if session.editor.document != document:
         session.frame_new_board()
+    elif rewinds:
+        _return_camera(session)
 
 
 def proof_of(session: Session) -> ProofSummary:
+    if session.hides_answer:
+        raise PatternError("that would give the answer away: press S to reveal it")
     if session.proof is None:
+        if session.editor.run.prover.growth:
+            raise PatternError("that is not for a pattern that grows")
         searching = session.editor.run.prover.searching
         raise PatternError("that needs a proof, and there is none" + " yet" * searching)
     return session.proof
 
 
 def go_to_settled(session: Session) -> None:
-    session.go_to(proof_of(session).generation)
+    if session.hides_answer:
+        session.editor.run.revealed = True
+    else:
+        session.go_to(proof_of(session).generation)
 
 
 def fit_ash(session: Session) -> None:
@@ -135,21 +204,32 @@ def toggle_parts(session: Session) -> None:
         session.shows_parts = not session.shows_parts
 
 
+def decline_draft(session: Session) -> None:
+    if session.offered_draft:
+        session.drafts.note_offer_answered(session.offered_draft)
+        session.offered_draft = None
+        session.notify("The drawing is still kept. P lists it.")
+
+
 def escape(session: Session) -> None:
     """Closes or stops one thing: the first of these that is open or under way."""
     if session.shows_help:
         session.shows_help = False
-    elif session.file_task:
-        session.file_task = None
+    elif session.task:
+        session.stop_task()
     elif session.pasting:
         session.pasting = None
     elif session.timeline.jumping or session.playback.playing:
         session.playback.pause()
         session.timeline.stop()
+    elif session.tour:
+        session.tour = None
     elif session.editor.run.prover.searching:
         session.editor.run.prover.stop()
         session.editor.run.curve.stop()
     elif session.editor.selection or session.notice:
         session.editor.selection = session.notice = None
+    elif session.offered_draft:
+        decline_draft(session)
     else:
         session.host.leave_fullscreen()

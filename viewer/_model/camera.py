@@ -44,6 +44,12 @@ class View:
         return (math.ceil(1 / self.size) - 1).bit_length()
 
 
+class Place(NamedTuple):
+    x: Fraction
+    y: Fraction
+    zoom: int
+
+
 class _Pose(NamedTuple):
     x: Fraction
     y: Fraction
@@ -60,7 +66,29 @@ class Camera:
 
     @property
     def view(self) -> View:
-        x, y, size = self._pose
+        return self._view_from(self._pose)
+
+    @property
+    def goal(self) -> View:
+        """The view once any glide has ended."""
+        return self._view_from(self._goal)
+
+    @property
+    def place(self) -> Place:
+        return Place(self._goal.x, self._goal.y, self._zoom)
+
+    def return_to(self, place: Place) -> None:
+        self._glide_to(*place)
+        self.finish_glide()
+
+    def hold_on(self, x: Fraction, y: Fraction) -> None:
+        """Puts a point in the middle at once, and lets any zoom go on."""
+        self._start, self._pose, self._goal = (
+            _Pose(x, y, pose.size) for pose in (self._start, self._pose, self._goal)
+        )
+
+    def _view_from(self, pose: _Pose) -> View:
+        x, y, size = pose
         left, top = round(x * size) - self.width // 2, round(y * size) - self.height // 2
         return View(left, top, size, self.width, self.height)
 

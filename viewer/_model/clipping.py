@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box, Cell, without_grid
 
 Transform = Literal["clockwise", "anticlockwise", "left for right", "top for bottom"]
+
+
+class PasteMode(Enum):
+    ADD = "add"
+    REPLACE = "replace"  # the whole rectangle, dead cells too
+    TOGGLE = "toggle"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +44,11 @@ class Clipping:
     def box_around(self, cell: Cell) -> Box:
         return cell[0] - self.width // 2, cell[1] - self.height // 2, self.width, self.height
 
-    def laid_on(self, board: Pattern, x: int, y: int) -> Pattern:
+    def laid_on(self, board: Pattern, x: int, y: int, mode: PasteMode = PasteMode.ADD) -> Pattern:
         cells = self.cells.shift(x, y)
         if board.rule.grid and cells.crop(*board.rule.grid.box) != cells:
             raise PatternError("that would put cells outside the grid")
-        return board | cells.replace(rule=board.rule)
+        cells = cells.replace(rule=board.rule)
+        if mode is PasteMode.REPLACE:
+            board -= board.crop(x, y, self.width, self.height)
+        return board ^ cells if mode is PasteMode.TOGGLE else board | cells

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hashlife import PatternError
 from hashlife._support.text import explain
-from hashlife.viewer._model import actions, files
-from hashlife.viewer._model.prompt import Prompt
+from hashlife.viewer._model import actions, clipboard, files, library, selection, visiting
+from hashlife.viewer._model.prompt import Page, Prompt, rows_moved_by
 from hashlife.viewer._model.session import Session, Tool
 
 
@@ -21,6 +21,17 @@ class Command(NamedTuple):
         return self.keys.split()[0]
 
 
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_ROWS_A_PAGE = 10
+
+
+def _arrows(modifier: str, summary: str, act: Callable[[Session, int, int], None]) -> list[Command]:
+    def command(key: str, dx: int, dy: int) -> Command:
+        return Command((modifier + key).lower(), modifier + key, summary, lambda s: act(s, dx, dy))
+
+    return [command(key, *way) for key, way in _ARROWS.items()]
+
+
 GROUPS = {
     "Time": [
         Command("play", "Enter", "Play or pause", actions.play_or_pause),
@@ -29,7 +40,7 @@ GROUPS = {
         Command("faster", "+ =", "Faster", lambda s: s.playback.change_speed(1)),
         Command("slower", "- _", "Slower", lambda s: s.playback.change_speed(-1)),
         Command("doubling", "H", "Doubling steps", lambda s: s.playback.toggle_doubling()),
-        Command("reset", "Ctrl+R", "Reset", lambda s: s.go_to(s.timeline.origin.generation)),
+        Command("reset", "Ctrl+R", "Reset", actions.reset),
         Command("go", "G", "Go to a generation", actions.ask_for_generation),
         Command("next", "N", "Show the next generation", actions.toggle_next_generation),
         Command("escape", "Esc", "Stop or cancel", actions.escape),
@@ -44,21 +55,26 @@ GROUPS = {
     "View": [
         Command("zoom in", "]", "Zoom in", lambda s: s.camera.zoom(1)),
         Command("zoom out", "[", "Zoom out", lambda s: s.camera.zoom(-1)),
-        Command("left", "Left", "Pan left", lambda s: actions.pan(s, -1, 0)),
-        Command("right", "Right", "Pan right", lambda s: actions.pan(s, 1, 0)),
-        Command("up", "Up", "Pan up", lambda s: actions.pan(s, 0, -1)),
-        Command("down", "Down", "Pan down", lambda s: actions.pan(s, 0, 1)),
+        *_arrows("", "Pan", actions.pan),
         Command("fit", "F", "Fit the pattern", lambda s: s.fit()),
+        Command("fitted", "K", "Keep it fitted", lambda s: s.guide.toggle_fitting()),
+        Command("follow", "W", "Follow a spaceship", visiting.toggle_following),
         Command("trails", "T", "Change the trails", actions.cycle_dead_cells),
         Command("theme", "D", "Dark or light", lambda s: s.host.toggle_theme()),
+        Command("panel", "F9", "Fold or open the panel", actions.toggle_panel),
+        Command("present", "F6", "Present to a class", actions.toggle_presenting),
         Command("fullscreen", "F11", "Full screen", lambda s: s.host.toggle_fullscreen()),
-        Command("help", "? F1", "List the keys", actions.toggle_help),
+        Command("help", "? F1", "Keys and words", actions.toggle_help),
     ],
     "Files": [
-        Command("patterns", "P", "Built-in patterns", files.ask_for_builtin),
+        Command("patterns", "P", "Built-in patterns", library.ask_to_open),
         Command("new", "Ctrl+N", "New, empty board", actions.new_board),
         Command("open", "Ctrl+O", "Open a file", files.ask_to_open),
+        Command("clipboard", "Ctrl+Shift+O", "Open clipboard", clipboard.open_as_pattern),
+        Command("draft", "Ctrl+D", "Open the last draft", files.open_draft),
         Command("save", "Ctrl+S", "Save", files.ask_to_save),
+        Command("picture", "Ctrl+E", "Save a PNG or GIF", files.ask_to_save_picture),
+        Command("comments", "I", "Read the comments", actions.show_comments),
         Command("quit", "Ctrl+Q", "Quit", lambda s: s.host.quit()),
     ],
     "Editing": [
@@ -67,18 +83,27 @@ GROUPS = {
         Command("move", "F5", "Move the board", lambda s: actions.choose_tool(s, Tool.MOVE)),
         Command("undo", "Ctrl+Z", "Undo", actions.undo),
         Command("redo", "Ctrl+Y Ctrl+Shift+Z", "Redo", lambda s: actions.undo(s, redo=True)),
+        Command("paste", "Ctrl+V", "Paste", clipboard.paste),
+        Command("mode", "M", "Add, replace or toggle", actions.cycle_paste_mode),
+        Command("stamp", "V", "Stamp an object", library.ask_to_stamp),
+        Command("soup", "R Ctrl+5", "Random soup", actions.add_soup),
+        Command("rule", "U", "Change the rule", actions.ask_for_rule),
+    ],
+    "Selection": [
         Command("all", "Ctrl+A", "Select all", lambda s: s.editor.select(s.snapshot.bounds)),
         Command("none", "Ctrl+K", "Select nothing", lambda s: s.editor.select(None)),
-        Command("cut", "Ctrl+X", "Cut", lambda s: files.copy(s, cut=True)),
-        Command("copy", "Ctrl+C", "Copy", files.copy),
-        Command("paste", "Ctrl+V", "Paste", files.paste),
-        Command("clear", "Delete", "Clear", lambda s: s.editor.clear()),
+        Command("cut", "Ctrl+X", "Cut", lambda s: clipboard.copy(s, cut=True)),
+        Command("copy", "Ctrl+C", "Copy", clipboard.copy),
+        Command("clear", "Delete", "Clear", actions.clear),
         Command("clockwise", ">", "Rotate clockwise", lambda s: actions.turn(s, "clockwise")),
         Command("anticlockwise", "<", "Rotate anticlockwise", lambda s: actions.turn(s, "anticlockwise")),
         Command("flip x", "X", "Flip left for right", lambda s: actions.turn(s, "left for right")),
         Command("flip y", "Y", "Flip top for bottom", lambda s: actions.turn(s, "top for bottom")),
-        Command("soup", "R Ctrl+5", "Random soup", actions.add_soup),
-        Command("rule", "U", "Change the rule", actions.ask_for_rule),
+        *_arrows("Shift+", "Nudge", selection.nudge),
+        Command("advance", "E Ctrl+Space", "Advance it alone", lambda s: selection.run(s, 1)),
+        Command("rewind", "B", "Rewind its spaceships", lambda s: selection.run(s, -1)),
+        Command("run", "Ctrl+G", "Advance or rewind by N", selection.ask_how_far),
+        Command("identify", "J", "Identify it", selection.identify),
     ],
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}
@@ -88,13 +113,25 @@ _BY_KEY = {key: command for command in COMMANDS.values() for key in command.keys
 def press(session: Session, key: str) -> None:
     """Acts on a key, which is a typed character or a name such as "Enter" or "Ctrl+Z"."""
     with session.errors_shown():
-        if session.prompt:
+        if key == "Ctrl+Q":
+            session.host.quit()
+        elif session.prompt:
             _press_in_prompt(session, session.prompt, key)
+        elif session.page:
+            _press_in_page(session, session.page, key)
+        elif session.shows_help and key in ("Tab", "Left", "Right"):
+            session.shows_words = not session.shows_words
         elif session.pasting and key == "Enter":
             actions.place_paste(session)
         elif command := _BY_KEY.get(key.upper() if len(key) == 1 else key):
             session.shows_help &= command.name in ("help", "escape", "theme", "fullscreen")
             command.act(session)
+
+
+def _press_in_page(session: Session, page: Page, key: str) -> None:
+    if key in ("Esc", "Enter", "i", "I", "j", "J"):
+        session.page = None
+    page.scroll(rows_moved_by(key, _ROWS_A_PAGE))
 
 
 def _press_in_prompt(session: Session, prompt: Prompt, key: str) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hashlife import Cancelled, Pattern, PatternError
-from hashlife.viewer._model.jobs import Job
+from hashlife.viewer._model.jobs import Job, TimeLimit
 from hashlife.viewer._scene.curve import CurvePoint, extremes, samples
 
 EXACT_GENERATIONS = 10**6
@@ -139,23 +139,19 @@ class Curve:
         """Counts every generation for as long as that is affordable, and then samples the rest."""
         start, last = axis.start, axis.start + min(axis.span, EXACT_GENERATIONS)
         with suppress(Cancelled, MemoryError, PatternError):
-            for found in extremes(board, last, lambda at: start + _bucket(at - start).stop, _TimeLimit(job)):
+            for found in extremes(
+                board, last, lambda at: start + _bucket(at - start).stop, _share_of_time(job)
+            ):
                 self._results.append(found)
                 board = found[1]
         generations = (axis.generation_at(number / _SAMPLES) for number in range(1, _SAMPLES + 1))
         with suppress(Cancelled, MemoryError, PatternError):
-            for point in samples(board, generations, _TimeLimit(job)):
+            for point in samples(board, generations, _share_of_time(job)):
                 self._results.append(([point], None))
 
 
-class _TimeLimit:
-    """A job's cancel event, which also counts as set once this thread has had its share of the processor."""
-
-    def __init__(self, job: Job[None]) -> None:
-        self._job, self._end = job, time.thread_time() + _SECONDS_OF_WORK
-
-    def is_set(self) -> bool:
-        return self._job.cancel.is_set() or time.thread_time() > self._end
+def _share_of_time(job: Job[None]) -> TimeLimit:
+    return TimeLimit(job.cancel, _SECONDS_OF_WORK, time.thread_time)
 
 
 def _bucket(offset: int) -> range:

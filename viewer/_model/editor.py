@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box, Cell
+from hashlife.viewer._model.camera import Place
 from hashlife.viewer._model.clipping import Clipping, Transform
 from hashlife.viewer._model.lookahead import on_grid
 from hashlife.viewer._model.run import Run
@@ -31,6 +32,15 @@ class _Version(NamedTuple):
     selection: Box | None
     document: int
     unsaved: bool
+    home: Place | None
+
+
+class _Lifted(NamedTuple):
+    """Selected cells on the move, kept apart from the rest so that they pick up nothing on the way."""
+
+    cells: Pattern
+    rest: Pattern
+    box: Box
 
 
 class Editor:
@@ -40,7 +50,8 @@ class Editor:
         self._past: deque[_Version] = deque(maxlen=UNDO_DEPTH)
         self._future: deque[_Version] = deque()
         self._numbers = count()
-        self._document = next(self._numbers)
+        self.document = next(self._numbers)
+        self._lifted: tuple[Snapshot, Box | None, _Lifted] | None = None  # and what it is valid for
         self._unsaved: dict[int, Pattern] = {}  # by document, so opening a file does not drop a drawing
 
     @property
@@ -49,7 +60,7 @@ class Editor:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._past) or self.run.timeline.begun
 
     @property
     def can_redo(self) -> bool:
@@ -57,18 +68,18 @@ class Editor:
 
     @property
     def modified(self) -> bool:
-        return self._document in self._unsaved
+        return self.document in self._unsaved
 
     @property
-    def unsaved_drawings(self) -> list[Pattern]:
-        return [drawing for drawing in self._unsaved.values() if drawing]
+    def unsaved_drawings(self) -> dict[int, Pattern]:
+        return {document: drawing for document, drawing in self._unsaved.items() if drawing}
 
     def mark_saved(self, board: Pattern) -> None:
         self._unsaved = {number: drawing for number, drawing in self._unsaved.items() if drawing != board}
 
     def open(self, pattern: Pattern) -> None:
         self._keep_for_undo()
-        self._document, self.selection = next(self._numbers), None
+        self.document, self.selection = next(self._numbers), None
         self._start(Run(pattern))
 
     def change(self, board: Pattern, amend: bool = False) -> bool:
@@ -77,15 +88,25 @@ class Editor:
             return False
         if not amend:
             self._keep_for_undo()
-        self._unsaved[self._document] = board
+        # The name and the comments were about other cells, or another rule.
+        board = board.replace(name="", comments=(), generation=board.generation if board else 0)
+        self._unsaved[self.document] = board
         self._start(Run(board))
         return True
 
     def undo(self) -> None:
-        self._move(self._past, self._future)
+        """Returns to the board as it was drawn, or from there takes back the last edit."""
+        if self.run.timeline.begun:
+            self._future.append(self._version())
+            self.run.reset()
+        else:
+            self._move(self._past, self._future)
 
     def redo(self) -> None:
-        self._move(self._future, self._past)
+        if self._future and self._future[-1].origin is self.run.timeline.origin:
+            self.run.timeline.show(Snapshot(self._future.pop().recent))
+        else:
+            self._move(self._future, self._past)
 
     def paint(self, cells: Iterable[Cell], alive: bool, amend: bool = False) -> bool:
         stroke = Pattern((cell for cell in cells if on_grid(self.board, cell)), self.board.rule)
@@ -101,7 +122,39 @@ class Editor:
         return Clipping.of(self.board, self._edited_box())
 
     def clear(self) -> None:
-        self.change(self.board - self.board.crop(*self._edited_box()))
+        if rest := self.board - self.board.crop(*self._edited_box()):
+            self.change(rest)
+        elif self.board or self.board.generation or self.board.name:
+            self.open(Pattern(rule=self.board.rule))
+
+    def selected_cells(self) -> Pattern:
+        return self._lift().cells
+
+    def move_selection(self, dx: int, dy: int) -> None:
+        cells, _, (x, y, width, height) = self._lift()
+        self.replace_selected(cells.shift(dx, dy), (x + dx, y + dy, width, height))
+
+    def replace_selected(self, cells: Pattern, box: Box | None = None) -> None:
+        """Swaps the selected cells for others, which the selection follows. A run of these is one undo."""
+        lifted, carries_on = self._lift(), self._still_lifted() is not None
+        if box is None:
+            box = lifted.box if cells.crop(*lifted.box) == cells else cells.bounding_box or lifted.box
+        changed = self.change(lifted.rest | cells, amend=carries_on)
+        self.select(box)
+        if changed or carries_on:
+            self._lifted = self.run.timeline.snapshot, self.selection, _Lifted(cells, lifted.rest, box)
+
+    def _still_lifted(self) -> _Lifted | None:
+        valid = self._lifted and self._lifted[:2] == (self.run.timeline.snapshot, self.selection)
+        return self._lifted[2] if self._lifted and valid else None
+
+    def _lift(self) -> _Lifted:
+        if lifted := self._still_lifted():
+            return lifted
+        if self.selection is None:
+            raise PatternError("select some cells first: hold Shift and drag")
+        cells = self.board.crop(*self.selection)
+        return _Lifted(cells, self.board - cells, self.selection)
 
     def turn(self, turn: Transform) -> None:
         x, y, width, _ = box = self._edited_box()
@@ -131,7 +184,12 @@ class Editor:
     def _version(self) -> _Version:
         timeline = self.run.timeline
         return _Version(
-            timeline.origin, timeline.snapshot.recent, self.selection, self._document, self.modified
+            timeline.origin,
+            timeline.snapshot.recent,
+            self.selection,
+            self.document,
+            self.modified,
+            self.run.home,
         )
 
     def _keep_for_undo(self) -> None:
@@ -141,11 +199,12 @@ class Editor:
     def _move(self, source: deque[_Version], destination: deque[_Version]) -> None:
         if source:
             destination.append(self._version())
-            origin, recent, self.selection, self._document, unsaved = source.pop()
-            self._unsaved.pop(self._document, None)
+            origin, recent, self.selection, self.document, unsaved, home = source.pop()
+            self._unsaved.pop(self.document, None)
             if unsaved:
-                self._unsaved[self._document] = origin
+                self._unsaved[self.document] = origin
             self._start(Run(origin, Snapshot(recent)))
+            self.run.home = home
 
     def _start(self, run: Run) -> None:
         self.run.stop()

@@ -1,131 +1,114 @@
-"""Opening and saving, and the clipboard."""
+"""Opening and saving: boards, drafts, certificates and pictures."""
 
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from itertools import islice
 from pathlib import Path
+from threading import Event
 
-from hashlife import Pattern, PatternError, load
-from hashlife._internal import builtin_names, load_builtin, without_grid
-from hashlife._support.numbers import counted
+from hashlife import Cancelled, Pattern, PatternError, load
+from hashlife._support.files import replacing
+from hashlife.analysis._internal import certificate_text
 from hashlife.viewer._model.actions import proof_of
-from hashlife.viewer._model.clipping import Clipping
-from hashlife.viewer._model.drafts import kept_drafts, suffix_for
-from hashlife.viewer._model.prompt import Choice, Prompt
-from hashlife.viewer._model.session import Session
+from hashlife.viewer._model.browser import Browser, note_recent
+from hashlife.viewer._model.drafts import date_of, kept_drafts, suffix_for
+from hashlife.viewer._model.session import DeadCellStyle, Session
+from hashlife.viewer._pictures.checks import LONGEST_SIDE, format_of
+from hashlife.viewer._pictures.framing import CAPTION_HEIGHT, MARGIN
+from hashlife.viewer._pictures.public import render
 
-_LONGEST_COPY = 8_000_000  # characters; X11 ends a program that sends 16 MB at once
-_MOST_FILES_LISTED = 5000
+_LARGEST_GIF = 1280, 1024
 
 
 def open_source(session: Session, source: str | Path) -> None:
-    def read() -> Pattern:
-        pattern = load(source)
-        return pattern if pattern.name else pattern.replace(name=Path(source).name)
+    def read(_: Event) -> Pattern:
+        pattern, path = load(source), Path(source)
+        if path in kept_drafts():
+            return pattern.replace(name=pattern.name or f"Draft of {date_of(path)}")
+        if isinstance(source, Path):
+            note_recent(path)
+        return pattern if pattern.name else pattern.replace(name=path.name)
 
-    session.start_file_task(f"Opening {Path(source).name}", read, session.open)
+    session.start_task(f"Opening {Path(source).name}", read, session.open)
 
 
-def ask_for_builtin(session: Session) -> None:
-    offered = [_builtin_choice(name) for name in builtin_names()]
-    offered += [Choice(path.stem, str(path), "your drawing") for path in kept_drafts()]
-
-    def accept(answer: str) -> None:
-        if answer in builtin_names():
-            session.open(load_builtin(answer))
-        else:
-            open_source(session, answer)
-
-    session.prompt = Prompt(
-        "Patterns",
-        "Type to search, or give an apgcode.",
-        accept,
-        suggest=lambda text: _matches(offered, text),
-        picks_first=True,
-    )
+def open_draft(session: Session) -> None:
+    if not (drafts := session.drafts.earlier_drafts()):
+        raise PatternError("there is no draft from an earlier window")
+    draft, session.offered_draft = session.offered_draft or drafts[0], None
+    session.drafts.note_offer_answered(draft)
+    open_source(session, draft)
 
 
 def ask_to_open(session: Session) -> None:
-    hint = "Type a path; Tab completes it. A file can also be dropped on the window."
-    _ask_for_path(session, "Open a file", hint, "", partial(open_source, session))
+    hint = "Type part of a name, or a path. You can also drop a file on the window."
+    session.prompt = Browser(session, "Open a file", hint, lambda path: open_source(session, path))
 
 
 def ask_to_save(session: Session) -> None:
     session.pause()
-    board = session.board
-    hint = "The ending gives the format: .rle, .cells, .lif or .mc."
-    name = _file_stem(board) + suffix_for(board)
-    _ask_where(session, "Save the board", hint, name, board.save, partial(session.editor.mark_saved, board))
+    board, document = session.board, session.editor.document
+
+    def write(path: Path, _: Event) -> None:
+        board.save(path)
+        note_recent(path)
+
+    def saved(path: Path) -> None:
+        session.editor.mark_saved(board)
+        session.saved_as[document] = path
+
+    earlier = session.saved_as.get(document)
+    name = earlier.name if earlier else _file_stem(board) + suffix_for(board)
+    _ask_where(
+        session,
+        "Save the board",
+        "The ending gives the format: .rle, .cells, .lif or .mc.",
+        name,
+        write,
+        saved,
+    )
 
 
 def ask_to_save_certificate(session: Session) -> None:
-    proof = proof_of(session)
+    growth = None if session.hides_answer else session.editor.run.prover.growth
+    proved = growth.identity if growth else proof_of(session).settlement
+
+    def write(path: Path, _: Event) -> None:
+        assert proved.certificate is not None
+        with replacing(path) as file:
+            file.write(certificate_text(proved.certificate).encode())
+
     name = f"{_file_stem(session.board)}.certificate.json"
-    hint = "Anyone can check it with: hashlife verify FILE"
-    _ask_where(session, "Save the certificate", hint, name, proof.settlement.save_certificate, lambda: None)
+    _ask_where(session, "Save the certificate", "Anyone can check it with: hashlife verify FILE", name, write)
 
 
-def copy(session: Session, cut: bool = False) -> None:
-    run, selection, board = session.editor.run, session.editor.selection, session.board
-    cells = session.editor.copy().cells
-    if not cells:
-        raise PatternError("there are no cells to copy")
-    if cut:
-        session.pause()
+def ask_to_save_picture(session: Session) -> None:
+    session.pause()
+    snapshot, view, theme = session.snapshot, session.camera.goal, session.host.theme
+    ghosts, step = session.dead_cells is not DeadCellStyle.NONE, session.playback.speed.step
 
-    def put_on_clipboard(text: str) -> None:
-        if len(text) > _LONGEST_COPY:
-            raise PatternError("that is too large for the clipboard: save it as a file")
-        session.host.set_clipboard_text(text)
-        editor = session.editor
-        cutting = cut and (editor.run, editor.selection, editor.board) == (run, selection, board)
-        if cutting:
-            editor.clear()
-        session.notify(f"{'Cut' if cutting else 'Copied'} {counted(cells.population, 'cell')} as RLE")
+    def write(path: Path, cancel: Event) -> None:
+        def check(_: float) -> None:
+            if cancel.is_set():
+                raise Cancelled("cancelled")
 
-    session.start_file_task("Copying", cells.to_text, put_on_clipboard)
+        animated = format_of(path, ("png", "gif", "svg")) == "gif"
+        widest, tallest = _LARGEST_GIF if animated else (LONGEST_SIDE, LONGEST_SIDE)
+        width, height = (int(cells * view.size) + 2 * MARGIN + 2 for cells in view.box[2:])
+        render(
+            snapshot.recent[0],
+            path,
+            generation=snapshot.generation,
+            step=step if animated and step > 1 else None,
+            size=(min(widest, width), min(tallest, height + CAPTION_HEIGHT)),
+            region=view.box,
+            theme=theme,
+            ghosts=ghosts,
+            progress=check,
+        )
 
-
-def paste(session: Session) -> None:
-    text = session.host.get_clipboard_text()
-    if not text.strip():
-        raise PatternError("the clipboard has no text, or too much to hand over: open it as a file")
-
-    def read() -> Pattern:
-        try:
-            return Pattern.from_text(text)
-        except PatternError as error:
-            raise PatternError(f"cannot paste: {error}") from None
-
-    def start_pasting(pattern: Pattern) -> None:
-        if (box := pattern.bounding_box) is None:
-            raise PatternError("the pattern on the clipboard has no cells")
-        session.pasting = Clipping.of(pattern, box)
-        if session.pasting.cells.rule != without_grid(session.board.rule):
-            session.show_error(f"These cells are for {pattern.rule}, and the board keeps its own rule")
-
-    session.start_file_task("Pasting", read, start_pasting)
-
-
-def _builtin_choice(name: str) -> Choice:
-    """A choice that gives only the pattern's kind, since its comment may go on to claim that it settles."""
-    pattern = load_builtin(name)
-    kind = re.split("[:,.]| that ", pattern.comments[0])[0] if pattern.comments else ""
-    return Choice(pattern.name or name, name, kind.lower())
-
-
-def _matches(offered: list[Choice], text: str) -> list[Choice]:
-    """The choices that match, with an exact name first, so that "ship" does not pick a spaceship."""
-    wanted = _plain(text)
-    found = [
-        each
-        for each in offered
-        if wanted in _plain(each.label + each.detail) or wanted == _plain(each.answer)
-    ]
-    return sorted(found, key=lambda each: (wanted != _plain(each.answer), wanted not in _plain(each.label)))
+    hint = "End the name in .png for this generation, or in .gif for an animation from here."
+    _ask_where(session, "Save a picture of the view", hint, _file_stem(session.board) + ".png", write)
 
 
 def _ask_where(
@@ -133,52 +116,25 @@ def _ask_where(
     title: str,
     hint: str,
     name: str,
-    write: Callable[[Path], object],
-    then: Callable[[], None],
+    write: Callable[[Path, Event], None],
+    then: Callable[[Path], None] = lambda _: None,
 ) -> None:
     warned_of: set[Path] = set()
 
     def accept(path: Path) -> None:
         if os.path.isfile(path) and path not in warned_of:
             warned_of.add(path)
-            raise PatternError("that file exists: press Enter again to replace it")
+            raise PatternError(f"{path.name} exists: choose Save again to replace it")
 
         def written(_: object) -> None:
-            then()
-            session.notify(f"Saved {os.path.abspath(path)}")
+            then(path)
+            session.notify(f"Saved {path}")
 
-        session.start_file_task(f"Saving {path.name}", partial(write, path), written)
+        session.start_task(f"Saving {path.name}", lambda cancel: write(path, cancel), written)
 
-    _ask_for_path(session, title, hint, name, accept)
-
-
-def _ask_for_path(session: Session, title: str, hint: str, name: str, use: Callable[[Path], None]) -> None:
-    def accept(answer: str) -> None:
-        path = os.path.expanduser(answer)
-        if os.path.isdir(path):
-            prompt.set_text(os.path.join(answer, ""))
-            session.prompt = prompt
-        else:
-            use(Path(path))
-
-    session.prompt = prompt = Prompt(title, hint, accept, name, _completions)
-
-
-def _completions(text: str) -> list[Choice]:
-    folder, start = os.path.split(text)
-    found = []
-    with suppress(OSError), os.scandir(os.path.expanduser(folder) or ".") as entries:
-        for entry in islice(entries, _MOST_FILES_LISTED):
-            if entry.name.startswith(start) and (start or not entry.name.startswith(".")):
-                name = entry.name + os.sep * entry.is_dir()
-                found.append(Choice(name, os.path.join(folder, name)))
-    return sorted(found, key=lambda choice: choice.label.casefold())
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+    session.prompt = Browser(session, title, hint, accept, name)
 
 
 def _file_stem(board: Pattern) -> str:
     name = re.sub(r"(\.(rle|cells|lif|mc|gz))+$", "", board.name.lower())
-    return re.sub(r"\W+", "-", name).strip("-")[:60] or "pattern"
+    return re.sub(r"\W+", "-", name).strip("-")[:60] or "untitled"

@@ -59,7 +59,18 @@ class Gallery:
                 self._next_run()
         due = self._first_generation + int(self._age * _GENERATIONS_A_SECOND + 1e-6)
         while self.snapshot.generation < due and not self.ended:
-            self.snapshot = snapshot_at(self.snapshot.generation + 1, self.snapshot.recent)
+            board = self.snapshot.pattern.advance()
+            self.snapshot = Snapshot(
+                [*self.snapshot.recent, board if board.rule.grid else self._in_view(board)]
+            )
+
+    def _in_view(self, board: Pattern) -> Pattern:
+        """The board without what has left the screen. Each piece goes whole, or it would leave debris."""
+        if board.crop(*self.view.box) != board:
+            for piece in board.components():
+                if not piece.population_in(*self.view.box):
+                    board -= piece
+        return board
 
     def next_soup(self) -> None:
         if not self._still:
@@ -98,7 +109,7 @@ class Gallery:
 
 def _view_of(width: int, height: int, pixels_a_point: float) -> View:
     """A view whose box is that of the smallest torus that covers the window."""
-    points = max(_SMALLEST_CELL, min(_LARGEST_CELL, round(width / pixels_a_point / _CELLS_ACROSS)))
+    points = max(_SMALLEST_CELL, min(_LARGEST_CELL, int(width / pixels_a_point // _CELLS_ACROSS)))
     size = round(points * pixels_a_point)
     columns, rows = -(-width // size), -(-height // size)
     left = -(columns // 2) * size + (columns * size - width) // 2

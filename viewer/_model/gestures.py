@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from hashlife._internal import Cell
 from hashlife.viewer._model import actions
 from hashlife.viewer._model.session import Session, Tool
+from hashlife.viewer._scene.snapshot import overlap
 
 Pixel = tuple[int, int]
 Drag = Callable[[Pixel], None]
@@ -19,7 +20,12 @@ def begin(session: Session, pixel: Pixel, tool: Tool) -> Drag | None:
         actions.place_paste(session)
         return None
     if tool is Tool.SELECT:
-        return _select(session, pixel)
+        box, cell = session.editor.selection, session.camera.view.cell_at(*pixel)
+        grabbed = box and all(overlap(box, (*cell, 1, 1))[2:]) and not session.playback.playing
+        return _carry(session, cell) if grabbed else _select(session, pixel)
+    if session.playback.playing:  # a stray click would change the pattern, and might well go unseen
+        session.notify("Pause to draw")
+        return _pan(session, pixel)
     if session.camera.view.size < 1:
         session.notify("Zoom in to draw")
         return _pan(session, pixel)
@@ -44,6 +50,16 @@ def _select(session: Session, start: Pixel) -> Drag:
         session.editor.select(
             (min(x, anchor_x), min(y, anchor_y), abs(x - anchor_x) + 1, abs(y - anchor_y) + 1)
         )
+
+    return drag
+
+
+def _carry(session: Session, last: Cell) -> Drag:
+    def drag(pixel: Pixel) -> None:
+        nonlocal last
+        if (cell := session.camera.view.cell_at(*pixel)) != last:
+            session.editor.move_selection(cell[0] - last[0], cell[1] - last[1])
+            last = cell
 
     return drag
 

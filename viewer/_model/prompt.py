@@ -1,6 +1,8 @@
-"""A question with one line of text for an answer, and perhaps a list to choose from."""
+"""The dialogs: a question with a line of text and perhaps a list to choose from, and a page to read."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from hashlife._support.text import one_line
@@ -12,6 +14,18 @@ class Choice(NamedTuple):
     label: str
     answer: str
     detail: str = ""
+    icon: str = ""
+    source: str | Path | None = None  # of the pattern that it stands for, as `load` takes it
+
+
+@dataclass
+class Page:
+    title: str
+    rows: list[tuple[str, str]]  # a label, which may be empty, and a text
+    first: int = 0  # the row at the top
+
+    def scroll(self, rows: int) -> None:
+        self.first = max(0, min(len(self.rows) - 1, self.first + rows))
 
 
 class Prompt:
@@ -23,9 +37,11 @@ class Prompt:
         text: str = "",
         suggest: Callable[[str], list[Choice]] = lambda _: [],
         picks_first: bool = False,
+        verb: str = "OK",
     ) -> None:
-        self.title, self.hint, self.accept = title, hint, accept
-        self._suggest, self._picks_first = suggest, picks_first
+        self.title, self.hint, self.accept, self.verb = title, hint, accept, verb
+        self._suggest, self.picks_first = suggest, picks_first
+        self.rows = 1  # how many choices are on show
         self.set_text(text)
         self.all_selected = bool(text)  # so that typing replaces the offered answer
 
@@ -33,12 +49,26 @@ class Prompt:
     def answer(self) -> str:
         return self.text.strip() if self.chosen is None else self.choices[self.chosen].answer
 
+    @property
+    def source(self) -> str | Path | None:
+        return None if self.chosen is None else self.choices[self.chosen].source
+
     def set_text(self, text: str, caret: int | None = None) -> None:
         self.text = text[:_LONGEST_ANSWER]
         self.caret = len(self.text) if caret is None else min(caret, len(self.text))
         self.all_selected, self.error = False, ""
         self.choices = self._suggest(self.text)
-        self.chosen: int | None = 0 if self.choices and self._picks_first else None
+        self.chosen: int | None = 0 if self.choices and self.picks_first else None
+        self.first = 0  # the choice at the top of the list
+
+    def choose(self, choice: Choice) -> bool:
+        """Picks a choice, unless the list has changed since it was shown."""
+        if found := choice in self.choices:
+            self.chosen = self.choices.index(choice)
+        return found
+
+    def scroll(self, rows: int) -> None:
+        self.first = max(0, min(len(self.choices) - self.rows, self.first + rows))
 
     def type(self, typed: str) -> None:
         self._splice(self.caret, self.caret, one_line(typed[:_LONGEST_ANSWER]))
@@ -47,13 +77,14 @@ class Prompt:
         if self.choices:
             row = (-1 if self.chosen is None else self.chosen) + rows
             self.chosen = max(0, min(len(self.choices) - 1, row))
+            self.first = max(self.chosen - self.rows + 1, min(self.first, self.chosen))
 
     def press(self, key: str) -> None:
         carets = {"Left": self.caret - 1, "Right": self.caret + 1, "Home": 0, "End": len(self.text)}
         if key in carets:
             self.caret, self.all_selected = max(0, min(len(self.text), carets[key])), False
-        elif key in ("Up", "Down"):
-            self.move_choice(1 if key == "Down" else -1)
+        elif rows := rows_moved_by(key, self.rows):
+            self.move_choice(rows)
         elif key == "Backspace":
             self._splice(max(0, self.caret - 1), self.caret, "")
         elif key == "Delete":
@@ -69,3 +100,7 @@ class Prompt:
         if self.all_selected:
             start, end = 0, len(self.text)
         self.set_text(self.text[:start] + typed + self.text[end:], start + len(typed))
+
+
+def rows_moved_by(key: str, page: int) -> int:
+    return {"Up": -1, "Down": 1, "PageUp": -page, "PageDown": page}.get(key, 0)

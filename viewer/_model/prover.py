@@ -1,15 +1,19 @@
 """The search for a proof, in the background."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Box
-from hashlife.analysis._internal import name_under
+from hashlife._support.hooks import CancelEvent
+from hashlife.analysis._internal import identity_details, identity_headline, name_under
 from hashlife.viewer._model.jobs import Job
+from hashlife.viewer._scene.wording import remains_of
 
 _EFFORT_GROWTH = 4
+_ABOUT_GROWTH = ("Name", "Speed", "Source", "Fires", "", "Stream", "Leaves", "Used up", "Growth")
 
 
 class CensusRow(NamedTuple):
@@ -30,13 +34,23 @@ class ProofSummary:
     parts: tuple[analysis.Part, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class GrowthSummary:
+    """What the window shows of a gun, a puffer or the like."""
+
+    identity: analysis.Identity
+    headline: str
+    details: tuple[tuple[str, str], ...]
+
+
 class Prover:
     def __init__(self, origin: Pattern) -> None:
         self.proof: ProofSummary | None = None
+        self.growth: GrowthSummary | None = None
         self._origin = origin
         self._effort = 1
-        self._due = True
-        self._job: Job[ProofSummary | None] | None = None
+        self._due = bool(origin)
+        self._job: Job[ProofSummary | GrowthSummary | None] | None = None
 
     @property
     def searching(self) -> bool:
@@ -51,10 +65,13 @@ class Prover:
             self._due, self._job = False, Job(partial(_prove, self._origin, self._effort))
         elif self._job and self._job.done():
             job, self._job = self._job, None
-            self.proof = job.result()
+            if isinstance(found := job.result(), GrowthSummary):
+                self.growth = found
+            else:
+                self.proof = found
 
     def try_harder(self) -> None:
-        if self.proof is None:
+        if self._origin and not (self.proof or self.growth):
             self.stop()
             self._due, self._effort = True, self._effort * _EFFORT_GROWTH
 
@@ -64,11 +81,18 @@ class Prover:
         self._due, self._job = False, None
 
 
-def _prove(origin: Pattern, effort: int, job: Job[ProofSummary | None]) -> ProofSummary | None:
+def _prove(
+    origin: Pattern, effort: int, job: Job[ProofSummary | GrowthSummary | None]
+) -> ProofSummary | GrowthSummary | None:
+    def report(generation: int) -> None:
+        job.report(max(job.progress, generation))
+
     try:
-        found = analysis.settle(origin, effort=effort, cancel=job.cancel, progress=job.report)
-        if found.generation is None or job.cancel.is_set():
+        found = analysis.settle(origin, effort=effort, cancel=job.cancel, progress=report)
+        if job.cancel.is_set():
             return None
+        if found.generation is None:
+            return None if origin.rule.grid else _growth_of(origin, effort, job.cancel, report)
         census = tuple(
             CensusRow(apgcode, name_under(origin.rule, apgcode) or apgcode, number)
             for apgcode, number in (found.census or {}).items()
@@ -76,4 +100,14 @@ def _prove(origin: Pattern, effort: int, job: Job[ProofSummary | None]) -> Proof
     except (MemoryError, PatternError):  # a limit was reached, which proves nothing
         return None
     ash_bounds = found.ash.bounding_box if found.ash else None
-    return ProofSummary(found, found.generation, found.remains or "", census, ash_bounds, found.parts or ())
+    return ProofSummary(found, found.generation, remains_of(found), census, ash_bounds, found.parts or ())
+
+
+def _growth_of(
+    origin: Pattern, effort: int, cancel: CancelEvent, report: Callable[[int], None]
+) -> GrowthSummary | None:
+    found = analysis.identify(origin, effort=effort, cancel=cancel, progress=report)
+    if found.growth is None:
+        return None
+    details = tuple(line for line in identity_details(found) if line[0] in _ABOUT_GROWTH)
+    return GrowthSummary(found, identity_headline(found).rstrip("."), details)

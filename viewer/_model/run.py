@@ -1,7 +1,9 @@
 """The timeline, the curve and the proof that follow from one starting board."""
 
 from hashlife import Pattern
+from hashlife.viewer._model.camera import Place
 from hashlife.viewer._model.curve import Curve
+from hashlife.viewer._model.envelope import Envelope
 from hashlife.viewer._model.prover import Prover
 from hashlife.viewer._model.timeline import Timeline
 from hashlife.viewer._scene.snapshot import Snapshot
@@ -16,10 +18,13 @@ class Run:
         self.timeline = Timeline(origin, snapshot)
         self.curve = Curve(origin, origin.population if snapshot else self.timeline.snapshot.population)
         self.prover = Prover(origin)
+        self.envelope = Envelope(origin)
+        self.home: Place | None = None  # where the camera was when the board left its first generation
+        self.revealed = False  # whether a presenter has asked for what is proved
         self._recorded: Snapshot | None = None
         self._age = 0.0
 
-    def tick(self, seconds: float) -> None:
+    def tick(self, seconds: float, shows_proof: bool = True) -> None:
         self._age += seconds
         self.timeline.poll()
         if (snapshot := self.timeline.snapshot) is not self._recorded:
@@ -27,11 +32,20 @@ class Run:
             self.curve.record(snapshot.pattern, snapshot.population)
         if self._age >= _QUIET_SECONDS:
             self.prover.poll()
-            if proof := self.prover.proof:
+            if shows_proof and (proof := self.prover.proof):
                 self.curve.cover(proof.generation + (proof.generation - self.curve.axis.start) // 12)
             self.curve.poll()
 
+    def reset(self) -> None:
+        self.timeline.show(Snapshot([self.timeline.origin]))
+        self.restart_curve()
+
+    def restart_curve(self) -> None:
+        self.curve.stop()
+        self.curve, self._recorded = Curve(self.timeline.origin, self.timeline.origin.population), None
+
     def stop(self) -> None:
+        self.envelope.follow(None)
         self.timeline.stop()
         self.curve.stop()
         self.prover.stop()

@@ -4,24 +4,32 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from pathlib import Path
+from threading import Event
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from hashlife import Pattern, PatternError, PatternWarning
 from hashlife._internal import Box, Cell
 from hashlife._support.text import explain, one_line
 from hashlife.viewer._model.camera import Camera
-from hashlife.viewer._model.clipping import Clipping
+from hashlife.viewer._model.clipping import Clipping, PasteMode
+from hashlife.viewer._model.drafts import DraftKeeper
 from hashlife.viewer._model.editor import Editor, soup_seeds
-from hashlife.viewer._model.jobs import Job
+from hashlife.viewer._model.jobs import Job, Latest
 from hashlife.viewer._model.lookahead import LookAhead
 from hashlife.viewer._model.playback import Playback
-from hashlife.viewer._model.prompt import Prompt
+from hashlife.viewer._model.pointing import Pointing
+from hashlife.viewer._model.preview import PREVIEWING, preview_of
+from hashlife.viewer._model.prompt import Page, Prompt
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.timeline import Timeline
+from hashlife.viewer._model.tracking import CameraGuide, Tour
 from hashlife.viewer._scene.snapshot import Snapshot
 
 Result = TypeVar("Result")
 _FIRST_CELL_SIZE, _FITTED_CELL_SIZE = 8, 32  # at most, in points; a new pattern is given room to grow
+_ROOMY_CELL_SIZE = 16  # for drawing on an empty board
+_PRESENTED_CELL_SIZE = 12
 _SECONDS_BEFORE_PROGRESS = 0.3
 _NOTICE_SECONDS, _ERROR_SECONDS = 3.5, 9.0
 
@@ -31,6 +39,7 @@ class DeadCellStyle(Enum):
 
     AFTERGLOW = "afterglow"
     GHOSTS = "ghosts"
+    ENVELOPE = "envelope"
     NONE = "none"
 
 
@@ -42,6 +51,9 @@ class Tool(Enum):
 
 class Host(Protocol):
     """What a session asks of its window."""
+
+    @property
+    def theme(self) -> Literal["dark", "light"]: ...
 
     def get_clipboard_text(self) -> str: ...
     def set_clipboard_text(self, text: str) -> None: ...
@@ -57,8 +69,8 @@ class Notice(NamedTuple):
     ends: float
 
 
-class FileTask(NamedTuple):
-    """The reading or writing of a file or the clipboard, and what is to be done with its result."""
+class Task(NamedTuple):
+    """Work that the user asked for, such as reading a file, and what is to be done with its result."""
 
     title: str
     job: Job[tuple[Any, list[str]]]  # the result, and any warnings
@@ -66,23 +78,41 @@ class FileTask(NamedTuple):
 
 
 class Session:
-    def __init__(self, pattern: Pattern, host: Host, reduced_motion: bool = False, seed: str | None = None):
+    def __init__(
+        self,
+        pattern: Pattern,
+        host: Host,
+        reduced_motion: bool = False,
+        seed: str | None = None,
+        presenting: bool = False,
+    ):
         self.host, self.reduced_motion = host, reduced_motion
         self.editor = Editor(pattern)
         self.camera = Camera(800, 600, glides=not reduced_motion)
-        self.playback = Playback(playing=bool(pattern) and not reduced_motion)
+        self.playback = Playback(playing=bool(pattern) and not (reduced_motion or presenting))
         self.look_ahead = LookAhead()
         self.dead_cells = DeadCellStyle.NONE if reduced_motion else DeadCellStyle.AFTERGLOW
         self.tool = Tool.DRAW
-        self.shows_next = self.shows_parts = self.shows_help = False
+        self.shows_next = self.shows_parts = self.shows_help = self.shows_words = False
+        self.shows_panel = True
+        self.presenting = presenting
+        self.pointing, self.guide = Pointing(), CameraGuide(self.camera)
+        self.tour: Tour | None = None
+        self.drafts = DraftKeeper()
+        self.offered_draft: Path | None = None
+        self.saved_as: dict[int, Path] = {}  # by document
         self.drawing = False  # time stands still during a stroke
         self.pointer: tuple[int, int] | None = None  # the pixel of the board that is pointed at
         self.pixels_a_point = 1.0
         self.pasting: Clipping | None = None
+        self.paste_mode = PasteMode.ADD
+        self.stamping = False  # whether the paste stays in hand once it is placed
         self.prompt: Prompt | None = None
+        self.preview = Latest(preview_of)
+        self.page: Page | None = None
         self.notice: Notice | None = None
-        self.file_task: FileTask | None = None
-        self.now = self._busy_seconds = 0.0
+        self.task: Task | None = None
+        self.now = self.busy_seconds = 0.0
         self.soup_seeds = soup_seeds(seed)
 
     @property
@@ -98,8 +128,22 @@ class Session:
         return self.snapshot.pattern
 
     @property
+    def title(self) -> str:
+        path = None if self.editor.modified else self.saved_as.get(self.editor.document)
+        return self.board.name or (path.name if path else "Untitled")
+
+    @property
     def proof(self) -> ProofSummary | None:
-        return self.editor.run.prover.proof
+        return None if self.hides_answer else self.editor.run.prover.proof
+
+    @property
+    def hides_answer(self) -> bool:
+        """Whether what is proved is kept back, so that a class can guess."""
+        return self.presenting and not self.editor.run.revealed
+
+    @property
+    def in_dialog(self) -> bool:
+        return self.shows_help or self.prompt is not None or self.page is not None
 
     @property
     def pointed_cell(self) -> Cell | None:
@@ -115,14 +159,15 @@ class Session:
 
     @property
     def shows_progress(self) -> bool:
-        """Whether a jump or a file task has lasted long enough for its progress to be shown."""
-        return self._busy_seconds > _SECONDS_BEFORE_PROGRESS
+        """Whether a jump or a task has lasted long enough for its progress to be shown."""
+        return self.busy_seconds > _SECONDS_BEFORE_PROGRESS
 
     @property
     def working(self) -> bool:
         run = self.editor.run
         in_background = run.prover.searching or run.curve.counting or self.look_ahead.pending
-        return in_background or self.timeline.jumping or self.file_task is not None
+        in_background |= run.envelope.pending or self.pointing.pending or self.preview.pending
+        return in_background or self.timeline.jumping or self.task is not None
 
     def tick(self, seconds: float) -> None:
         self.now += seconds
@@ -131,16 +176,33 @@ class Session:
         if self.notice and self.now >= self.notice.ends:
             self.notice = None
         with self.errors_shown():
-            self._finish_file_task()
+            self.finish_task()
+        with self.errors_shown():
+            self.drafts.tick(self.editor.unsaved_drawings, self.now)
+        run = self.editor.run
+        if run.home is None and self.timeline.wanted != self.timeline.origin.generation:
+            run.home = self.camera.place
         with self.errors_shown(pause=True):
             before = self.snapshot
-            self.editor.run.tick(seconds)
-            waiting = self.file_task is not None or (self.timeline.jumping and self.snapshot is before)
-            self._busy_seconds = self._busy_seconds + seconds if waiting else 0
+            run.tick(seconds, shows_proof=not self.hides_answer)
+            waiting = self.task is not None or (self.timeline.jumping and self.snapshot is before)
+            self.busy_seconds = self.busy_seconds + seconds if waiting else 0
             if not self.timeline.jumping and not self.drawing:
                 self.timeline.step(self.playback.take_due())
             looking = self.shows_next and not self.playback.playing
             self.look_ahead.follow(self.board if looking else None)
+            run.envelope.follow(self.snapshot if self.dead_cells is DeadCellStyle.ENVELOPE else None)
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        """Brings what depends on the board, the pointer and the prompt up to date."""
+        self.guide.follow(self.snapshot, self.pixels_a_point)
+        if self.tour and self.tour.proof is not self.proof:
+            self.tour = None
+        busy = self.drawing or self.pasting or self.in_dialog or self.look_ahead.next_board is not None
+        cell = None if busy else self.pointed_cell
+        self.pointing.follow(self.snapshot, cell, self.camera.view.size, self.now, self.playback.playing)
+        self.preview.ask(self.prompt.source if self.prompt and not self.task else None)
 
     def pause(self) -> None:
         if self.playback.playing:
@@ -157,7 +219,15 @@ class Session:
         self.frame_new_board()
 
     def frame_new_board(self) -> None:
-        self.fit(largest_cell=_FITTED_CELL_SIZE if self.board.rule.grid else _FIRST_CELL_SIZE)
+        first = _PRESENTED_CELL_SIZE if self.presenting else _FIRST_CELL_SIZE
+        self.guide.let_go()
+        self.fit(
+            largest_cell=_FITTED_CELL_SIZE
+            if self.board.rule.grid
+            else first
+            if self.board
+            else _ROOMY_CELL_SIZE
+        )
         self.camera.finish_glide()
 
     def fit(self, box: Box | None = None, largest_cell: int = _FITTED_CELL_SIZE) -> None:
@@ -181,23 +251,33 @@ class Session:
             if pause:
                 self.pause()
 
-    def start_file_task(self, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        if self.file_task:
-            raise PatternError(f"still busy: {self.file_task.title}")
+    def start_task(self, title: str, work: Callable[[Event], Result], then: Callable[[Result], None]) -> None:
+        if self.task:
+            raise PatternError(f"still busy: {self.task.title}")
 
-        def work_noting_warnings(_: object) -> tuple[Result, list[str]]:
+        def work_noting_warnings(job: Job[Any]) -> tuple[Result, list[str]]:
+            with PREVIEWING:
+                pass  # no other preview starts until the task has ended
             with warnings.catch_warnings(record=True, action="always", category=PatternWarning) as caught:
-                return work(), [str(each.message) for each in caught if each.category is PatternWarning]
+                return work(job.cancel), [
+                    str(each.message) for each in caught if each.category is PatternWarning
+                ]
 
-        self.file_task = FileTask(one_line(title), Job(work_noting_warnings), then)
+        self.task = Task(one_line(title), Job(work_noting_warnings), then)
 
     def close(self) -> None:
         self.editor.run.stop()
         self.look_ahead.follow(None)
+        self.stop_task()
 
-    def _finish_file_task(self) -> None:
-        if self.file_task and self.file_task.job.done():
-            task, self.file_task = self.file_task, None
+    def stop_task(self) -> None:
+        if self.task:
+            self.task.job.cancel.set()
+        self.task = None
+
+    def finish_task(self, timeout: float = 0) -> None:
+        if self.task and self.task.job.done(timeout):
+            task, self.task = self.task, None
             result, warned = task.job.result()
             task.then(result)
             if warned:

@@ -1,11 +1,16 @@
 """Jumps to any generation since the last edit, in the background."""
 
+import time
+from contextlib import suppress
 from functools import partial
 
-from hashlife import Pattern, PatternError
+from hashlife import Cancelled, Pattern, PatternError
 from hashlife.viewer._model.history import History
-from hashlife.viewer._model.jobs import Job
+from hashlife.viewer._model.jobs import Job, TimeLimit
 from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, Snapshot, snapshot_at
+
+_SECONDS_BEFORE_STAGES = 0.3
+_FIRST_STAGE, _LEAST_STAGE_TIMED = 16, 4096  # generations
 
 
 class Timeline:
@@ -15,6 +20,7 @@ class Timeline:
         self.wanted = self.snapshot.generation
         self.history = History(origin)
         self._job: Job[Snapshot] | None = None
+        self._reached: list[int] = []
 
     @property
     def jumping(self) -> bool:
@@ -23,6 +29,20 @@ class Timeline:
     @property
     def progress(self) -> float:
         return self._job.progress if self._job else 0
+
+    @property
+    def reached(self) -> int | None:
+        """The latest generation that a long jump has computed in full, if there is one."""
+        return self._reached[-1] if self._job and self._reached else None
+
+    @property
+    def begun(self) -> bool:
+        return max(self.snapshot.generation, self.wanted) > self.origin.generation
+
+    def show(self, snapshot: Snapshot) -> None:
+        """Goes at once to a generation of this board that is already at hand."""
+        self.snapshot = snapshot
+        self.stop()
 
     def go_to(self, generation: int) -> None:
         if generation < self.origin.generation:
@@ -62,10 +82,36 @@ class Timeline:
             oldest = max(self.origin.generation, self.wanted - GHOST_GENERATIONS)
             checkpoints = [board for board in self.snapshot.recent if board.generation >= oldest]
             checkpoints.append(self.history.at_or_before(oldest))
-            self._job = Job(partial(_jump, self.wanted, checkpoints))
+            self._reached = []
+            self._job = Job(partial(_jump, self.wanted, checkpoints, self._reached))
 
 
-def _jump(generation: int, checkpoints: list[Pattern], job: Job[Snapshot]) -> Snapshot:
-    snapshot = snapshot_at(generation, checkpoints, progress=job.report, cancel=job.cancel)
+def _jump(generation: int, checkpoints: list[Pattern], reached: list[int], job: Job[Snapshot]) -> Snapshot:
+    oldest = generation - GHOST_GENERATIONS
+    earlier = [board for board in checkpoints if board.generation <= oldest]
+    if earlier and (start := max(earlier, key=lambda board: board.generation)).generation < oldest:
+        checkpoints = [*checkpoints, _advanced(start, oldest, reached, job)]
+    snapshot = snapshot_at(generation, checkpoints, cancel=job.cancel)
     _ = snapshot.population, snapshot.bounds  # measured in this thread, so that no frame waits for them
     return snapshot
+
+
+def _advanced(board: Pattern, generation: int, reached: list[int], job: Job[Snapshot]) -> Pattern:
+    """Jumps at once if that is quick, or else in stages that double, each of which ends at a known board."""
+    start, stage, last_took = board.generation, _FIRST_STAGE, 0.0
+    with suppress(Cancelled):
+        limit = TimeLimit(job.cancel, _SECONDS_BEFORE_STAGES, time.monotonic)
+        return board.advance(generation - start, cancel=limit)
+
+    def report(done: float) -> None:
+        job.report((board.generation - start) / (generation - start) + done * (stage / (generation - start)))
+
+    while left := generation - board.generation:
+        stage, began = min(stage, left), time.thread_time()
+        board = board.advance(stage, progress=report, cancel=job.cancel)
+        reached.append(board.generation)
+        took = time.thread_time() - began
+        # A grid whose stages have stopped getting slower repeats, and each would find its period afresh.
+        repeats = board.rule.grid and stage >= _LEAST_STAGE_TIMED and took <= last_took
+        stage, last_took = left if repeats else 2 * stage, took
+    return board

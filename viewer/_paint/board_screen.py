@@ -9,12 +9,13 @@ from hashlife import PatternError
 from hashlife.viewer._model import commands, files, gestures
 from hashlife.viewer._model.gestures import Pixel
 from hashlife.viewer._model.session import Session, Tool
-from hashlife.viewer._paint import dialogs, messages
+from hashlife.viewer._paint import dialogs, messages, reference
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 from hashlife.viewer._paint.cells import CellPainter
+from hashlife.viewer._paint.legend import legend_height, paint_legend
 from hashlife.viewer._paint.masks import Point
 from hashlife.viewer._paint.overlay import Overlay
-from hashlife.viewer._paint.panel import PANEL_WIDTH, Panel
+from hashlife.viewer._paint.panel import FOLDED_HEIGHT, PANEL_WIDTH, Panel, paint_folded
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT, paint_toolbar
 from hashlife.viewer._paint.widgets import paint_tip
@@ -25,6 +26,10 @@ _POINTS_A_NOTCH = 40
 _SECONDS_BEFORE_TIP = 0.5
 _SMALLEST_EMPTY_TILE = 12  # points
 _LEAST_ROOM = 560, 400  # points; in less, everything is drawn smaller
+_PRESENTED_ROOM = 760, 530  # points; a presentation is enlarged until it has only this much
+_LEAST_WITH_PANEL = 760  # points; in a narrower window the panel starts folded
+_LEAST_BESIDE_TOOLBAR = 1120  # points; in a narrower window the panel lies under the toolbar
+_ROWS_A_NOTCH = 3
 
 
 class BoardScreen:
@@ -35,73 +40,115 @@ class BoardScreen:
         self._drag: Callable[[Pixel], object] | None = None
         self._scrubbing = False
         self._tip_due = math.inf
+        self._narrow = False
+        self._laid_out_for: object = None
         self.resize(width, height, scale)
         session.frame_new_board()
 
     @property
     def title(self) -> str:
-        return f"{self.session.board.name[:80] or 'Untitled'} - hashlife"
+        return f"{self.session.title[:80]} - hashlife"
 
     def resize(self, width: int, height: int, scale: float) -> None:
+        self._window = width, height, scale
+        if (narrow := width / scale < _LEAST_WITH_PANEL) != self._narrow:
+            self._narrow, self.session.shows_panel = narrow, not narrow
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        session, (width, height, scale) = self.session, self._window
+        wanted = self._window, session.shows_panel, session.presenting and session.board.rule
+        if wanted == self._laid_out_for:
+            return
+        self._laid_out_for = wanted
+        if session.presenting:
+            scale = max(scale, min(width / _PRESENTED_ROOM[0], height / _PRESENTED_ROOM[1]) * 8 // 1 / 8)
         # A tiling window manager may ignore the least size.
         scale = max(0.25, min(scale, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1]))
         width, height = max(width, int(_LEAST_ROOM[0] * scale)), max(height, int(_LEAST_ROOM[1] * scale))
         self._size = width, height, scale
         self.canvas = canvas = Canvas(*self._size, DARK)
-        self._board = Rect(0, TOOLBAR_HEIGHT, canvas.width - PANEL_WIDTH, canvas.height - TOOLBAR_HEIGHT)
+        across = canvas.width - PANEL_WIDTH * session.shows_panel
+        down = canvas.height - TOOLBAR_HEIGHT - FOLDED_HEIGHT * (not session.shows_panel)
+        legend = legend_height(canvas, session.board.rule, across) if session.presenting else 0
+        self._board = Rect(0, TOOLBAR_HEIGHT, across, down - legend)
+        self._legend = Rect(0, self._board.bottom, across, legend)
         self.board_pixels = canvas.pixels(self._board)
-        self.session.camera.width, self.session.camera.height = self.board_pixels[2:]
-        self.session.pixels_a_point = scale
+        session.camera.width, session.camera.height = self.board_pixels[2:]
+        session.pixels_a_point = scale
 
     def tick(self, seconds: float) -> object:
         session = self.session
+        self._lay_out()
         session.tick(seconds)
         busy = session.working or self._panel.chart.stale(session.editor.run.curve)
         return (
             session.snapshot,
             session.camera.view,
             session.notice,
-            session.file_task,
+            session.task,
             session.now >= self._tip_due,
             session.look_ahead.pending,
+            session.pointing.pointed,
+            session.preview.answer,
+            session.editor.run.envelope.cells,
+            str(session.guide),
             messages.notice_opacity(session),
             self._cells.fade_step(session.now),
             int(session.now * _PROGRESS_FRAMES_A_SECOND) if busy else None,
         )
 
     def paint(self, palette: Palette) -> Frame:
+        self._lay_out()
         session, board, view = self.session, self._board, self.session.camera.view
-        covered = session.prompt is not None or session.shows_help
-        free = not covered and (self._drag is None or self._scrubbing)
+        free = not session.in_dialog and (self._drag is None or self._scrubbing)
         self.canvas = canvas = Canvas(*self._size, palette, self._pointer if free else None)
         Overlay(canvas, session, board).paint()
         on_board, canvas.sprites = canvas.sprites, []
-        paint_toolbar(canvas, session, Rect(0, 0, board.width, TOOLBAR_HEIGHT))
-        self._panel.paint(canvas, session, Rect(board.right, 0, PANEL_WIDTH, canvas.height))
-        messages.paint_messages(canvas, session, board)
+        self._paint_surroundings(canvas)
+        messages.paint_messages(canvas, session, board, dragging=self._drag is not None)
         if canvas.tip and (canvas.tip.at_once or session.now >= self._tip_due):
             paint_tip(canvas, canvas.tip)
         canvas.pointer = self._pointer
         if session.prompt:
             dialogs.paint_prompt(canvas, session, session.prompt)
+        elif session.page:
+            dialogs.paint_page(canvas, session, session.page)
         elif session.shows_help:
-            dialogs.paint_help(canvas, session)
+            reference.paint_help(canvas, session)
         next_board, pasting = session.look_ahead.next_board, None
         if session.pasting and (box := session.paste_box):
             with suppress(PatternError):  # further out than any cell can be, as placing it will say
                 pasting = session.pasting.cells.shift(box[0], box[1])
         cells = self._cells.paint(
-            session.snapshot, view, session.dead_cells, session.now, next_board, pasting
+            session.snapshot,
+            view,
+            session.dead_cells,
+            session.now,
+            next_board,
+            pasting,
+            session.editor.run.envelope.cells,
         )
         return Frame(
             cells,
             self.board_pixels,
             palette,
-            shows_empty_tiles=view.size >= _SMALLEST_EMPTY_TILE * canvas.scale,
+            shows_empty_tiles=view.size >= _SMALLEST_EMPTY_TILE * self._window[2],
             shows_marks=next_board is not None or pasting is not None,
             on_board=on_board,
             on_top=canvas.sprites,
         )
+
+    def _paint_surroundings(self, canvas: Canvas) -> None:
+        session, board = self.session, self._board
+        top = TOOLBAR_HEIGHT * (canvas.width < _LEAST_BESIDE_TOOLBAR)
+        if session.presenting:
+            paint_legend(canvas, session, self._legend)
+        if session.shows_panel:
+            self._panel.paint(canvas, session, Rect(board.right, top, PANEL_WIDTH, canvas.height - top))
+        else:
+            paint_folded(canvas, session, Rect(0, self._legend.bottom, canvas.width, FOLDED_HEIGHT))
+        paint_toolbar(canvas, session, Rect(0, 0, canvas.width if top else board.width, TOOLBAR_HEIGHT))
 
     def key(self, key: str) -> None:
         self.release()  # or the rest of a stroke could amend whatever the key did
@@ -122,7 +169,10 @@ class BoardScreen:
     def point(self, pixel: Pixel | None) -> None:
         self._pointer = self._in_points(pixel) if pixel else None
         self._tip_due = self.session.now + _SECONDS_BEFORE_TIP
-        over_board = self._board.holds(self._pointer) and not self.canvas.control_at(self._pointer or (0, 0))
+        control = self.canvas.control_at(self._pointer) if self._pointer else None
+        if control and control.hover:
+            control.hover()
+        over_board = self._board.holds(self._pointer) and not control
         self.session.pointer = self._on_board(pixel) if pixel and over_board else None
         if pixel and self._drag:
             with self.session.errors_shown():
@@ -132,15 +182,17 @@ class BoardScreen:
         self._drag, self._scrubbing, self.session.drawing = None, False, False
 
     def scroll(self, pixel: Pixel, notches: int) -> None:
-        if self.session.prompt:
-            self.session.prompt.move_choice(-notches)
+        if dialog := self.session.prompt or self.session.page:
+            dialog.scroll(-notches * _ROWS_A_NOTCH)
+        elif self.session.shows_help:
+            self.session.shows_words = notches < 0
         elif self._in_points(pixel)[0] >= self._board.right:
             self._panel.scroll(-notches * _POINTS_A_NOTCH)
         else:
             self.session.camera.zoom(notches, self._on_board(pixel))
 
     def drop(self, path: Path) -> None:
-        self.session.prompt, self.session.shows_help = None, False
+        self.session.prompt, self.session.page, self.session.shows_help = None, None, False
         with self.session.errors_shown():
             files.open_source(self.session, path)
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hashlife._support.text import one_line
@@ -11,7 +12,9 @@ from hashlife.viewer._scene.palette import Colour, Palette
 
 Align = Literal["left", "centre", "right"]
 PixelBox = tuple[int, int, int, int]  # x, y, width and height, in pixels
+_LEADING = 1.4
 _LONGEST_TEXT = 600  # characters; more could not fit, and would only be slow to measure
+_LONGEST_PARAGRAPH = 2000
 
 
 class Rect(NamedTuple):
@@ -52,6 +55,7 @@ class Control(NamedTuple):
     rect: Rect
     act: Callable[[Point], object] | None = None  # with none, it only shields what lies under it
     drags: bool = False
+    hover: Callable[[], object] | None = None
 
 
 class Tip(NamedTuple):
@@ -83,16 +87,7 @@ class Canvas:
             self.sprites.append(Sprite(masks.SOLID, (0, 0, 1, 1), place, colour, opacity))
 
     def fill(self, rect: Rect, colour: Colour, opacity: float = 1, radius: float = 0) -> None:
-        x, y, width, height = self.pixels(rect)
-        corner = min(round(radius * self.scale), width // 2, height // 2)
-        self.fill_pixels((x, y + corner, width, height - 2 * corner), colour, opacity)
-        for row, top in enumerate((y, y + height - corner) if corner else ()):
-            self.fill_pixels((x + corner, top, width - 2 * corner, corner), colour, opacity)
-            for column, left in enumerate((x, x + width - corner)):
-                quarter = column * corner, row * corner, corner, corner
-                self.sprites.append(
-                    Sprite(masks.disc(2 * corner), quarter, (left, top, corner, corner), colour, opacity)
-                )
+        self.sprites += _rounded(self.pixels(rect), round(radius * self.scale), colour, opacity)
 
     def card(self, rect: Rect, opacity: float = 1, radius: float = 8, edge: Colour | None = None) -> None:
         self.fill(rect, edge or self.palette.line, opacity, radius)
@@ -127,12 +122,7 @@ class Canvas:
         opacity: float = 1,
     ) -> float:
         """Paints a line with its middle at height y, cut short to fit `room`, and returns its width."""
-        text = unicodedata.normalize("NFC", text[:_LONGEST_TEXT])  # a letter and its accent are one glyph
-        text = text if text.isprintable() else one_line(text)
-        if self.measure(text, size) > room:
-            text = text[: self._fitting(text, size, room - self.measure("…", size))].rstrip() + "…"
-        width = self.measure(text, size)
-        mask = glyphs.text_mask(text, size * self.scale, bold)
+        text, width, mask = _line_of(text[:_LONGEST_TEXT], size, self.scale, bold, room)
         left = x - {"left": 0, "centre": width / 2, "right": width}[align] - glyphs.MARGIN / self.scale
         self.stamp(mask, left, y - size * (glyphs.ASCENT - 0.35), colour or self.palette.text, opacity)
         self.texts.append(text)
@@ -140,9 +130,9 @@ class Canvas:
 
     def wrap(self, text: str, size: float, room: float) -> list[str]:
         """The text as lines, broken at a space if possible, or else after a comma or a slash."""
-        lines, text = [], text[:_LONGEST_TEXT]
+        lines, text = [], text[:_LONGEST_PARAGRAPH]
         while len(text) > 1 and self.measure(text, size) > room:
-            most = max(1, self._fitting(text, size, room))
+            most = max(1, _fitting(text, size * self.scale, room * self.scale))
             end = (
                 text.rfind(" ", 0, most + 1) + 1
                 or max(text.rfind(mark, 0, most) for mark in ",/") + 1
@@ -152,9 +142,55 @@ class Canvas:
             text = text[end:]
         return [*lines, text]
 
-    def _fitting(self, text: str, size: float, room: float) -> int:
-        for index, char in enumerate(text):
-            room -= self.measure(char, size)
-            if room < 0:
-                return index
-        return len(text)
+    def paragraph(
+        self, text: str, x: float, y: float, room: float, size: float = 13, colour: Colour | None = None
+    ) -> float:
+        """Paints wrapped text from height y down, and returns the y at which it ends."""
+        for line in self.wrap(text, size, room):
+            if -size < y < self.height:
+                self.text(line, x, y + size * _LEADING / 2, size, colour)
+            y += round(size * _LEADING)
+        return y
+
+    def height_of(self, text: str, room: float, size: float = 13) -> float:
+        return len(self.wrap(text, size, room)) * round(size * _LEADING)
+
+
+# Most of a frame is the same as the last, so its parts are remembered.
+
+
+@lru_cache(maxsize=1024)
+def _rounded(box: PixelBox, radius: int, colour: Colour, opacity: float) -> list[Sprite]:
+    x, y, width, height = box
+    corner = min(radius, width // 2, height // 2)
+    solid, sprites = [(x, y + corner, width, height - 2 * corner)], []
+    for row, top in enumerate((y, y + height - corner) if corner else ()):
+        solid.append((x + corner, top, width - 2 * corner, corner))
+        for column, left in enumerate((x, x + width - corner)):
+            quarter = column * corner, row * corner, corner, corner
+            sprites.append(
+                Sprite(masks.disc(2 * corner), quarter, (left, top, corner, corner), colour, opacity)
+            )
+    return sprites + [
+        Sprite(masks.SOLID, (0, 0, 1, 1), each, colour, opacity) for each in solid if all(each[2:])
+    ]
+
+
+@lru_cache(maxsize=512)
+def _line_of(text: str, size: float, scale: float, bold: bool, room: float) -> tuple[str, float, Mask]:
+    """The text as it is shown, with its width and its mask."""
+    text = unicodedata.normalize("NFC", text)  # a letter and its accent are one glyph
+    text, size = text if text.isprintable() else one_line(text), size * scale
+    if glyphs.width_of(text, size) / scale > room:
+        text = text[: _fitting(text, size, room * scale - glyphs.width_of("…", size))].rstrip() + "…"
+    return text, glyphs.width_of(text, size) / scale, glyphs.text_mask(text, size, bold)
+
+
+@lru_cache(maxsize=512)
+def _fitting(text: str, size: float, room: float) -> int:
+    """How many of the characters fit, with both measures in pixels."""
+    for index, char in enumerate(text):
+        room -= glyphs.width_of(char, size)
+        if room < 0:
+            return index
+    return len(text)

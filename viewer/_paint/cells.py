@@ -12,6 +12,7 @@ from hashlife.viewer._scene.cells import JUST_DIED, Bytes, CellCodes, fade, with
 from hashlife.viewer._scene.snapshot import Snapshot
 
 PASTED, CHANGES_NEXT = 42, 64  # a further code, and a flag that is added to any
+ENVELOPE = 26  # as strong as a ghost of that code
 _FADE_STEPS_A_SECOND = JUST_DIED  # so the afterglow lasts one second
 
 
@@ -42,12 +43,21 @@ class CellPainter:
         now: float = 0,
         next_board: Pattern | None = None,
         pasting: Pattern | None = None,
+        envelope: Pattern | None = None,
     ) -> CellImage:
         size = view.size * (1 << view.level)
         (x, hidden_x), (y, hidden_y) = divmod(view.left, size), divmod(view.top, size)
         width, height = -((hidden_x + view.width) // -size), -((hidden_y + view.height) // -size)
         self._move_to((x, y, width, height), view.level)
-        inputs = snapshot, (cells := self._cells), dead_cells, self.fade_step(now), next_board, pasting
+        inputs = (
+            snapshot,
+            (cells := self._cells),
+            dead_cells,
+            self.fade_step(now),
+            next_board,
+            pasting,
+            envelope,
+        )
         if self._last is None or self._last[0] != inputs:
             afterglow = dead_cells is DeadCellStyle.AFTERGLOW
             if afterglow:  # first, while the last board's raster is still at hand
@@ -57,6 +67,8 @@ class CellPainter:
             alive = cells.occupied(snapshot.pattern)
             if afterglow:
                 np.maximum(codes, self._glow, out=codes)
+            if envelope is not None:
+                np.maximum(codes, cells.occupied(envelope) * np.uint8(ENVELOPE), out=codes)
             if cells.level:
                 np.maximum(codes, with_halo(alive) * np.uint8(JUST_DIED), out=codes)
             if pasting is not None:

@@ -33,8 +33,10 @@ class Chart:
         curve, palette = session.editor.run.curve, canvas.palette
         axis, (x, y, width, height) = curve.axis, plot
         self._redraw(canvas, curve, plot, session.now)
-        caption(canvas, "Population over time", x, y - 14)
-        canvas.text(f"peak {brief(self._peak)}", plot.right, y - 14, 12, palette.muted, align="right")
+        scales = "log scales" if _both_logarithmic(self._peak, axis) else "log time"
+        caption(canvas, f"Population, {scales}" if axis.logarithmic else "Population over time", x, y - 14)
+        if not session.hides_answer:
+            canvas.text(f"peak {brief(self._peak)}", plot.right, y - 14, 12, palette.muted, align="right")
 
         def x_of(generation: int) -> float:
             return x + min(1, axis.place_of(generation)) * (width - 1)
@@ -42,7 +44,7 @@ class Chart:
         left, top, across, down = canvas.pixels(plot)
         now = x_of(session.snapshot.generation)
         past = min(across, round((now - x) * canvas.scale))
-        for start, end, opacity in ((0, past, 1.0), (past, across, 0.45)):
+        for start, end, opacity in ((0, past, 1.0), (past, across, 0.45 * (not session.hides_answer))):
             source, place = (start, 0, end - start, down), (left + start, top, end - start, down)
             canvas.sprites.append(Sprite(self._mask, source, place, palette.cobalt, opacity))
         canvas.fill(Rect(x, plot.bottom, width, 1), palette.line)
@@ -70,7 +72,7 @@ class Chart:
             line = Rect(x_of(generation), plot.y, 1, height)
             canvas.fill(line, palette.text, 0.25)
             canvas.tip = Tip(Rect(line.x, line.y, 0, height + 14), f"Go to {brief(generation)}", at_once=True)
-        return _labels(canvas, curve, plot, self._peak)
+        return _labels(canvas, curve, plot)
 
     def _redraw(self, canvas: Canvas, curve: Curve, plot: Rect, now: float) -> None:
         _, _, width, height = canvas.pixels(plot)
@@ -120,16 +122,13 @@ def _sketch(columns: list[Column], peak: int, axis: Axis, width: int, height: in
     return sketch.mask()
 
 
-def _labels(canvas: Canvas, curve: Curve, plot: Rect, peak: int) -> float:
+def _labels(canvas: Canvas, curve: Curve, plot: Rect) -> float:
     axis, muted, y = curve.axis, canvas.palette.muted, plot.bottom + 12
-    canvas.text(brief(axis.start), plot.x, y, 11, muted)
+    left = canvas.text(brief(axis.start), plot.x, y, 11, muted)
     end = brief(axis.start + axis.span) if axis.start < 10**9 else f"+ {brief(axis.span)}"
-    canvas.text(end, plot.right, y, 11, muted, align="right")
-    if axis.logarithmic:
-        scales = "log scales" if _both_logarithmic(peak, axis) else "log scale"
-        canvas.text(scales, plot.middle[0], y, 11, muted, align="centre")
+    room = plot.width - left - canvas.text(end, plot.right, y, 11, muted, align="right")
     if curve.sampled:
-        y += 17
-        exact = brief(curve.exact_to - axis.start)
-        canvas.text(f"Exact for {exact} generations, then sampled", plot.x, y, 11, muted, room=plot.width)
+        note = f"exact to {brief(curve.exact_to)}, then sampled"
+        note = note if canvas.measure(note, 11) < room - 16 else "dots are sampled"
+        canvas.text(note, plot.x + left + room / 2, y, 11, muted, align="centre", room=room - 8)
     return y + 8

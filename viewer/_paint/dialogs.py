@@ -1,23 +1,24 @@
-"""The prompt and the list of keys, which cover the rest of the window."""
+"""The prompt and the page, which cover the rest of the window."""
 
+import os
 from functools import partial
+from pathlib import Path
 
 from hashlife.viewer._model import commands
-from hashlife.viewer._model.prompt import Prompt
+from hashlife.viewer._model.browser import Browser
+from hashlife.viewer._model.prompt import Choice, Page, Prompt
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 from hashlife.viewer._paint.masks import Point
-from hashlife.viewer._paint.widgets import keycap
+from hashlife.viewer._paint.thumbnails import thumbnail, thumbnail_of_text
+from hashlife.viewer._paint.widgets import button, scroll_bar
 
-_PADDING, _CHOICE_ROW, _MOST_CHOICES = 22, 27, 12
-_HELP_COLUMNS = (("Time", "Proof"), ("View", "Files"), ("Editing",))
-_MOUSE_HELP = (
-    "Drag to draw, or from a live cell to erase. Shift and drag selects, the right button pans, and the "
-    "wheel zooms at the pointer. With no selection, editing acts on the whole board."
-)
+_PADDING, _CHOICE_ROW, _MOST_CHOICES = 20, 30, 14
+_PREVIEW, _THUMBNAIL, _LABEL_WIDTH = 160, 24, 96
+_HEAD, _FOOT = 94, 58
 
 
-def _open_dialog(canvas: Canvas, session: Session, rect: Rect) -> None:
+def open_dialog(canvas: Canvas, session: Session, rect: Rect) -> None:
     window = Rect(0, 0, canvas.width, canvas.height)
     canvas.fill(window, canvas.palette.background, 0.66)
     canvas.card(rect, radius=12)
@@ -27,41 +28,121 @@ def _open_dialog(canvas: Canvas, session: Session, rect: Rect) -> None:
     ]
 
 
+def key_button(canvas: Canvas, session: Session, label: str, key: str, right: float, y: float) -> None:
+    act = partial(commands.press, session, key)
+    button(
+        canvas, session, label, Rect(right - 68, y - 15, 68, 30), label=label, primary=key == "Enter", act=act
+    )
+
+
 def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
-    palette = canvas.palette
-    width, top = min(540, canvas.width - 32), max(16, round(canvas.height / 4) - 80)
+    palette, has_list = canvas.palette, prompt.picks_first or isinstance(prompt, Browser)
+    width = min(680 if has_list else 540, canvas.width - 24)
     inner = width - 2 * _PADDING
-    note = canvas.wrap(prompt.error[:1].upper() + prompt.error[1:] or prompt.hint, 12, inner)[:4]
-    head = 112 + 17 * len(note)
-    rows = min(len(prompt.choices), _MOST_CHOICES, int((canvas.height - top - head - 28) // _CHOICE_ROW))
-    rect = Rect((canvas.width - width) / 2, top, width, head + (rows * _CHOICE_ROW + 8 if rows else 0))
-    _open_dialog(canvas, session, rect)
-    x = rect.x + _PADDING
-    canvas.text(prompt.title, x, top + 28, 16, bold=True)
-    keycap(canvas, "Esc", x + inner - keycap(canvas, "Enter", x + inner, top + 28) - 6, top + 28)
-    _field(canvas, prompt, Rect(x, top + 50, inner, 38))
-    for row, line in enumerate(note):
-        canvas.text(line, x, top + 106 + 17 * row, 12, palette.coral if prompt.error else palette.muted)
-    first = max(0, min((prompt.chosen or 0) - rows + 2, len(prompt.choices) - rows))
-    for index in range(first, first + rows):
-        choice = prompt.choices[index]
-        line_rect = Rect(x - 8, top + head - 4 + (index - first) * _CHOICE_ROW, inner + 16, _CHOICE_ROW)
-        if index == prompt.chosen or line_rect.holds(canvas.pointer):
-            canvas.fill(line_rect, palette.cobalt, 0.2 if index == prompt.chosen else 0.08, radius=6)
-        taken = canvas.text(
-            choice.detail, x + inner, line_rect.middle[1], 12, palette.muted, align="right", room=inner - 150
+    note = prompt.error[:1].upper() + prompt.error[1:400] or prompt.hint
+    foot = max(_FOOT, canvas.height_of(note, inner - 156, 12) + 24)
+    rows = (
+        max(1, min(_MOST_CHOICES, int((canvas.height - 24 - _HEAD - foot) // _CHOICE_ROW))) if has_list else 0
+    )
+    height = _HEAD + rows * _CHOICE_ROW + foot
+    rect = Rect((canvas.width - width) / 2, max(12, (canvas.height - height) // 3), width, height)
+    open_dialog(canvas, session, rect)
+    x, right, y = rect.x + _PADDING, rect.right - _PADDING, rect.bottom - foot / 2 - 2
+    taken = canvas.text(prompt.title, x, rect.y + 27, 16, bold=True)
+    if isinstance(prompt, Browser):
+        folder = _end_of(canvas, prompt.folder, inner - taken - 24)
+        canvas.text(folder, right, rect.y + 28, 12, palette.muted, align="right")
+    _field(canvas, prompt, Rect(x, rect.y + 48, inner, 38))
+    if has_list:
+        prompt.rows = rows
+        area = Rect(x, rect.y + _HEAD, inner - (_PREVIEW + 8) * prompt.picks_first, rows * _CHOICE_ROW)
+        _choices(canvas, session, prompt, area)
+        if prompt.picks_first:
+            _preview(canvas, session, Rect(right - _PREVIEW, area.y, _PREVIEW, area.height))
+    top = y - canvas.height_of(note, inner - 156, 12) / 2
+    canvas.paragraph(note, x, top, inner - 156, 12, palette.coral if prompt.error else palette.muted)
+    key_button(canvas, session, "Cancel", "Esc", right - 74, y)
+    key_button(canvas, session, prompt.verb, "Enter", right, y)
+
+
+def paint_page(canvas: Canvas, session: Session, page: Page) -> None:
+    width = min(620, canvas.width - 24)
+    indent = _LABEL_WIDTH * any(label for label, _ in page.rows[:50])
+    room, shown, needed = width - 2 * _PADDING - indent, 0, 0.0
+    most = min(560, canvas.height - 96)
+    for _, text in page.rows[page.first : page.first + 100]:
+        if (tall := canvas.height_of(text, room) + 3) + needed > most and shown:
+            break
+        shown, needed = shown + 1, needed + tall
+    scrolls = shown < len(page.rows)
+    height = 72 + (most if scrolls else min(most, needed))
+    rect = Rect((canvas.width - width) / 2, (canvas.height - height) // 3, width, height)
+    open_dialog(canvas, session, rect)
+    x, y = rect.x + _PADDING, rect.y + 56
+    canvas.text(page.title, x, rect.y + 29, 16, bold=True, room=width - 2 * _PADDING - 80)
+    key_button(canvas, session, "Close", "Esc", rect.right - _PADDING, rect.y + 29)
+    for label, text in page.rows[page.first : page.first + shown]:
+        canvas.text(label, x, y + 9, 13, canvas.palette.muted)
+        y = canvas.paragraph(text, x + indent, y, room) + 3
+    if scrolls:
+        track = Rect(rect.right - 16, rect.y + 56, 12, most)
+        scroll_bar(canvas, track, page.first / len(page.rows), shown / len(page.rows))
+
+
+def _end_of(canvas: Canvas, folder: Path, room: float) -> str:
+    """The path, without as much of its start as must go for it to fit."""
+    text = os.fspath(folder)[-200:]
+    while len(text) > 2 and canvas.measure(text, 12) > room:
+        text = "…" + text[2:]
+    return text
+
+
+def _choices(canvas: Canvas, session: Session, prompt: Prompt, area: Rect) -> None:
+    palette, count = canvas.palette, len(prompt.choices)
+    if not count and prompt.picks_first:
+        canvas.text("Nothing here matches", area.x + 8, area.y + _CHOICE_ROW / 2, 13, palette.muted)
+    for index, choice in enumerate(prompt.choices[prompt.first : prompt.first + prompt.rows], prompt.first):
+        line = Rect(area.x, area.y + (index - prompt.first) * _CHOICE_ROW, area.width - 14, _CHOICE_ROW)
+        y, chosen = line.middle[1], index == prompt.chosen
+        if chosen or line.holds(canvas.pointer):
+            canvas.fill(line, palette.cobalt, 0.2 if chosen else 0.08, radius=6)
+        if choice.icon:
+            canvas.icon(
+                choice.icon, (line.x + 18, y), palette.cobalt if choice.icon == "open" else palette.muted
+            )
+        elif picture := thumbnail_of_text(str(choice.source), round(_THUMBNAIL * canvas.scale)):
+            canvas.stamp_centred(picture, (line.x + 18, y), palette.cobalt)
+        taken = canvas.text(choice.detail, line.right - 8, y, 12, palette.muted, align="right", room=150)
+        canvas.text(choice.label, line.x + 40, y, room=line.width - taken - 60)
+        hover = partial(prompt.choose, choice) if prompt.picks_first else None
+        canvas.controls.append(
+            Control(choice.label, line, partial(_choose, session, prompt, choice), hover=hover)
         )
-        canvas.text(choice.label, x, line_rect.middle[1], room=inner - taken - 12)
-        canvas.controls.append(Control(choice.label, line_rect, partial(_choose, session, prompt, index)))
-    if 0 < rows < len(prompt.choices):
-        step = rows * _CHOICE_ROW / len(prompt.choices)
-        thumb = Rect(rect.right - 9, top + head - 4 + first * step, 3, max(8, rows * step))
-        canvas.fill(thumb, palette.muted, 0.4, radius=1.5)
+    if count > prompt.rows:
+        track = Rect(area.right - 12, area.y, 12, area.height)
+        scroll_bar(canvas, track, prompt.first / count, prompt.rows / count)
+
+        def drag_to(at: Point) -> None:
+            prompt.scroll(round((at[1] - track.y) / track.height * count - prompt.rows / 2) - prompt.first)
+
+        canvas.controls.append(Control("scroll", track, drag_to, drags=True))
 
 
-def _choose(session: Session, prompt: Prompt, index: int, _: Point) -> None:
-    prompt.chosen = index
-    commands.press(session, "Enter")
+def _preview(canvas: Canvas, session: Session, rect: Rect) -> None:
+    palette, frame = canvas.palette, rect._replace(height=rect.width)
+    canvas.fill(frame, palette.background, radius=8)
+    if (preview := session.preview.answer) is None:
+        return
+    if preview.pattern and (picture := thumbnail(preview.pattern, round((rect.width - 20) * canvas.scale))):
+        canvas.stamp_centred(picture, frame.middle, palette.cobalt)
+    lines = [line for text in preview.lines for line in canvas.wrap(text[:200], 12, rect.width - 4)[:6]]
+    for row, line in enumerate(lines[: int((rect.height - rect.width - 8) // 17)]):
+        canvas.text(line, rect.x + 2, frame.bottom + 17 + 17 * row, 12, palette.muted)
+
+
+def _choose(session: Session, prompt: Prompt, choice: Choice, _: Point) -> None:
+    if session.prompt is prompt and prompt.choose(choice):
+        commands.press(session, "Enter")
 
 
 def _field(canvas: Canvas, prompt: Prompt, rect: Rect) -> None:
@@ -78,29 +159,3 @@ def _field(canvas: Canvas, prompt: Prompt, rect: Rect) -> None:
         canvas.fill(Rect(x - 1, y - 10, width + 2, 20), palette.cobalt, 0.25)
     else:
         canvas.fill(Rect(x + before_caret, y - 10, 1.5, 20), palette.cobalt)
-
-
-def paint_help(canvas: Canvas, session: Session) -> None:
-    palette = canvas.palette
-    width = min(860, canvas.width - 16)
-    padding, gutter, size = (28, 36, 13) if width > 800 else (14, 14, 11)
-    footer = canvas.wrap(_MOUSE_HELP, 12, width - 2 * padding)
-    rows = max(sum(len(commands.GROUPS[name]) + 1.5 for name in column) for column in _HELP_COLUMNS)
-    fixed = 2 * padding + 17 * len(footer) - 4
-    row = min(25, (canvas.height - 16 - fixed) / rows)
-    rect = Rect(
-        (canvas.width - width) / 2, (canvas.height - fixed - rows * row) / 2, width, fixed + rows * row
-    )
-    _open_dialog(canvas, session, rect)
-    column_width = (width - 2 * padding - 2 * gutter) / len(_HELP_COLUMNS)
-    for index, column in enumerate(_HELP_COLUMNS):
-        x, y = rect.x + padding + index * (column_width + gutter), rect.y + padding + 8
-        for name in column:
-            canvas.text(name, x, y, 14, palette.cobalt, bold=True)
-            for command in commands.GROUPS[name]:
-                y += row
-                taken = keycap(canvas, command.shown_key, x + column_width, y)
-                canvas.text(command.summary, x, y, size, room=column_width - taken - 4)
-            y += 1.5 * row
-    for index, line in enumerate(reversed(footer)):
-        canvas.text(line, rect.x + padding, rect.bottom - padding - 4 - 17 * index, 12, palette.muted)

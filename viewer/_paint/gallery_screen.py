@@ -27,7 +27,9 @@ class GalleryScreen:
     def paint(self, palette: Palette) -> Frame:
         view = self.gallery.view
         cells = self._cells.paint(self.gallery.snapshot, view, DeadCellStyle.GHOSTS)
-        return Frame(cells, (0, 0, view.width, view.height), palette, self.gallery.opacity)
+        return Frame(
+            cells, (0, 0, view.width, view.height), palette, self.gallery.opacity, palette.gallery_opacity
+        )
 
     def key(self, key: str) -> None:
         if key in ("Esc", "Ctrl+Q"):

@@ -1,14 +1,17 @@
 """What lies on the board: the grid's border, outlines, the pointed cell and the edge chevrons."""
 
 from functools import lru_cache
+from itertools import islice
 
-from hashlife._internal import Box
+from hashlife._internal import Box, box_of_board, grown
 from hashlife._support.numbers import counted
 from hashlife.viewer._model import actions
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.lookahead import on_grid
+from hashlife.viewer._model.pointing import Pointed
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import Session, Tool
+from hashlife.viewer._model.tracking import Tour
 from hashlife.viewer._paint.canvas import Canvas, Control, PixelBox, Rect, Tip
 from hashlife.viewer._paint.wording import brief
 from hashlife.viewer._scene.palette import Colour
@@ -16,6 +19,7 @@ from hashlife.viewer._scene.snapshot import HiddenCounts, Snapshot, overlap
 
 SMALLEST_MARKED_CELL = 6  # pixels
 _MOST_OUTLINES = 1500
+_WIDEST_OUTLINED = 48  # cells
 _LONGEST_EXACT_COUNT = 120  # digits
 _CLIP_MARGIN = 8  # pixels; an edge that is out of view is drawn this far out
 
@@ -32,6 +36,10 @@ class Overlay:
             self._border(grid.box)
         if session.shows_parts and session.proof and session.snapshot.generation >= session.proof.generation:
             self._parts(session.proof)
+        if session.tour and session.snapshot.generation >= session.tour.proof.generation:
+            self._tour(session.tour)
+        if not (session.timeline.origin or session.pasting or session.editor.selection or session.in_dialog):
+            self._invitation()
         for box, colour in ((session.editor.selection, palette.cobalt), (session.paste_box, palette.coral)):
             if box:
                 self._canvas.fill_pixels(self._pixel_box(box), colour, 0.12)
@@ -42,6 +50,35 @@ class Overlay:
                 self._chevron(side, number)
         if not session.pasting and self._view.size >= SMALLEST_MARKED_CELL:
             self._pointed_cell()
+        if pointed := session.pointing.pointed:
+            self._name(pointed)
+
+    def _invitation(self) -> None:
+        canvas, (x, _) = self._canvas, self._board.middle
+        lines = "Click or drag to draw, then press Play", "P lists patterns, V stamps one, R makes a soup"
+        width, y = canvas.measure(lines[1], 13) + 36, self._board.y + 24
+        canvas.card(Rect(x - width / 2, y, width, 62))
+        canvas.text(lines[0], x, y + 21, 14, align="centre")
+        canvas.text(lines[1], x, y + 42, 13, canvas.palette.muted, align="centre")
+
+    def _tour(self, tour: Tour) -> None:
+        generation, seen, coral = (
+            self._session.snapshot.generation,
+            self._view.box,
+            self._canvas.palette.coral,
+        )
+        boxes = (track.box_at(generation) for track in tour.tracks)
+        for box in islice((box for box in boxes if all(overlap(box, seen)[2:])), _MOST_OUTLINES):
+            self._outline(box, coral, 0.7, clear=3)
+        self._outline(tour.tracks[tour.index].box_at(generation), coral, weight=3, clear=3)
+
+    def _name(self, pointed: Pointed) -> None:
+        box = box_of_board(pointed.found.pattern)
+        if max(box[2:]) > _WIDEST_OUTLINED and (cell := self._session.pointed_cell):
+            box = (*cell, 1, 1)  # it may lie across the edge of a torus
+        elif not self._session.playback.playing:
+            self._outline(box, self._canvas.palette.text, 0.35, clear=3)
+        self._label_over(box, f"{pointed.name} · {pointed.motion}")
 
     def _pixel_box(self, box: Box) -> PixelBox:
         view = self._view
@@ -91,24 +128,27 @@ class Overlay:
             return
         nearby = session.look_ahead.neighbourhood(cell)
         if nearby is None:
-            if session.tool is Tool.DRAW:
+            if session.tool is Tool.DRAW and not session.playback.playing:
                 self._outline((*cell, 1, 1), palette.text, 0.45)
             return
         for neighbour in nearby.neighbours:
             square = self._pixel_box((*neighbour, 1, 1))
             canvas.fill_pixels(square, palette.text, 0.12)
-            dot = max(2, round(square[2] / canvas.scale / 5))
-            x, y = ((square[axis] + square[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
-            colour = palette.background if neighbour in nearby.living else palette.muted
-            canvas.fill(Rect(x, y, dot, dot), colour, radius=dot)
+            if neighbour in nearby.living:
+                dot = max(2, round(square[2] / canvas.scale / 3.5))
+                x, y = ((square[axis] + square[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
+                canvas.fill(Rect(x, y, dot, dot), palette.background, radius=dot)
         self._outline((*cell, 1, 1), palette.text, weight=1.5)
-        around = Rect(
-            *(pixels / canvas.scale for pixels in self._pixel_box((cell[0] - 1, cell[1] - 1, 3, 3)))
+        self._label_over(
+            grown((*cell, 1, 1), 1), f"{counted(len(nearby.living), 'neighbour')}: {nearby.fate}"
         )
-        text = f"{counted(len(nearby.living), 'neighbour')}: {nearby.fate}"
-        width = canvas.measure(text, 13) + 20
+
+    def _label_over(self, box: Box, text: str) -> None:
+        around = Rect(*(pixels / self._canvas.scale for pixels in self._pixel_box(box)))
+        width = self._canvas.measure(text, 13) + 20
         x = max(4, min(self._board.right - width - 4, around.middle[0] - width / 2))
-        self._label(text, x, around.y - 36 if around.y - 40 > self._board.y else around.bottom + 8)
+        below = min(around.bottom + 10, self._board.bottom - 32)
+        self._label(text, x, around.y - 38 if around.y - 42 > self._board.y else below)
 
     def _label(self, text: str, x: float, y: float) -> None:
         self._canvas.card(Rect(x, y, self._canvas.measure(text, 13) + 20, 28), radius=6)

@@ -1,75 +1,127 @@
-"""What the proof says, and the census."""
+"""What is proved, the census, and the file's comments."""
 
 import re
-from functools import lru_cache
+from functools import partial
 
-import numpy as np
-
-from hashlife import Pattern, PatternError
 from hashlife._support.numbers import counted
-from hashlife.viewer._model.prover import ProofSummary
+from hashlife.viewer._model import visiting
+from hashlife.viewer._model.prover import CensusRow, GrowthSummary, ProofSummary
 from hashlife.viewer._model.session import Session
-from hashlife.viewer._paint.canvas import Canvas, Rect
-from hashlife.viewer._paint.masks import Mask
-from hashlife.viewer._paint.widgets import button, caption
+from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Tip
+from hashlife.viewer._paint.masks import Point
+from hashlife.viewer._paint.thumbnails import thumbnail_of_text
+from hashlife.viewer._paint.widgets import button, caption, clickable
 from hashlife.viewer._paint.wording import brief
+from hashlife.viewer._scene.wording import kind_of
 
-_ROW, _THUMBNAIL = 24, 20
+_ROW, _THUMBNAIL, _LABEL_WIDTH = 24, 20, 58
+_MOST_COMMENT_LINES = 4
+
+
+def headline_of(session: Session) -> str:
+    if proof := session.proof:
+        return f"Settles at generation {brief(proof.generation, 40)}"
+    growth = session.editor.run.prover.growth
+    return growth.headline if growth else ""
 
 
 def paint_readout(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
     """Paints the verdict, and returns the y at which it ends. With no proof it says nothing of settling."""
     palette, proof, prover = canvas.palette, session.proof, session.editor.run.prover
-    if proof is None:
-        if prover.searching and prover.looked_to > session.timeline.origin.generation:
-            canvas.text(f"Analysing generation {brief(prover.looked_to)}…", x, y + 8, 13, palette.muted)
-            caption(canvas, "Esc, when paused, stops it", x, y + 28)
-        return y + 40
-    for line in canvas.wrap(f"Settles at generation {brief(proof.generation, 40)}", 16, width):
+    if not session.timeline.origin:
+        return y
+    headline = "What will become of it?" if session.hides_answer else headline_of(session)
+    for line in canvas.wrap(headline, 16, width) if headline else ():
         canvas.text(line, x, y + 9, 16, palette.coral, bold=True)
         y += 22
+    if session.hides_answer:
+        button(canvas, session, "settled", Rect(x, y + 8, 140, 30), label="Reveal the answer")
+        return y + 40
+    if proof:
+        return _settling(canvas, session, proof, x, y + 2, width)
+    if prover.growth:
+        return _growth(canvas, session, prover.growth, x, y + 4, width)
+    if not prover.searching:
+        button(canvas, session, "harder", Rect(x, y, 130, 28), label="Analyse further")
+        return y + 30
+    if prover.looked_to > session.timeline.origin.generation:
+        canvas.text(f"Analysing generation {brief(prover.looked_to)}…", x, y + 8, 13, palette.muted)
+        caption(canvas, "Esc, when paused, stops it", x, y + 28)
+    return y + 40
+
+
+def paint_comments(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
+    """Paints their first lines, but not before the verdict, since a comment may claim what is not proved."""
+    comments = session.board.comments[:_MOST_COMMENT_LINES]
+    if not comments or session.presenting or session.editor.run.prover.searching:
+        return y
+    lines = [line for comment in comments for line in canvas.wrap(comment[:200], 12, width)]
+    more = len(lines) > _MOST_COMMENT_LINES or comments != session.board.comments
+    caption(canvas, "The file's comments", x, y + 20)
+    if more:
+        canvas.text("Read all", x + width, y + 20, 12, canvas.palette.cobalt, align="right")
+        clickable(canvas, session, "comments", Rect(x + width - 60, y + 10, 60, 20))
+    y += 31
+    for line in lines[:_MOST_COMMENT_LINES]:
+        y = canvas.paragraph(line, x, y, width, 12)
+    return y
+
+
+def _settling(
+    canvas: Canvas, session: Session, proof: ProofSummary, x: float, y: float, width: float
+) -> float:
     for clause in re.split("(?<=,) ", f"Proved: {proof.remains}."):
-        for line in canvas.wrap(clause, 13, width):
-            canvas.text(line, x, y + 11)
-            y += 18
-    y += 12
+        y = canvas.paragraph(clause, x, y, width)
     labels = {"settled": "Go there", "ash": "Ash", "parts": "Parts", "certificate": "Certificate"}
-    padding = (width - 6 * (len(labels) - 1) - sum(canvas.measure(text, 13) for text in labels.values())) / 4
-    left = x
+    if session.board.rule.grid or proof.ash_bounds is None:
+        del labels["ash"]
+    spare = width - 6 * (len(labels) - 1) - sum(canvas.measure(text, 13) for text in labels.values())
+    left, y = x, y + 10
     for name, label in labels.items():
-        rect = Rect(left, y, canvas.measure(label, 13) + padding, 28)
+        rect = Rect(left, y, canvas.measure(label, 13) + spare / len(labels), 28)
         button(canvas, session, name, rect, label=label, on=name == "parts" and session.shows_parts)
         left = rect.right + 6
-    return _census(canvas, proof, x, y + 42, width) if proof.census else y + 28
+    return _census(canvas, session, proof, x, y + 40, width) if proof.census else y + 28
 
 
-def _census(canvas: Canvas, proof: ProofSummary, x: float, y: float, width: float) -> float:
-    palette = canvas.palette
+def _growth(
+    canvas: Canvas, session: Session, growth: GrowthSummary, x: float, y: float, width: float
+) -> float:
+    for label, text in growth.details:
+        caption(canvas, label, x, y + 9)
+        y = canvas.paragraph(text, x + _LABEL_WIDTH, y, width - _LABEL_WIDTH) + 4
+    button(canvas, session, "certificate", Rect(x, y + 6, 96, 28), label="Certificate")
+    return y + 36
+
+
+def _census(canvas: Canvas, session: Session, proof: ProofSummary, x: float, y: float, width: float) -> float:
     caption(canvas, "Census", x, y + 8)
     total = counted(sum(row.number for row in proof.census), "object")
-    canvas.text(total, x + width, y + 8, 12, palette.muted, align="right")
+    canvas.text(total, x + width, y + 8, 12, canvas.palette.muted, align="right")
     y += 20
     for row in proof.census:
         if -_ROW < y < canvas.height:
-            middle = y + _ROW / 2
-            if picture := _thumbnail(row.apgcode, round(_THUMBNAIL * canvas.scale)):
-                colour = palette.coral if row.apgcode.startswith("xq") else palette.cobalt
-                canvas.stamp_centred(picture, (x + _THUMBNAIL / 2, middle), colour)
-            taken = canvas.text(f"{row.number:,}", x + width, middle, align="right")
-            canvas.text(row.name, x + 32, middle, room=width - taken - 44)
+            _census_row(canvas, session, proof, row, Rect(x - 8, y, width + 16, _ROW))
         y += _ROW
     return y
 
 
-@lru_cache(maxsize=256)
-def _thumbnail(apgcode: str, side: int) -> Mask | None:
-    try:
-        pattern = Pattern.from_text(apgcode)
-    except PatternError:  # an object that is too large to have a full code
-        return None
-    if pattern.bounding_box is None or (size := min(side // 5, side // max(pattern.bounding_box[2:]))) < 1:
-        return None
-    tile = np.full((size, size), 255, np.uint8)
-    if size > 2:
-        tile[-1] = tile[:, -1] = 0
-    return Mask(np.kron(pattern.to_array(), tile).astype(np.uint8))
+def _census_row(canvas: Canvas, session: Session, proof: ProofSummary, row: CensusRow, rect: Rect) -> None:
+    palette, kind, x, y = canvas.palette, kind_of(row.apgcode), rect.x + 8, rect.middle[1]
+    tour = session.tour if session.tour and session.tour.apgcode == row.apgcode else None
+    canvas.controls.append(Control(row.apgcode, rect, partial(_visit, session, proof, row)))
+    if tour or rect.holds(canvas.pointer):
+        canvas.fill(rect, *((palette.coral, 0.16) if tour else (palette.text, 0.065)), radius=6)
+    if not tour and rect.holds(canvas.pointer):
+        canvas.tip = Tip(rect, "Mark these, and go to each in turn")
+    if picture := thumbnail_of_text(row.apgcode, round(_THUMBNAIL * canvas.scale)):
+        canvas.stamp_centred(
+            picture, (x + _THUMBNAIL / 2, y), palette.coral if kind == "spaceship" else palette.cobalt
+        )
+    count = f"{tour.index + 1:,} of {len(tour.tracks):,}" if tour else f"{row.number:,}"
+    room = rect.width - 66 - canvas.text(count, rect.right - 8, y, align="right") - canvas.measure(kind, 12)
+    caption(canvas, kind, x + 40 + canvas.text(row.name, x + 32, y, room=room), y)
+
+
+def _visit(session: Session, proof: ProofSummary, row: CensusRow, _: Point) -> None:
+    visiting.visit(session, proof, row)

@@ -17,6 +17,7 @@ class Frame:
     board: PixelBox
     palette: Palette
     opacity: float = 1
+    survivor_opacity: float = 1
     shows_empty_tiles: bool = False
     shows_marks: bool = False
     on_board: list[Sprite] = field(default_factory=list)  # these are clipped to it

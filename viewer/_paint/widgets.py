@@ -1,5 +1,7 @@
 """Buttons and other small things that several parts of the window use."""
 
+from collections.abc import Callable
+
 from hashlife.viewer._model.commands import COMMANDS
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Tip
@@ -29,10 +31,13 @@ def button(
     on: bool = False,
     primary: bool = False,
     enabled: bool = True,
+    act: Callable[[], object] | None = None,
 ) -> None:
-    """Paints a command's button, which shows the command's icon if it has no label."""
+    """Paints a command's button, which shows the command's icon if it has no label, or else one for `act`."""
     palette = canvas.palette
-    hovered = clickable(canvas, session, name, rect) and enabled
+    if act:
+        canvas.controls.append(Control(name, rect, lambda _: act()))
+    hovered = (rect.holds(canvas.pointer) if act else clickable(canvas, session, name, rect)) and enabled
     tint = palette.panel if primary else palette.cobalt if on else palette.text
     if not enabled:
         tint = blend(palette.panel, palette.muted, 0.45)
@@ -67,13 +72,20 @@ def _keycap_width(canvas: Canvas, key: str) -> float:
 
 def keycap(canvas: Canvas, key: str, right: float, y: float) -> float:
     width = _keycap_width(canvas, key)
-    canvas.fill(Rect(right - width, y - 9, width, 18), canvas.palette.text, 0.09, radius=4)
+    canvas.fill(Rect(right - width, y - 8, width, 16), canvas.palette.text, 0.09, radius=4)
     canvas.text(key, right - width / 2, y, 12, align="centre")
     return width
 
 
 def caption(canvas: Canvas, text: str, x: float, y: float) -> None:
     canvas.text(text, x, y, 12, canvas.palette.muted)
+
+
+def scroll_bar(canvas: Canvas, track: Rect, start: float, share: float) -> None:
+    """Shows which share of something long is in view."""
+    length = max(12, track.height * share)
+    top = track.y + (track.height - length) * min(1, start / (1 - share))
+    canvas.fill(Rect(track.middle[0] - 2, top, 4, length), canvas.palette.muted, 0.45, radius=2)
 
 
 def paint_tip(canvas: Canvas, tip: Tip) -> None:

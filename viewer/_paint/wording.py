@@ -30,3 +30,12 @@ def scale_of(size: Fraction, level: int) -> str:
     if size >= 1:
         return f"{round(size)} px a cell"
     return f"{1 << level if level < 7 else power(2, level)} cells a pixel"
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def in_bytes(size: int) -> str:
+    return f"{size / 2**30:.1f} GB" if size >= 2**30 else f"{max(1, size >> 20)} MB"

@@ -9,6 +9,7 @@ from hashlife._support.hooks import Progress
 from hashlife._support.numbers import counted
 from hashlife.viewer._pictures.curve import curve_of
 from hashlife.viewer._pictures.words import brief, joined, title_of
+from hashlife.viewer._scene.wording import remains_of
 
 if TYPE_CHECKING:
     from hashlife.analysis import Settlement
@@ -74,7 +75,7 @@ def _verdict(settlement: Settlement) -> str:
     if settlement.generation is None or settlement.population is None:
         return "Population by generation"
     when, cells = brief(settlement.generation, 19), counted(settlement.population, "cell")
-    return f"Proved to settle at generation {when} with {cells}: {settlement.remains}"
+    return f"Proved to settle at generation {when} with {cells}: {remains_of(settlement)}"
 
 
 def _tick_text(number: int) -> str:

@@ -20,6 +20,7 @@ Point = tuple[float, float]
 _TITLE_SIZE, _SMALL_SIZE = 15, 12
 _DIGIT_WIDTH = 7
 _DASH = 4
+HEADING_HEIGHT, _HEADING_SIZE = 44, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +158,16 @@ def _add_caption(layout: Layout, title: str, details: list[str]) -> None:
         (title, 38, _TITLE_SIZE, colours.TEXT),
         (joined(*details), 19, _SMALL_SIZE, colours.MUTED),
     ):
-        while len(text) > 1 and font_of(size).getlength(text) > room:
-            text = text[:-2].rstrip() + "…"
-        layout.labels.append(Label(text, (MARGIN, height - above), size, colour))
+        layout.labels.append(Label(_cut(text, size, room), (MARGIN, height - above), size, colour))
+
+
+def heading_of(pattern: Pattern, width: int) -> Label:
+    """The title of a sheet of panels."""
+    text = _cut(title_of(pattern), _HEADING_SIZE, (width - 2 * MARGIN) * 0.97)
+    return Label(text, (MARGIN, HEADING_HEIGHT - 12), _HEADING_SIZE, colours.TEXT)
+
+
+def _cut(text: str, size: int, room: float) -> str:
+    while len(text) > 1 and font_of(size).getlength(text) > room:
+        text = text[:-2].rstrip() + "…"
+    return text

@@ -32,11 +32,17 @@ def paint(layout: Layout, palette: Palette) -> Image.Image:
 
 
 def write_png(
-    file: BinaryIO, panels: Sequence[tuple[tuple[int, int], Layout]], size: Size, palette: Palette
+    file: BinaryIO,
+    panels: Sequence[tuple[tuple[int, int], Layout]],
+    size: Size,
+    palette: Palette,
+    heading: Label | None,
 ) -> None:
     image = _blank(size, palette)
     for corner, layout in panels:
         image.paste(paint(layout, palette), corner)
+    if heading:
+        _draw_label(image, heading)
     image.save(file, "PNG")
 
 

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import BinaryIO
 
@@ -14,7 +15,7 @@ from hashlife._support.hooks import Progress
 from hashlife.viewer._pictures import gif, raster, vector
 from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size
 from hashlife.viewer._pictures.framing import frame
-from hashlife.viewer._pictures.layout import layouts_of
+from hashlife.viewer._pictures.layout import HEADING_HEIGHT, heading_of, layouts_of
 from hashlife.viewer._pictures.series import Series, advance_to, animation, generations_between, over_range
 from hashlife.viewer._pictures.words import title_of
 from hashlife.viewer._scene.palette import DARK, Palette
@@ -126,15 +127,23 @@ def _write_still(file: BinaryIO, series: Series, request: Request) -> None:
     limit = request.largest if count == 1 else _LARGEST_PANEL
     if request.size:
         limit = _panel_size(count, request.size)
-    framing = frame(series.box, limit, shrink=not request.size, exact=request.exact, bare=request.bare)
+    framed = partial(frame, series.box, shrink=not request.size, exact=request.exact, bare=request.bare)
+    framing, top = framed(limit), 0
+    if count > 1 and not request.bare and limit[1] > 2 * HEADING_HEIGHT:
+        top = HEADING_HEIGHT
+        if request.size:
+            framing = framed(_panel_size(count, (request.size[0], request.size[1] - top)))
     width, height = framing.size
     layouts = layouts_of(series, framing, exact=request.exact, ghosts=bool(request.ghosts), panels=count > 1)
-    panels = [((at % columns * width, at // columns * height), layout) for at, layout in enumerate(layouts)]
-    size = request.size or (columns * width, rows * height)
+    panels = [
+        ((at % columns * width, top + at // columns * height), layout) for at, layout in enumerate(layouts)
+    ]
+    size = request.size or (columns * width, top + rows * height)
+    heading = heading_of(series.boards[0], size[0]) if top else None
     if request.format == "svg":
-        vector.write_svg(file, panels, size, request.palette, title_of(series.boards[0]))
+        vector.write_svg(file, panels, size, request.palette, heading, title_of(series.boards[0]))
     else:
-        raster.write_png(file, panels, size, request.palette)
+        raster.write_png(file, panels, size, request.palette, heading)
 
 
 def _sheet(panels: int) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from math import lcm
 
 from hashlife import Pattern, PatternError
@@ -59,12 +60,14 @@ def advance_to(checkpoints: list[Pattern], generation: int, progress: Progress |
     return checkpoints[-1]
 
 
-def generations_between(first: int, last: int, step: int | None, *, animated: bool) -> range:
-    usual, most = (_USUAL_FRAMES, MOST_FRAMES) if animated else (_USUAL_PANELS, MOST_PANELS)
+def generations_between(first: int, last: int, step: int | None, *, animated: bool) -> Sequence[int]:
+    most = MOST_FRAMES if animated else MOST_PANELS
     if last < first:
         raise PatternError(f"the range ends at generation {last:,}, before it starts at {first:,}")
+    if step is None and not animated:
+        return [*range(first, last, _panel_step(last - first)), last]
     if step is None:
-        step = _default_step(last - first, usual, most)
+        step = _frame_step(last - first)
     if (last - first) // step >= most:
         raise PatternError(
             f"too many {'frames' if animated else 'panels'}: the limit is {most:,}, "
@@ -73,11 +76,23 @@ def generations_between(first: int, last: int, step: int | None, *, animated: bo
     return range(first, last + 1, step)
 
 
-def _default_step(span: int, usual: int, most: int) -> int:
+def _panel_step(span: int) -> int:
+    """A step that divides the span into a full sheet, or else a round one, with a shorter last."""
+    if span < _USUAL_PANELS:
+        return 1
+    even = (span // count for count in (_USUAL_PANELS - 1, 8, 7, 5) if span % count == 0)
+    least = -(-span // (_USUAL_PANELS - 1))
+    unit: int = 10 ** max(0, len(str(least)) - 2)
+    rounded = (step for size in (10 * unit, 5 * unit, unit) if (step := -(-least // size) * size) * 10 < span)
+    return next(chain(even, rounded), least)
+
+
+def _frame_step(span: int) -> int:
     """A step that lands on the last generation, if any gives a fair number of frames."""
+    usual = _USUAL_FRAMES
     if span <= usual:
         return 1
-    counts = [*range(usual - 1, usual // 3, -1), *range(usual, min(2 * usual, most))]
+    counts = [*range(usual - 1, usual // 3, -1), *range(usual, 2 * usual)]
     return next((span // count for count in counts if span % count == 0), -(-span // (usual - 1)))
 
 

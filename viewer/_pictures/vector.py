@@ -27,7 +27,12 @@ def document(size: Size, title: str, palette: Palette, elements: Iterable[str]) 
 
 
 def write_svg(
-    file: BinaryIO, panels: Sequence[tuple[tuple[int, int], Layout]], size: Size, palette: Palette, title: str
+    file: BinaryIO,
+    panels: Sequence[tuple[tuple[int, int], Layout]],
+    size: Size,
+    palette: Palette,
+    heading: Label | None,
+    title: str,
 ) -> None:
     shapes = sum(np.count_nonzero(layout.tiles > colours.DEAD) for _, layout in panels)
     if shapes > MOST_SHAPES:
@@ -39,6 +44,8 @@ def write_svg(
     elements: list[str] = []
     for number, ((left, top), layout) in enumerate(panels):
         elements += [f'<g transform="translate({left} {top})">', *_panel(layout, table, number), "</g>"]
+    if heading:
+        elements.append(_label(heading, table[heading.colour]))
     file.write(document(size, title, palette, elements).encode())
 
 

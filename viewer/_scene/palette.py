@@ -1,6 +1,7 @@
 """The colours of the window and of pictures."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hashlife import PatternError
 
@@ -22,6 +23,7 @@ class Palette:
     panel: Colour
     line: Colour
     ghost_opacity: float  # of a cell that has just died
+    gallery_opacity: float  # of a survivor
 
 
 DARK = Palette(
@@ -35,6 +37,7 @@ DARK = Palette(
     panel=(19, 22, 30),
     line=(44, 50, 66),
     ghost_opacity=0.3,
+    gallery_opacity=0.92,
 )
 LIGHT = Palette(
     name="light",
@@ -47,6 +50,7 @@ LIGHT = Palette(
     panel=(243, 240, 231),
     line=(204, 198, 182),
     ghost_opacity=0.22,
+    gallery_opacity=0.9,
 )
 PALETTES: dict[str, Palette] = {palette.name: palette for palette in (DARK, LIGHT)}
 
@@ -66,6 +70,7 @@ def css(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
+@lru_cache(maxsize=1024)
 def blend(under: Colour, over: Colour, opacity: float) -> Colour:
     red, green, blue = (round(low + (high - low) * opacity) for low, high in zip(under, over, strict=True))
     return red, green, blue

@@ -13,7 +13,7 @@ from hashlife import Pattern
 from hashlife._support.signals import on_termination
 from hashlife._support.text import explain
 from hashlife.viewer._errors import NoDisplayError
-from hashlife.viewer._model.drafts import keep_draft
+from hashlife.viewer._model.drafts import expire_drafts
 from hashlife.viewer._model.gallery import Gallery
 from hashlife.viewer._model.jobs import wait_for_jobs
 from hashlife.viewer._model.session import Session
@@ -59,15 +59,18 @@ def run_gallery(window: "Window", reduced_motion: bool, seed: str | None) -> Non
     _run(window)
 
 
-def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: str | None) -> Pattern:
-    session = Session(pattern, window, reduced_motion, seed)
+def run_board(
+    window: "Window", pattern: Pattern, reduced_motion: bool, seed: str | None, present: bool
+) -> Pattern:
+    session = Session(pattern, window, reduced_motion, seed, present)
+    _review_drafts(session)
     window.show(BoardScreen(session, *window.size))
     warned = False
 
     def may_quit() -> bool:
         nonlocal warned
         try:
-            _keep_drawings(session)
+            session.drafts.flush(session.editor.unsaved_drawings)
         except (OSError, ValueError) as error:
             session.show_error(
                 f"Your drawing could not be kept ({explain(error)}). Save it, or quit again to lose it."
@@ -82,17 +85,24 @@ def run_board(window: "Window", pattern: Pattern, reduced_motion: bool, seed: st
     finally:
         session.close()
         with suppress(OSError, ValueError) if warned else nullcontext():
-            _keep_drawings(session)
+            for path in session.drafts.flush(session.editor.unsaved_drawings):
+                _tell(f"your unsaved drawing is in {path}")
         wait_for_jobs(_SHUTDOWN_SECONDS)
     return session.board
 
 
-def _keep_drawings(session: Session) -> None:
-    for drawing in session.editor.unsaved_drawings:
-        path = keep_draft(drawing)
-        session.editor.mark_saved(drawing)
-        with suppress(OSError):  # the terminal may have gone
-            print(f"hashlife: your unsaved drawing is in {path}", file=sys.stderr)
+def _review_drafts(session: Session) -> None:
+    with session.errors_shown():
+        if news := expire_drafts():
+            session.show_error(news)
+            _tell(news)
+        if not session.presenting:
+            session.offered_draft = session.drafts.draft_to_offer()
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):  # the terminal may have gone
+        print(f"hashlife: {text}", file=sys.stderr)
 
 
 def _run(window: "Window") -> None:

@@ -19,7 +19,7 @@ CONFIG = gl.Config(  # type: ignore[abstract]
     double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
 )
 _ATLAS_SIDE = 4096
-_EMPTY_TILE_OPACITY = 0.05
+_EMPTY_TILE_OPACITY = 0.08
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 0), (0, 1), (1, 1)], np.float32)
 
 
@@ -134,7 +134,7 @@ class Renderer:
         empty = blend(palette.background, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
         colours = palette.background, palette.cobalt, palette.coral, palette.ghost, empty
         program["colours"] = tuple(tuple(part / 255 for part in tint) for tint in colours)
-        program["opacities"] = frame.opacity, palette.ghost_opacity
+        program["opacities"] = frame.opacity, palette.ghost_opacity, frame.survivor_opacity
         if gap:
             program["tile"] = cells.size, gap // 2 + (cells.size - gap) / 2, (cells.size - gap) / 2
         gl.glBindVertexArray(self._no_vertices)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pyglet
 from pyglet.window import key, mouse
@@ -99,6 +99,10 @@ class Window:
 
     # What a session asks of its window
 
+    @property
+    def theme(self) -> Literal["dark", "light"]:
+        return "dark" if self.palette is DARK else "light"
+
     def get_clipboard_text(self) -> str:
         try:
             return str(self.native.get_clipboard_text())
@@ -163,6 +167,11 @@ class Window:
     def on_text_motion(self, motion: int) -> None:
         if motion in keys.MOTIONS:
             self._changed_screen().key(keys.MOTIONS[motion])
+
+    def on_text_motion_select(self, motion: int) -> None:
+        if motion in keys.MOTIONS:
+            name = keys.MOTIONS[motion]
+            self._changed_screen().key(name if name in ("Backspace", "Delete") else f"Shift+{name}")
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         tool = Tool.MOVE if button != mouse.LEFT else Tool.SELECT if modifiers & key.MOD_SHIFT else None

@@ -84,10 +84,10 @@ def test_an_edit_removes_the_proof_at_once_and_starts_the_curve_again(sit):
     session = sit()
     session.answer("g", "2000")
     session.finish()
-    session.press("Delete")
+    session.editor.paint([(0, 900)], alive=True)
     assert session.proof is None
     session.finish()
-    assert session.proof.generation == session.editor.run.curve.axis.start == 2000
+    assert (session.proof.generation, session.editor.run.curve.axis.start) == (2001, 2000)
 
 
 def test_a_late_proof_of_an_older_board_is_never_shown(sit, monkeypatch):

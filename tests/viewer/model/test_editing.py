@@ -46,8 +46,9 @@ def test_a_stroke_stops_at_the_border_of_a_grid(sit):
 def test_undo_brings_back_the_way_to_earlier_generations(sit):
     session = sit()
     session.answer("g", "40")
-    session.press("Delete", "Ctrl+R")
-    assert (session.snapshot.generation, session.snapshot.population) == (40, 0)
+    session.press("x", "Space", "Ctrl+R")
+    assert session.snapshot.generation == 40
+    assert "Undo goes further back" in session.notice.text
     session.press("Ctrl+Z", "Ctrl+R")
     assert (session.snapshot.generation, session.board) == (0, load("r-pentomino"))
 
@@ -132,7 +133,7 @@ def test_every_built_in_pattern_is_picked_by_its_name(sit):
     assert not any("settle" in choice.detail for choice in session.prompt.choices)
 
 
-def test_saving_asks_before_it_replaces_and_opening_completes_the_path(sit, tmp_path):
+def test_saving_asks_before_it_replaces_and_opening_starts_in_that_folder(sit, tmp_path):
     (tmp_path / "folder").mkdir()
     saved = tmp_path / "folder" / "my file.rle"
     saved.write_text("precious")
@@ -141,7 +142,7 @@ def test_saving_asks_before_it_replaces_and_opening_completes_the_path(sit, tmp_
     assert saved.read_text() == "precious"
     session.press("Enter")
     assert load(saved) == load("acorn")
-    session.press("Ctrl+N", "Ctrl+O", "f", "Tab", "Tab", "Enter")
+    session.press("Ctrl+N", "Ctrl+O", "m", "Tab", "Enter")
     assert session.board == load("acorn")
 
 
@@ -168,7 +169,7 @@ def test_a_failed_save_is_a_message_and_the_drawing_is_still_unsaved(sit):
     drag(session, Tool.DRAW, (0, 0))
     session.answer("Ctrl+S", "no/such/folder.rle")
     assert session.notice.is_error
-    assert session.editor.unsaved_drawings == [Pattern([(0, 0)])]
+    assert session.editor.unsaved_drawings == {0: Pattern([(0, 0)])}
 
 
 def test_a_drawing_is_unsaved_until_it_is_saved_or_undone(sit):
@@ -177,13 +178,13 @@ def test_a_drawing_is_unsaved_until_it_is_saved_or_undone(sit):
     drawing = session.board
     session.press("Space")
     session.answer("p", "glider")
-    assert session.editor.unsaved_drawings == [drawing]
-    session.press("Ctrl+Z", "Ctrl+Z")
-    assert session.editor.unsaved_drawings == []
-    session.press("Ctrl+Y", "Ctrl+R")
-    assert session.editor.unsaved_drawings == [drawing]
+    assert session.editor.unsaved_drawings == {0: drawing}
+    session.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert not session.editor.unsaved_drawings
+    session.press("Ctrl+Y")
+    assert session.editor.unsaved_drawings == {0: drawing}
     session.answer("Ctrl+S", "line.rle")
-    assert session.editor.unsaved_drawings == []
+    assert (session.editor.unsaved_drawings, session.title) == ({}, "line.rle")
 
 
 def test_a_kept_drawing_is_offered_with_the_patterns(sit):

@@ -19,7 +19,7 @@ def play_out(gallery):
 
 @pytest.mark.parametrize(
     ("width", "scale", "size", "columns"),
-    [(1100, 1, 10, 110), (1280, 1, 12, 107), (400, 1, 6, 67), (3840, 1, 12, 320), (2200, 2, 20, 110)],
+    [(1100, 1, 10, 110), (1280, 1, 11, 117), (400, 1, 6, 67), (3840, 1, 12, 320), (2200, 2, 20, 110)],
 )
 def test_the_torus_fills_the_window(width, scale, size, columns):
     gallery = Gallery(width, 701, scale, seed="a")
@@ -42,16 +42,25 @@ def test_runs_end_on_a_repeat_or_in_time_and_every_fourth_is_a_classic():
     for number in range(12):
         boards = play_out(gallery)
         if number % 4 == 3:
-            name, generations = [("r-pentomino", 1500), ("gosper-gun", 600)][number // 4 % 2]
+            name = ["r-pentomino", "gosper-gun"][number // 4 % 2]
             assert (boards[0].name, boards[0].rule.grid) == (load(name).name, None)
-            assert (boards[0].generation, boards[-1].generation) == (0, generations)
-            assert boards[-1].population_in(*gallery.view.box) < boards[-1].population
+            assert boards[-1].generation == 600 if name == "gosper-gun" else boards[-1] in boards[-7:-1]
+            assert all(piece.population_in(*gallery.view.box) for piece in boards[-1].components())
             continue
         repeats = [board in boards[max(0, at - 6) : at] for at, board in enumerate(boards)]
         assert not any(repeats[:-1])
         assert repeats[-1] or boards[-1].generation == 1500
         endings.add(repeats[-1])
     assert endings == {True, False}
+
+
+def test_the_r_pentominos_run_ends_as_soon_as_the_screen_repeats():
+    gallery = Gallery(1280, 800, seed="a")
+    gallery._soups_in_a_row = 3
+    gallery._next_run()
+    screens = [board.crop(*gallery.view.box) for board in play_out(gallery)]
+    first_repeat = next(at for at, screen in enumerate(screens) if screen in screens[max(0, at - 6) : at])
+    assert 500 < first_repeat >= len(screens) - 3
 
 
 def test_an_ended_run_holds_for_three_seconds_then_fades_out_and_the_next_fades_in():

@@ -2,9 +2,10 @@ import pytest
 from naive import R_PENTOMINO, run
 from viewing import wait_until
 
-from hashlife import Pattern, load
+from hashlife import Cancelled, Pattern, load
 from hashlife.viewer._model import commands
 from hashlife.viewer._model.history import CAPACITY, History
+from hashlife.viewer._model.jobs import TimeLimit
 from hashlife.viewer._model.playback import Playback
 
 
@@ -132,3 +133,19 @@ def test_looking_ahead_gives_the_neighbours_across_a_torus_and_the_fate(sit):
     assert fates == ["survives", "dies", "stays empty"]
     session.press("Enter")
     assert session.look_ahead.next_board is None
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T24,20"])
+def test_a_jump_in_stages_ends_on_the_same_board(sit, monkeypatch, rule):
+    advance = Pattern.advance
+
+    def too_slow_at_once(board, generations=1, *, cancel=None, **options):
+        if isinstance(cancel, TimeLimit):
+            raise Cancelled("cancelled")
+        return advance(board, generations, cancel=cancel, **options)
+
+    monkeypatch.setattr(Pattern, "advance", too_slow_at_once)
+    session = sit(start := load("r-pentomino", rule))
+    session.answer("g", "10^30")
+    assert (session.board, session.snapshot.generation) == (start.advance(10**30), 10**30)
+    assert session.timeline._reached[:3] == [16, 48, 112]

@@ -135,7 +135,7 @@ def test_the_default_step_keeps_to_the_limits(last):
     for animated, most in ((True, series.MOST_FRAMES), (False, series.MOST_PANELS)):
         generations = series.generations_between(0, last, None, animated=animated)
         assert 2 <= len(generations) <= most
-        assert last - generations[-1] < generations.step
+        assert last - generations[-1] < (generations[1] if animated else 1)
 
 
 def test_a_range_that_settles_frames_the_action_and_lets_the_ships_go():

@@ -50,7 +50,8 @@ def test_empty_and_huge_patterns_show_at_a_modest_size(decode):
 def test_a_settlement_shows_its_summary_census_and_curve():
     settlement = settle(load("r-pentomino"))
     page = Page(settlement)
-    assert f"Proved to settle at generation 1,103 with 116 cells: {settlement.remains}." in page.texts
+    remains = "ash oscillating with period 2, and 6 spaceships flying"
+    assert f"Proved to settle at generation 1,103 with 116 cells: {remains}." in page.texts
     assert {"8 × block", "6 × glider", "4 × blinker", "xs4_33"} <= set(page.texts)
     assert len(page.images) == 1 + len(settlement.census)
     assert {"population", "settle-line"} <= {

@@ -155,7 +155,15 @@ def test_a_range_is_a_sheet_of_panels(draw, decode, cells_in):
     [pixels] = decode(draw(glider, generation=1, to=7, step=2, region=region, size=(320, 80), bare=True))
     panels = [cells_in(panel, region) for panel in np.split(pixels, 4, axis=1)]
     assert panels == [set(glider.advance(generation).cells()) for generation in (1, 3, 5, 7)]
-    assert texts(draw(glider, "svg", to=2))[::2] == ["generation 0", "generation 1", "generation 2"]
+    assert texts(draw(glider, "svg", to=2))[::2] == ["generation 0", "generation 1", "generation 2", "Glider"]
+
+
+@pytest.mark.parametrize("size", [None, (1200, 900)])
+def test_a_long_range_has_a_title_and_twelve_panels_that_end_on_its_last_generation(draw, size):
+    shown = texts(draw(load("acorn"), "svg", to=5206, size=size))
+    generations = [*range(0, 5206, 500), 5206]
+    assert [text for text in shown if "generation" in text] == [f"generation {at:,}" for at in generations]
+    assert shown[-1] == "Acorn"
 
 
 def test_names_stay_text_in_svg(draw):

@@ -82,14 +82,18 @@ def test_the_marks_are_the_next_step(drive):
     assert set(user.session.board.cells()) == after
 
 
-def test_pointing_marks_the_eight_neighbours_and_tells_the_fate(drive):
+def test_pointing_shades_the_neighbours_dots_the_living_and_tells_the_fate(drive):
     user = drive(Pattern([(0, 0), (1, 0), (2, 0)]))
     user.keys("f", "n")
     user.send("mousemove", *user.pixel_of((1, 0)))
     assert "2 neighbours: survives" in user.texts
     user.send("mousemove", *user.pixel_of((1, 5)))
     assert "0 neighbours: stays empty" in user.texts
-    assert user.cells_coloured(DARK.muted) >= {(x, y) for x in (0, 1, 2) for y in (4, 5, 6)} - {(1, 5)}
+    assert user.colour_at(user.pixel_of((0, 4))) == user.colour_at(user.pixel_of((0, 4), (0.2, 0.2)))
+    assert user.colour_at(user.pixel_of((0, 4))) != user.colour_at(user.pixel_of((-1, 4)))
+    user.send("mousemove", *user.pixel_of((0, 1)))
+    near = {(x, y) for x in (-1, 0, 1) for y in (0, 1, 2)}
+    assert user.cells_coloured(DARK.background) & near == {(0, 0), (1, 0)}
 
 
 def test_the_gallery_fills_the_window_and_a_click_throws_a_soup(drive, window):
@@ -102,7 +106,8 @@ def test_the_gallery_fills_the_window_and_a_click_throws_a_soup(drive, window):
     inner = x + 1, y + 1, width - 2, height - 2
     left, top = (at + 4 for at in view.corner_of(*inner[:2]))
     middles = picture[top::9, left::9][: height - 2, : width - 2]
-    lit = (middles == LIGHT.cobalt).all(axis=2) | (middles == LIGHT.coral).all(axis=2)
+    survivor = 0.9 * np.array(LIGHT.cobalt) + 0.1 * np.array(LIGHT.background)
+    lit = (abs(middles - survivor) <= 1).all(axis=2) | (middles == LIGHT.coral).all(axis=2)
     assert np.array_equal(lit, gallery.snapshot.pattern.to_array(inner))
     user.send("click", 1)
     assert gallery.snapshot.generation == 20

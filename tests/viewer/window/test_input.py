@@ -37,6 +37,7 @@ def test_the_wheel_zooms_at_the_pointer_and_the_right_button_pans(drive):
 
 def test_dragging_draws_and_erases_and_ctrl_z_undoes(drive):
     user = drive(Pattern())
+    assert "Click or drag to draw, then press Play" in user.texts
     user.drag(user.pixel_of((0, 0)), user.pixel_of((6, 0)))
     user.drag(user.pixel_of((4, 0)), user.pixel_of((9, 0)))
     assert user.cells_coloured(DARK.cobalt) == {(x, 0) for x in range(4)}
@@ -106,7 +107,7 @@ def test_on_a_dense_screen_the_controls_grow_and_still_take_clicks(drive):
     user.window.native._dpi = 144
     user.window.native.dispatch_event("on_scale", 1.5, 144)
     user.pump()
-    assert user.screen.board_pixels == (0, 66, 1000 - 456, 700 - 66)
+    assert user.screen.board_pixels == (0, 66, 1000, 700 - 66 - 72)
     user.click("step")
     assert user.session.snapshot.generation == 1
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 
 from hashlife import Pattern
@@ -21,7 +23,7 @@ def test_the_r_pentomino_gets_a_dashed_line_at_1103_until_an_edit(drive):
     columns = np.flatnonzero(line.any(axis=0))
     assert abs(columns.mean() - 1103 / 1200 * (width - 1)) <= 1
     assert np.count_nonzero(np.diff(line[:, columns[0]])) > 10
-    assert {"1,200", "Settles at generation 1,103", "and 6 ships flying.", "beehive"} <= set(user.texts)
+    assert {"1,200", "Settles at generation 1,103", "and 6 spaceships flying.", "beehive"} <= set(user.texts)
     user.send("mousemove", x + columns[0], y + 20, "click", 1)
     user.finish_glide()
     assert {"1,103", "116"} <= set(user.texts)
@@ -78,7 +80,8 @@ def test_during_a_long_jump_it_shows_progress_pans_zooms_and_cancels(drive):
     user = drive(Pattern.soup(32, 32, rule="B2/S"))
     before = user.session.camera.view
     user.send("key", "g", "1", "e", "9", "Return")
-    user.until(lambda: "Going to generation 10⁹" in user.texts)
+    user.until(lambda: {"Going to generation 10⁹"} < set(user.texts) and "Reached generation" in user.words)
+    assert re.search(r"\d+ s, [\d.]+ [MG]B of memory", user.words)
     user.send("key", "Right", "bracketright")
     after = user.session.camera.view
     assert after.size > before.size
