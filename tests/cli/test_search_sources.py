@@ -112,6 +112,23 @@ def test_listed_patterns_are_proved_and_the_bad_ones_named(cli, tmp_path, saved)
     assert errors.splitlines() == [f"hashlife: warning: skipped {error}" for error in result["errors"]]
 
 
+def test_odd_patterns_stop_nothing(found, tmp_path):
+    odd = [
+        "x = 0, y = 0\n!",
+        "10000001o!",
+        "2o$2o" + "1" * 30 + "b3o!",
+        "#CXRLE Gen=100\nx = 3, y = 3\nb2o$2o$bo!",
+        "o" * 5_000_000,
+    ]
+    (tmp_path / "list").write_text("\n".join([*odd, "x = 3, y = 1, rule = Life:T9\n3o!"]))
+    result = found("--patterns", tmp_path / "list", "-o", tmp_path)
+    assert [life["lifespan"] for life in result["longest"]] == [1103, 0, 0]
+    assert all(
+        cause in error
+        for cause, error in zip(["10^7", "4 MiB", "infinite plane"], result["errors"], strict=True)
+    )
+
+
 def test_a_list_takes_its_first_rule_unless_one_is_given(found, tmp_path):
     (tmp_path / "list").write_text("x = 2, y = 2, rule = B36/S23\n2o$2o!\nx = 3, y = 1, rule = B3/S23\n3o!")
     own, given = (
