@@ -12,7 +12,8 @@ from typing import Any
 
 from hashlife import Pattern
 from hashlife._internal import require_pattern
-from hashlife._support.pool import run_locally, usable_cores
+from hashlife._support.containers import usable_cores
+from hashlife._support.pool import run_locally
 from hashlife.analysis._census.codes import codes_of
 from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.cycles import Cycle

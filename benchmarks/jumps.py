@@ -3,6 +3,7 @@
 import argparse
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -23,43 +24,45 @@ JUMPS = {
 
 
 def macrocell_file(name: str, folder: Path) -> Path:
-    """And an RLE for QuickLife. Another process writes them, as children inherit our peak memory."""
+    """And an RLE for QuickLife."""
     source, file = JUMPS[name][0], folder / f"{name}.mc"
     pattern = f"hashlife.load({str(peers.GOLLY_PATTERNS / source if source else name)!r})"
     if name == "soup-1024":
         pattern = "hashlife.Pattern.soup(1024, 1024, 0.35, 'benchmark')"
-    setup = f"start = {pattern}.replace(generation=0, name='', comments=())"
-    for path in (file, file.with_suffix(".rle")):
-        peers.ours(setup, f"start.save({str(path)!r})", repeats=1)
+    peers.write_for_peers(pattern, file, file.with_suffix(".rle"))
     return file
 
 
-def compare(name: str, file: Path, with_bgolly: bool, repeats: int) -> float | None:
-    """Prints a row, and returns how many times as fast as lifelib we were."""
+def compare(name: str, file: Path, with_bgolly: bool, repeats: int) -> tuple[float, float] | None:
+    """Prints a row, and returns how many times as fast as lifelib we were, on one thread and on all."""
     generations = 2 ** JUMPS[name][1]
-    ours = peers.our_jump(file, generations, repeats)
-    lifelib = peers.lifelib_jump(file, generations, repeats) if peers.has_lifelib() else None
+    contenders = [partial(peers.our_jump, file, generations, 1, threads) for threads in (1, None)]
+    contenders += [partial(peers.lifelib_jump, file, generations, 1)] * peers.has_lifelib()
+    one, every, *lifelib = peers.in_turns(repeats, *contenders)
     hashed = peers.bgolly(file, "HashLife", generations, generations) if with_bgolly else None
     # QuickLife would take days over most of these, so it is stopped once it has clearly lost.
-    patience = 2 + 4 * ours.seconds
+    patience = 2 + 4 * one.seconds
     quick = (
         peers.bgolly(file.with_suffix(".rle"), "QuickLife", generations, min(generations, 2**16), patience)
         if with_bgolly
         else None
     )
-    others = [run for run in (lifelib, hashed, quick) if run]
-    if any(run.answer != ours.answer for run in others):
-        sys.exit(f"{name}: the populations differ: we have {ours.answer}, and the peers {others}")
+    if any(run.answer != one.answer for run in (hashed, quick) if run):
+        sys.exit(f"{name}: the populations differ: we have {one.answer}, and bgolly {hashed!r} and {quick!r}")
+    ratios = (lifelib[0].seconds / one.seconds, lifelib[0].seconds / every.seconds) if lifelib else None
     peers.print_row(
         name,
         f"2^{JUMPS[name][1]}",
-        f"{ours.answer:,}",
-        *(f"{run.seconds:.3f} s, {run.megabytes:.0f} MB" if run else "" for run in (ours, lifelib, hashed)),
+        f"{one.answer:,}",
+        one,
+        every,
+        lifelib[0] if lifelib else "",
+        hashed or "",
         f"{quick.seconds:.3f} s" if quick else f"over {patience:.0f} s" if with_bgolly else "",
-        f"{lifelib.seconds / ours.seconds:.1f}" if lifelib else "",
-        f"{min(others).seconds / ours.seconds:.1f}" if others else "",
+        f"{ratios[0]:.1f}, {ratios[1]:.1f}" if ratios else "",
+        f"{one.seconds / every.seconds:.2f}",
     )
-    return lifelib.seconds / ours.seconds if lifelib else None
+    return ratios
 
 
 def odd_and_nearby_jumps(file: Path) -> None:
@@ -74,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(JUMPS))
     parser.add_argument("--without-bgolly", action="store_true")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(JUMPS):
         parser.error(f"no such jump: {', '.join(unknown)}")
@@ -91,12 +94,13 @@ def main() -> None:
         "pattern",
         "to",
         "population",
-        "ours",
+        "one thread",
+        "all threads",
         "lifelib",
         "bgolly HashLife",
         "QuickLife",
         "× lifelib",
-        "× best peer",
+        "gain from threads",
     )
     with tempfile.TemporaryDirectory() as folder:
         ratios = [
@@ -104,7 +108,10 @@ def main() -> None:
             for name in names
         ]
         if known := [ratio for ratio in ratios if ratio]:
-            print(f"\nGeometric mean: {geometric_mean(known):.2f} times as fast as lifelib.")
+            one, every = map(geometric_mean, zip(*known, strict=True))
+            print(
+                f"\nGeometric mean: {one:.2f} times as fast as lifelib on one thread, and {every:.2f} on all."
+            )
         odd_and_nearby_jumps(macrocell_file("52513m", Path(folder)))
 
 

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ kernel.use_kernel(os.environ.get("HASHLIFE_KERNEL", kernel.current_kernel()))
 """
 _LIFELIB = """
 import lifelib
-tree = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=4000)
+tree = lifelib.load_rules({rule!r}).lifetree(n_layers={layers}, memory=4000)
 """
 _TIMED = """
 import json, time
@@ -38,6 +39,9 @@ class Run(NamedTuple):
     seconds: float
     answer: Any
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
 
 
 def has_lifelib() -> bool:
@@ -86,20 +90,36 @@ def ours(setup: str, work: str, answer: str = "0", repeats: int = 3) -> Run:
     return _python(_OURS + setup, work, answer, repeats)
 
 
-def lifelib(setup: str, work: str, answer: str = "0", repeats: int = 3) -> Run:
-    """The same, with lifelib's `tree` made."""
-    return _python(_LIFELIB + setup, work, answer, repeats)
+def lifelib(
+    setup: str, work: str, answer: str = "0", repeats: int = 3, rule: str = "b3s23", layers: int = 1
+) -> Run:
+    """The same, with lifelib's `tree` made. With -1 `layers` it runs StreamLife."""
+    return _python(_LIFELIB.format(rule=rule, layers=layers) + setup, work, answer, repeats)
 
 
-def our_jump(file: Path, generations: int, repeats: int = 3) -> Run:
-    setup = f"start = hashlife.load({str(file)!r})"
+def our_jump(file: Path, generations: int, repeats: int = 3, threads: int | None = 1) -> Run:
+    setup = f"hashlife.set_threads({threads}); start = hashlife.load({str(file)!r})"
     return ours(setup, f"end = start.advance({generations})", "end.population", repeats)
 
 
-def lifelib_jump(file: Path, generations: int, repeats: int = 3) -> Run:
-    return lifelib(
-        f"start = tree.load({str(file)!r})", f"end = start[{generations}]", "end.population", repeats
-    )
+def lifelib_jump(file: Path, generations: int, repeats: int = 3, rule: str = "b3s23", layers: int = 1) -> Run:
+    setup = f"start = tree.load({str(file)!r})"
+    return lifelib(setup, f"end = start[{generations}]", "end.population", repeats, rule, layers)
+
+
+def in_turns(repeats: int, *contenders: Callable[[], Run]) -> list[Run]:
+    """Each one's best run. They take turns, since a machine's speed drifts, and their answers must agree."""
+    rounds = [[contender() for contender in contenders] for _ in range(repeats)]
+    if any(run.answer != rounds[0][0].answer for runs in rounds for run in runs):
+        sys.exit(f"the answers differ: {rounds}")
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
+def write_for_peers(pattern: str, *files: Path) -> None:
+    """Saves what that code gives. Another process does it, as children inherit our peak memory."""
+    setup = f"start = {pattern}.replace(generation=0, name='', comments=())"
+    for file in files:
+        ours(setup, f"start.save({str(file)!r})", repeats=1)
 
 
 def bgolly(file: Path, algorithm: str, generations: int, step: int, timeout: float = 3600) -> Run | None:

@@ -17,7 +17,7 @@ from hashlife.cli._saving import STANDARD_OUTPUT
 def analysis_options(command: _options.Command) -> _options.Command:
     """Adds the parameters that `run_analysis` takes."""
     for option in (
-        _options.memory_option,
+        _options.engine_options,
         _options.workers_option,
         click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one row a pattern."),
         _options.json_option,

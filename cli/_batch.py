@@ -10,7 +10,8 @@ from typing import Any, TypeAlias
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import builtin_names
-from hashlife._support.pool import run_locally, usable_cores
+from hashlife._support.containers import usable_cores
+from hashlife._support.pool import run_locally
 from hashlife._support.text import explain, one_line
 from hashlife.analysis import Identity, Settlement
 from hashlife.cli._console import BAD_INPUT, DONE, NOT_PROVED, complain, csv_writer, print_json, progress_bar

@@ -30,7 +30,7 @@ _FIELDS = ["apgcode", "name", "period", "displacement", "speed", "heading"]
 @_options.rule_option
 @_options.json_option
 @_options.csv_option
-@_options.memory_option
+@_options.engine_options
 def command(
     source: str, target: tuple[int, bool], each: bool, rule: str | None, as_json: bool, as_csv: bool
 ) -> None:

@@ -3,7 +3,7 @@
 import click
 
 from hashlife._internal import WRITERS
-from hashlife.cli._options import load_argument, memory_option, pattern_argument, rule_option
+from hashlife.cli._options import engine_options, load_argument, pattern_argument, rule_option
 from hashlife.cli._saving import check_destination, save_pattern
 
 
@@ -16,7 +16,7 @@ from hashlife.cli._saving import check_destination, save_pattern
     help="[default: by the ending of FILE, and rle on standard output]",
 )
 @rule_option
-@memory_option
+@engine_options
 def command(source: str, output: str, format: str | None, rule: str | None) -> None:
     """Write a pattern in another format.
 

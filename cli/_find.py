@@ -30,7 +30,7 @@ _MOST_IN_A_TABLE = 100
 @_options.rule_option
 @_options.json_option
 @_options.csv_option
-@_options.memory_option
+@_options.engine_options
 def command(
     source: str,
     target: str,

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from hashlife import Pattern, PatternError, Rule, load, set_memory_limit
+from hashlife import Pattern, PatternError, Rule, load, set_memory_limit, set_threads
 from hashlife._internal import SYMMETRIES, load_stream, symmetry_called
 from hashlife._support.numbers import parse_number
 
@@ -85,17 +85,17 @@ def _set_memory(_context: click.Context, _option: click.Parameter, size: str | N
             raise click.BadParameter(str(error)) from None
 
 
+def _set_threads(_context: click.Context, _option: click.Parameter, count: int | None) -> None:
+    try:
+        set_threads(count)
+    except ValueError as error:  # from the environment
+        raise click.UsageError(str(error)) from None
+
+
 pattern_argument = click.argument("source", metavar="PATTERN")
 rule_option = click.option("--rule", metavar="RULE", help="Use this rule, such as B36/S23 or B3/S23:T64,48.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-memory_option = click.option(
-    "--memory",
-    metavar="SIZE",
-    callback=_set_memory,
-    expose_value=False,
-    help="The engine's memory limit, such as 500M. [default: half of the machine's]",
-)
 period_option = click.option(
     "--period",
     type=_period,
@@ -114,6 +114,25 @@ workers_option = click.option(
     metavar="W",
     help="How many processes to use. [default: all cores]",
 )
+
+
+def engine_options(command: Command) -> Command:
+    """Adds --memory and --threads, which take effect by themselves."""
+    command = click.option(
+        "--threads",
+        type=_worker_count,
+        metavar="N",
+        callback=_set_threads,
+        expose_value=False,
+        help="How many threads a jump may use. [default: HASHLIFE_THREADS, or all cores]",
+    )(command)
+    return click.option(
+        "--memory",
+        metavar="SIZE",
+        callback=_set_memory,
+        expose_value=False,
+        help="The engine's memory limit, such as 500M. [default: half of the machine's]",
+    )(command)
 
 
 def budget_options(command: Command) -> Command:

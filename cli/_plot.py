@@ -8,8 +8,8 @@ from hashlife import PatternError
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import (
     budget_options,
+    engine_options,
     load_argument,
-    memory_option,
     pattern_argument,
     rule_option,
     whole_number,
@@ -33,7 +33,7 @@ from hashlife.viewer._internal import PLOT_SIZE, save_plot
 @theme_option
 @budget_options
 @rule_option
-@memory_option
+@engine_options
 def command(
     source: str,
     output: str,

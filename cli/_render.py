@@ -6,7 +6,7 @@ import click
 
 from hashlife._internal import Box
 from hashlife.cli._console import progress_bar
-from hashlife.cli._options import memory_option, pattern_argument, rule_option, whole_number
+from hashlife.cli._options import engine_options, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option
 from hashlife.cli._titling import load_titled
 from hashlife.viewer import render
@@ -43,7 +43,7 @@ def _parse_region(text: str) -> Box | str:
 @click.option("--ghosts/--no-ghosts", default=None, help="Show cells that died lately. [default: in a GIF]")
 @click.option("--bare", is_flag=True, help="Only the cells: no margin, caption or chevrons.")
 @rule_option
-@memory_option
+@engine_options
 def command(source: str, output: str, rule: str | None, **options: Any) -> None:
     """Draw a pattern as a PNG, an SVG or an animated GIF.
 

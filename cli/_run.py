@@ -14,11 +14,11 @@ from hashlife._support.files import check_writable, replacing
 from hashlife._support.numbers import counted
 from hashlife.cli._console import print_json, progress_bar
 from hashlife.cli._options import (
+    engine_options,
     generation_target,
     generations_to,
     json_option,
     load_argument,
-    memory_option,
     pattern_argument,
     rule_option,
 )
@@ -48,7 +48,7 @@ _SECONDS_A_BATCH = 1
     "--history", is_flag=True, help="Write LifeHistory RLE, which marks every cell that lived on the way."
 )
 @rule_option
-@memory_option
+@engine_options
 @json_option
 def command(
     source: str,

@@ -16,8 +16,8 @@ from hashlife._support.text import one_line
 from hashlife.analysis._internal_search import Listing, Search, Seeds, Soups, Source, report
 from hashlife.cli._console import BAD_INPUT, print_json, progress_bar
 from hashlife.cli._options import (
+    engine_options,
     json_option,
-    memory_option,
     positive_number,
     symmetry_option,
     whole_number,
@@ -58,7 +58,7 @@ def _populations(text: str) -> range:
     help="Keep a checkpoint, the best starts and a page here, and resume.",
 )
 @json_option
-@memory_option
+@engine_options
 def command(
     seed: str | None,
     soups: int | None,

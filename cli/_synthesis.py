@@ -22,7 +22,7 @@ _ANSWERS = {True: "yes", False: "no", None: ""}
 @_options.rule_option
 @_options.json_option
 @_options.csv_option
-@_options.memory_option
+@_options.engine_options
 def command(source: str, whole: bool, rule: str | None, as_json: bool, as_csv: bool, **budget: Any) -> None:
     """Check a glider synthesis, or each reaction on a sheet of them.
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from hashlife import viewer
-from hashlife.cli._options import memory_option, rule_option
+from hashlife.cli._options import engine_options, rule_option
 from hashlife.cli._picture_options import parse_size
 from hashlife.cli._titling import load_titled
 from hashlife.viewer._internal import PALETTES
@@ -30,7 +30,7 @@ def _parse_window_size(text: str) -> tuple[int, int]:
 @click.option("--fullscreen", is_flag=True, help="Fill the screen.")
 @click.option("--seed", help="Any text, to get the same random soups again.")
 @rule_option
-@memory_option
+@engine_options
 def command(source: str | None, gallery: bool, present: bool, rule: str | None, **options: Any) -> None:
     """Open a window to play, draw and watch the proof arrive.
 

@@ -9,6 +9,7 @@ try:
     from hashlife._pattern import Pattern
     from hashlife._rule import Rule
     from hashlife._support.pickling import publish as _publish
+    from hashlife._threads import set_threads
 
     _publish(__name__, Cancelled, Pattern, PatternError, PatternWarning, Rule)
     set_memory_limit(None)
@@ -34,4 +35,5 @@ __all__ = [
     "load",
     "memory_limit",
     "set_memory_limit",
+    "set_threads",
 ]

@@ -1,4 +1,4 @@
-"""Compiles a rule's table to the decision diagram that the kernel runs (see kernel_types.h)."""
+"""Compiles a rule's table to the form that the kernel runs (see kernel_types.h)."""
 
 from functools import lru_cache
 
@@ -13,15 +13,20 @@ CENTRE = 1 << 4
 def compiled(table: bytes) -> Circuit:
     fates = {(bool(cells & CENTRE), cells.bit_count()): table[cells] for cells in range(512)}
     if any(fates[bool(cells & CENTRE), cells.bit_count()] != table[cells] for cells in range(512)):
-        return _diagram(_ISOTROPIC, table)
+        return _diagram(table)
     if {case for case, lives in fates.items() if lives} == {(False, 3), (True, 3), (True, 4)}:
-        return Circuit(_CONWAY, [], 0)
-    # A sum above 9 cannot occur, so it takes the fate that needs no further gate.
-    sums = [total if total < 10 else 8 + total % 2 for total in range(16)]
-    return _diagram(_TOTALISTIC, bytes(fates.get((alive, n), 0) for n in sums for alive in (False, True)))
+        return Circuit(_CONWAY)
+    terms = 0
+    for pairs in range(5):
+        born, stays, odd_born, odd_stays = (
+            fates.get((alive, 2 * pairs + odd + alive), 0) for odd in (0, 1) for alive in (False, True)
+        )
+        four = [born, born ^ stays, born ^ odd_born, born ^ stays ^ odd_born ^ odd_stays]
+        terms |= sum(term << place for place, term in enumerate(four)) << 4 * pairs
+    return Circuit(_TOTALISTIC, terms)
 
 
-def _diagram(kind: int, table: bytes) -> Circuit:
+def _diagram(table: bytes) -> Circuit:
     gates: dict[tuple[int, int, int], int] = {}
 
     def plane_for(fates: bytes) -> int:
@@ -37,4 +42,4 @@ def _diagram(kind: int, table: bytes) -> Circuit:
         return gates.setdefault((chooser, set_, clear), _FIRST_GATE + len(gates))
 
     output = plane_for(table)
-    return Circuit(kind, list(gates), output)
+    return Circuit(_ISOTROPIC, gates=list(gates), output=output)

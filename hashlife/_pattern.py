@@ -19,6 +19,7 @@ from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup, numbered_soup_size, random_soup, symmetry_called
 from hashlife._support.hooks import CancelEvent, Progress
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
+from hashlife._threads import thread_count
 
 if TYPE_CHECKING:
     import numpy as np
@@ -218,6 +219,7 @@ class Pattern:
     def _advance(
         self, generations: int, cancel: CancelEvent | None, progress: Progress | None, allowance: Allowance
     ) -> Pattern:
+        thread_count()
         if self._rule.grid is None:
             circuit = _stepping.circuit_for(self._rule)
             tree = jump.advance(self._tree, circuit, generations, cancel, progress, allowance)
@@ -361,14 +363,15 @@ def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments
 
 
 def advance_within(
-    pattern: Pattern, generations: int, most_work: int, cancel: CancelEvent | None = None
+    pattern: Pattern, generations: int, most_work: int | None, cancel: CancelEvent | None = None
 ) -> tuple[Pattern | None, int]:
     """The later pattern, or None once more than `most_work` is done; and the work that was done.
 
     A unit of work is a new result of hashlife, or on a grid also a tile stepped. Memoised results are free,
-    so the count depends on earlier jumps and on the memory limit.
+    so the count depends on earlier jumps and on the memory limit. With a `most_work` the jump is plain
+    hashlife on one thread, so the count depends on nothing else.
     """
-    allowance = Allowance(most_work)
+    allowance = Allowance() if most_work is None else Allowance(most_work, exact=True)
     given = allowance.left
     try:
         return pattern._advance(_forwards(generations), cancel, None, allowance), given - allowance.left

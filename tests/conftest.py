@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import hashlife
-from hashlife._engine import kernel, lock
+from hashlife._engine import jump, kernel, lock
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -30,6 +30,15 @@ def memory_limit():
 
 
 @pytest.fixture
+def threads():
+    """Sets the number of threads for one test. They all take part, however short or serial a jump is."""
+    jump.force_helpers(True)
+    yield hashlife.set_threads
+    jump.force_helpers(False)
+    hashlife.set_threads(None)
+
+
+@pytest.fixture
 def cli(capsys):
     """Runs the command in this process, and gives its exit status, output and errors."""
     from hashlife.cli import main
@@ -41,3 +50,4 @@ def cli(capsys):
 
     yield run
     hashlife.set_memory_limit(None)
+    hashlife.set_threads(None)

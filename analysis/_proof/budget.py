@@ -19,7 +19,6 @@ _MOST_CELLS_CREDITED = 5_000_000
 _LARGEST_BOARD = 2_000_000
 _LONGEST_WINDOW = 1 << 14
 _JUMP_TO_ALLOWANCE = 4
-_ENDLESS = 1 << 62
 
 
 class OutOfBudget(Exception):
@@ -82,7 +81,7 @@ class Budget:
             self.spend(weight * cost)
             return board.advance(generations, cancel=self)
         # Here work only shares the time out, and hashlife's true work can be a millionth of the expected.
-        later, work = advance_within(board, generations, _ENDLESS, self)
+        later, work = advance_within(board, generations, None, self)
         assert later is not None
         self.spent += weight * work
         return later

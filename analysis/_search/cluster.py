@@ -104,6 +104,7 @@ def _on_matching_workers(work: Callable[[_Job], _Result]) -> Callable[[_Job], tu
         if theirs != ours:
             return importlib.import_module("distributed").get_worker().address, None
         importlib.import_module("hashlife").set_memory_limit(memory)
+        importlib.import_module("hashlife").set_threads(1)  # Dask already runs a job on each core
         return "", pickle.loads(pickled_work)(job)
 
     return checked_work

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from hashlife import PatternError, PatternWarning, Rule
+from hashlife._support.containers import usable_cores
 from hashlife._support.exhaustion import require_room
 from hashlife._support.files import replacing
-from hashlife._support.pool import run_locally, usable_cores
+from hashlife._support.pool import run_locally
 from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_checkpoint, save_checkpoint
 from hashlife.analysis._search.finds import save_finds
 from hashlife.analysis._search.proving import Done, do_job, explosion_notice

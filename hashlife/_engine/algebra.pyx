@@ -11,6 +11,7 @@ from hashlife._engine.store cimport (
     REFUSED,
     Ref,
     Tree,
+    holder,
     join,
     leaf_of,
     node_at,
@@ -18,7 +19,6 @@ from hashlife._engine.store cimport (
     pick_quad,
     rows_at,
     spread,
-    store,
     widened,
     wrap,
 )
@@ -75,9 +75,9 @@ cdef class Walk:
         cdef Note *note = look_up(&self.memo, key)
         cdef uint32_t[32] rows
         square[0] = 0 if note == NULL else <Ref>note.value
-        store.countdown -= 1
+        holder.countdown -= 1
         if self.memo.refused:
-            store.failure = REFUSED
+            holder.failure = REFUSED
         if note != NULL or not may_go_on(self.lock):
             return True
         if level == LEAF_LEVEL:

@@ -1,35 +1,46 @@
 """Keeps the store within its cap: marks what to keep, and rebuilds the index from that.
 
 On a large store each takes seconds, so each asks `should_stop` as it goes. Marking is then abandoned, and a
-rebuild is left for the Lock's next holder to finish.
+rebuild is left for the Lock's next holder to finish. The holder marks alone, and helpers share a rebuild.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from hashlife._engine cimport crew
 from hashlife._engine.kernel cimport hash_bitmap
 from hashlife._engine.platform cimport highest_bit, prefetch, release, reserve
 from hashlife._engine.store cimport (
-    FIRST_INDEX_BITS,
+    BLOCK,
+    EPOCH,
+    FIRST_INDEX_SIZE,
     LEAF,
     MAX_LEVEL,
     REFUSED,
     Arena,
+    Index,
     Node,
+    blank_unused_slots,
     hash_quad,
+    holder,
     home_of,
+    index_bytes,
     node_at,
     rows_at,
     stamp_of,
     store,
+    top_of,
     trim,
 )
+from hashlife._engine.threads cimport fetch_add, load, replace
 
 cdef enum:
     STRIDE = 1 << 16  # items between two calls of `should_stop`
-    BATCH = 64  # index entries made side by side: one word of marks
+    SLICE = 1 << 12  # slots that a thread indexes at a time
+    SLOTS_A_HELPER = 1 << 15  # fewer would not repay starting it
     MOST_PERCENT_FULL = 55
+    LARGEST_SMALL_INDEX = 1 << 20  # bytes
     OLDEST = 128  # ages are clamped here, so that the 8-bit epoch can wrap
 
 cdef struct Marks:
@@ -39,7 +50,7 @@ cdef struct Marks:
     void *context
     bint stopped
 
-# The first slot of each arena that is not yet in the index, while a rebuild is under way.
+# The first slot of each arena that no thread has begun to index, while a rebuild is under way. Atomic.
 cdef uint32_t[2] unindexed
 cdef bint rebuilding = False
 
@@ -58,34 +69,38 @@ cdef inline bint is_in_use(Arena *arena, uint32_t slot) noexcept nogil:
     return slot < arena.next or was_kept(arena, slot)
 
 
-cdef bint fits_index(int bits, int percent) noexcept nogil:
-    return 100 * (<int64_t>store.nodes.count + store.leaves.count) <= <int64_t>percent << bits
+cdef bint fits_index(int64_t size, int percent) noexcept nogil:
+    return 100 * (<int64_t>load(&store.nodes.count) + load(&store.leaves.count)) <= percent * size
 
 
 cdef bint index_is_crowded() noexcept nogil:
     # Widening a tree to the deepest level makes 20,000 nodes unchecked, and even the first index has room.
-    return not fits_index(store.index_bits, MOST_PERCENT_FULL)
+    return not fits_index(store.index.size, MOST_PERCENT_FULL)
 
 
-cdef void begin_rebuild(int bits) noexcept nogil:
+cdef void begin_rebuild(uint64_t size) noexcept nogil:
     """The new index takes no memory until it is filled, so the two are never resident together."""
     global rebuilding
-    cdef uint32_t *index = <uint32_t *>reserve(<size_t>4 << bits) if bits <= 31 else NULL
-    if index != NULL:
-        release(store.index, <size_t>4 << store.index_bits)
-        store.index, store.index_bits = index, bits
-    elif bits > store.index_bits:
-        store.failure = REFUSED
+    cdef uint32_t *entries = <uint32_t *>reserve(4 * size) if size <= LEAF else NULL
+    if entries != NULL:
+        release(store.index.entries, index_bytes())
+        store.index.entries, store.index.size = entries, size
+    elif size > store.index.size:
+        holder.failure = REFUSED
         return
     else:
-        memset(store.index, 0, <size_t>4 << store.index_bits)
-    store.slot_bits = max(store.index_bits, highest_bit(max(store.nodes.top, store.leaves.top) - 1) + 1)
+        memset(store.index.entries, 0, index_bytes())
+    cdef uint32_t top = max(top_of(&store.nodes), top_of(&store.leaves))
+    store.index.slots = max(store.index.size, 2ULL << highest_bit(top - 1))
     unindexed[0] = unindexed[1] = 0
     rebuilding = True
 
 
 cdef void grow_index(StopTest should_stop, void *context) noexcept nogil:
-    begin_rebuild(store.index_bits + 1)
+    """While the index is small beside the cap, a rebuild costs more than the room that skipping one wastes."""
+    cdef bint is_small = index_bytes() <= min(LARGEST_SMALL_INDEX, store.cap // 256)
+    blank_unused_slots(False)
+    begin_rebuild(store.index.size * (4 if is_small else 2))
     finish_rebuild(should_stop, context)
 
 
@@ -117,22 +132,26 @@ cdef inline int64_t marked_bytes(Marks *marks) noexcept nogil:
     return 24 * <int64_t>marks.count[0] + 128 * <int64_t>marks.count[1]
 
 
+cdef inline uint8_t age_of(uint64_t memo) noexcept nogil:
+    return store.epoch - (memo >> 32)
+
+
 cdef void mark_recent_results(Marks *marks) noexcept nogil:
     """Keeps the most recently used results, until half the room for squares is spoken for."""
-    cdef int64_t enough = (store.cap - (4LL << store.index_bits)) // 2
-    cdef int64_t most_squares = (<int64_t>MOST_PERCENT_FULL << store.index_bits) // 200
+    cdef int64_t enough = (store.cap - index_bytes()) // 2
+    cdef int64_t most_squares = MOST_PERCENT_FULL * store.index.size // 200
     cdef int youngest = 0, oldest = 1
     cdef uint32_t slot
-    cdef Node *node
+    cdef uint64_t memo
     while youngest <= 255:
-        for slot in range(1, store.nodes.top):
-            node = node_at(slot)
-            if node.tag and youngest <= <uint8_t>(store.epoch - node.tag) <= oldest:
+        for slot in range(1, top_of(&store.nodes)):
+            memo = node_at(slot).memo
+            if memo and youngest <= age_of(memo) <= oldest:
                 if is_in_use(&store.nodes, slot):
                     if marked_bytes(marks) >= enough or marks.count[0] + marks.count[1] >= most_squares:
                         return
                     mark(marks, slot)
-                    mark(marks, node.result)
+                    mark(marks, <Ref>memo)
             if slot % STRIDE == 0 and (marks.stopped or marks.should_stop(marks.context)):
                 marks.stopped = True
                 return
@@ -141,8 +160,8 @@ cdef void mark_recent_results(Marks *marks) noexcept nogil:
 
 cdef void adopt(Arena *arena, uint64_t *bits, uint32_t count) noexcept nogil:
     free(arena.kept)
-    arena.kept, arena.kept_top, arena.count = bits, arena.top, count
-    arena.next = arena.run_end = 0
+    arena.touched = top_of(arena)
+    arena.kept, arena.kept_top, arena.count, arena.next = bits, arena.touched, count, 0
     trim(arena)
 
 
@@ -151,11 +170,12 @@ cdef void collect(
 ) noexcept nogil:
     cdef Marks marks
     cdef size_t i
+    blank_unused_slots(True)
     marks.should_stop, marks.context, marks.stopped = should_stop, context, False
-    marks.bits[0] = <uint64_t *>calloc(store.nodes.top // 64, 8)
-    marks.bits[1] = <uint64_t *>calloc(store.leaves.top // 64, 8)
+    marks.bits[0] = <uint64_t *>calloc(top_of(&store.nodes) // 64, 8)
+    marks.bits[1] = <uint64_t *>calloc(top_of(&store.leaves) // 64, 8)
     if marks.bits[0] == NULL or marks.bits[1] == NULL:
-        store.failure, marks.stopped = REFUSED, True
+        holder.failure, marks.stopped = REFUSED, True
     else:
         marks.bits[0][0] = marks.bits[1][0] = marks.count[0] = marks.count[1] = 1
         for i in range(root_count):
@@ -168,28 +188,32 @@ cdef void collect(
         return
     adopt(&store.nodes, marks.bits[0], marks.count[0])
     adopt(&store.leaves, marks.bits[1], marks.count[1])
-    cdef int bits = store.index_bits
-    while not keep_results and bits > FIRST_INDEX_BITS and fits_index(bits - 1, MOST_PERCENT_FULL // 2):
-        bits -= 1
-    begin_rebuild(bits)
+    cdef uint64_t size = store.index.size
+    while not keep_results and size > FIRST_INDEX_SIZE and fits_index(size // 2, MOST_PERCENT_FULL // 2):
+        size //= 2
+    begin_rebuild(size)
     finish_rebuild(should_stop, context)
 
 
 cdef inline void tidy(Node *node) noexcept nogil:
-    if not is_in_use(&store.leaves if node.result & LEAF else &store.nodes, node.result & ~LEAF):
-        node.result = node.tag = 0
-    elif node.tag and <uint8_t>(store.epoch - node.tag) > OLDEST:
-        node.tag = node.tag & ~0xffU | <uint8_t>(store.epoch - OLDEST)
+    cdef Ref result = <Ref>node.memo
+    if not is_in_use(&store.leaves if result & LEAF else &store.nodes, result & ~LEAF):
+        node.memo = 0
+    elif node.memo and age_of(node.memo) > OLDEST:
+        node.memo = node.memo & ~EPOCH | <uint64_t><uint8_t>(store.epoch - OLDEST) << 32
 
 
-cdef void index_batch(bint leaves, uint32_t first) noexcept nogil:
+cdef void index_block(bint leaves, uint32_t first, bint shared) noexcept nogil:
     cdef Arena *arena = &store.leaves if leaves else &store.nodes
-    cdef uint32_t[BATCH] hashes
+    cdef uint32_t[BLOCK] hashes
     cdef int i
-    cdef uint32_t place, last = (1U << store.index_bits) - 1
-    if first >= arena.next and (first >= arena.kept_top or arena.kept[first // 64] == 0):
+    cdef Index index = store.index
+    cdef uint32_t *group
+    cdef uint32_t entry
+    cdef size_t place
+    if first >= arena.next and (first >= arena.kept_top or arena.kept[first // BLOCK] == 0):
         return
-    for i in range(BATCH):
+    for i in range(BLOCK):
         hashes[i] = 0
         if is_in_use(arena, first + i):
             if leaves:
@@ -197,30 +221,51 @@ cdef void index_batch(bint leaves, uint32_t first) noexcept nogil:
             else:
                 hashes[i] = hash_quad(node_at(first + i).child)
                 tidy(node_at(first + i))
-            prefetch(&store.index[home_of(hashes[i])])
-    for i in range(BATCH):
+            prefetch(&index.entries[home_of(&index, hashes[i])])
+    for i in range(BLOCK):
         if hashes[i]:
-            place = home_of(hashes[i])
-            while store.index[place]:
-                place = (place + 1) & last
-            store.index[place] = stamp_of(hashes[i], LEAF if leaves else 0) | (first + i)
+            place, entry = home_of(&index, hashes[i]), stamp_of(&index, hashes[i], LEAF if leaves else 0) | (first + i)
+            group = index.entries + place  # it fills in order, so its first gap is found without a branch
+            place += (load(group) != 0) + (load(group + 1) != 0) + (load(group + 2) != 0)
+            while load(&index.entries[place]) or (shared and not replace(&index.entries[place], 0, entry)):
+                place = (place + 1) & (index.size - 1)
+            if not shared:
+                index.entries[place] = entry
+
+
+cdef bint index_next_slice(bint shared) noexcept nogil:
+    """False if there is none left."""
+    cdef uint32_t first, top, block
+    cdef int leaves
+    for leaves in range(2):
+        top = top_of(&store.leaves if leaves else &store.nodes)
+        if load(&unindexed[leaves]) < top:
+            first = fetch_add(&unindexed[leaves], SLICE)
+            for block in range(first // BLOCK, min(first + SLICE, top) // BLOCK):
+                index_block(leaves, block * BLOCK, shared)
+            return True
+    return False
+
+
+cdef void help_to_index(void *context, int number) noexcept nogil:
+    while not crew.is_dismissed() and index_next_slice(True):
+        pass
 
 
 cdef void finish_rebuild(StopTest should_stop, void *context) noexcept nogil:
     global rebuilding
-    cdef int leaves
     if not rebuilding:
         return
-    for leaves in range(2):
-        while unindexed[leaves] < (store.leaves.top if leaves else store.nodes.top):
-            index_batch(leaves, unindexed[leaves])
-            unindexed[leaves] += BATCH
-            if unindexed[leaves] % STRIDE == 0 and should_stop(context):
-                return
-    rebuilding = False
+    cdef int helpers = (store.nodes.count + store.leaves.count) // SLOTS_A_HELPER
+    crew.start(help_to_index, NULL, min(crew.available(), helpers))
+    while rebuilding:
+        rebuilding = index_next_slice(crew.at_work())
+        if rebuilding and should_stop(context):
+            break
+    crew.dismiss()
 
 
 cdef void forget_results() noexcept nogil:
     cdef uint32_t slot
-    for slot in range(store.nodes.top):
-        node_at(slot).result = node_at(slot).tag = 0
+    for slot in range(top_of(&store.nodes)):
+        node_at(slot).memo = 0

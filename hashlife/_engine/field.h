@@ -70,19 +70,18 @@ struct life_field {
 #define FIELD_UNROLL _Pragma("GCC unroll 8")
 #else
 #define FIELD_UNROLL
-#define restrict __restrict
 #endif
 
 #define WIDTH 1
-#define FOR(name) plain_field_##name
-#define FIELD_TARGET
+#define NAMED(name) plain_field_##name
+#define TARGET
 #include "field_kernel.h"
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
 #define FIELD_HAS_BASELINE
 #define WIDTH 4
-#define FOR(name) baseline_field_##name
-#define FIELD_TARGET
+#define NAMED(name) baseline_field_##name
+#define TARGET
 #include "field_kernel.h"
 #endif
 
@@ -91,14 +90,14 @@ struct life_field {
 #include <immintrin.h>
 
 #define WIDTH 8
-#define FOR(name) avx2_field_##name
-#define FIELD_TARGET __attribute__((target("avx2,popcnt")))
+#define NAMED(name) avx2_field_##name
+#define TARGET __attribute__((target("avx2,popcnt")))
 #include "field_kernel.h"
 
 #define WIDTH 8
 #define FIELD_HAS_GATES
-#define FOR(name) avx512_field_##name
-#define FIELD_TARGET __attribute__((target("avx512f,avx512dq,avx512vl,avx512bw,popcnt")))
+#define NAMED(name) avx512_field_##name
+#define TARGET __attribute__((target("avx512f,avx512dq,avx512vl,avx512bw,popcnt")))
 #include "field_kernel.h"
 #endif
 

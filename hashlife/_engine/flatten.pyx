@@ -6,7 +6,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from hashlife._engine.platform cimport highest_bit
-from hashlife._engine.store cimport LEAF_LEVEL, Ref, Tree, leaf_of, node_at, node_of, rows_at, store, wrap
+from hashlife._engine.store cimport LEAF_LEVEL, Ref, Tree, holder, leaf_of, node_at, node_of, rows_at, wrap
 from hashlife._engine.tiles cimport Tile, Tiles, number_of
 from hashlife._engine.lock cimport Lock, may_go_on
 
@@ -27,7 +27,7 @@ cdef size_t partition(Tile **tiles, size_t count, bint by_row, int64_t middle) n
 
 
 cdef Ref build(Lock lock, Tile **tiles, size_t count, int level, int64_t column, int64_t row) noexcept nogil:
-    store.countdown -= 1
+    holder.countdown -= 1
     if count == 0 or not may_go_on(lock):
         return 0
     if level == LEAF_LEVEL:

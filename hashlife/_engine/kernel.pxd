@@ -6,7 +6,7 @@ cdef extern from "kernel_types.h" nogil:
         LIFE_MAX_GATES
 
     ctypedef struct life_rule:
-        int kind, gate_count, output
+        int kind, terms, used, gate_count, output
         uint8_t gates[144][3]
 
     ctypedef struct life_extras:
@@ -19,13 +19,14 @@ cdef extern from "kernel_types.h" nogil:
 
     ctypedef struct life_kernel:
         const char *name
-        uint32_t (*step_quad)(const life_rule *, const uint32_t **, int, uint32_t *) noexcept nogil
+        void (*step_quads)(const life_rule *, const uint32_t **, int, int, uint32_t *, uint32_t *) noexcept nogil
         void (*step_middle)(
             const life_rule *, const uint32_t **, int, const life_extras *, uint32_t *
         ) noexcept nogil
         void (*step_window)(
             const life_rule *, const uint64_t *, int, const life_extras *, uint32_t *
         ) noexcept nogil
+        void (*evolve)(const life_rule *, const uint64_t *, int, uint64_t *) noexcept nogil
         int (*population)(const uint32_t *) noexcept nogil
 
     uint32_t hash_bitmap "life_hash_bitmap"(const uint32_t *rows)

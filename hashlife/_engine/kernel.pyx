@@ -27,9 +27,12 @@ def use_kernel(name):
 cdef class Circuit:
     """A `life_rule`, as kernel_types.h describes it."""
 
-    def __init__(self, kind, gates, output):
+    def __init__(self, kind, terms=0, gates=(), output=0):
         if len(gates) > LIFE_MAX_GATES:
             raise ValueError("the rule needs more gates than the kernel has")
         self.rule.kind, self.rule.gate_count, self.rule.output = kind, len(gates), output
+        self.rule.terms = terms
+        for pairs in range(5):
+            self.rule.used |= (terms >> 4 * pairs & 15 != 0) << pairs
         for i, gate in enumerate(gates):
             self.rule.gates[i] = gate

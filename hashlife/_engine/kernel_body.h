@@ -3,6 +3,9 @@
  * A window is held in DEPTH vectors of LANES rows, row r in lane r / DEPTH of vector r % DEPTH. So the rows
  * above and below a vector are whole vectors, and only the first and last need their lanes moved. Errors
  * creep in from the window's edge one cell a generation, and never reach the centre.
+ *
+ * Where there are LANES windows to step, each takes one lane instead. Then a vector is one row, and the rows
+ * that errors have reached can be left out, which saves a quarter of the work.
  */
 #define DEPTH (64 / LANES)
 #define Vector NAMED(vector)
@@ -52,26 +55,22 @@ typedef union {
 
 #if LANES == 8
 #define GATE(a, b, c, table) ((Vector)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
-#define PARITY(a, b, c) GATE(a, b, c, 0x96)
-#define MAJORITY(a, b, c) GATE(a, b, c, 0xe8)
-#else
-#define PARITY(a, b, c) ((a) ^ (b) ^ (c))
-#define MAJORITY(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
 #endif
+#include "circuits.h"
 
-/* Each perfect shuffle rotates the bits of a row's number by one. */
-TARGET LIFE_INLINE void NAMED(interleave)(Planes *rows) {
+/* Each perfect shuffle rotates the bits of a word's number by one. So LANES vectors are transposed. */
+TARGET LIFE_INLINE void NAMED(interleave)(Vector *vectors, int count) {
     LIFE_UNROLL for (int lanes = 1; lanes < LANES; lanes *= 2) {
         Vector before[DEPTH];
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) before[i] = rows->at[i];
-        LIFE_UNROLL for (int i = 0; i < DEPTH / 2; i++) {
-            rows->at[2 * i] = ZIP_LOW(before[i], before[i + DEPTH / 2]);
-            rows->at[2 * i + 1] = ZIP_HIGH(before[i], before[i + DEPTH / 2]);
+        LIFE_UNROLL for (int i = 0; i < count; i++) before[i] = vectors[i];
+        LIFE_UNROLL for (int i = 0; i < count / 2; i++) {
+            vectors[2 * i] = ZIP_LOW(before[i], before[i + count / 2]);
+            vectors[2 * i + 1] = ZIP_HIGH(before[i], before[i + count / 2]);
         }
     }
 }
 
-TARGET LIFE_INLINE void NAMED(take_centre)(Planes *rows, uint32_t *restrict out) {
+TARGET LIFE_INLINE void NAMED(deinterleave)(Planes *rows) {
     LIFE_UNROLL for (int lanes = 1; lanes < LANES; lanes *= 2) {
         Vector before[DEPTH];
         LIFE_UNROLL for (int i = 0; i < DEPTH; i++) before[i] = rows->at[i];
@@ -80,99 +79,120 @@ TARGET LIFE_INLINE void NAMED(take_centre)(Planes *rows, uint32_t *restrict out)
             rows->at[i + DEPTH / 2] = ODDS(before[2 * i], before[2 * i + 1]);
         }
     }
+}
+
+TARGET LIFE_INLINE void NAMED(take_centre)(Planes *rows, uint32_t *restrict out) {
+    NAMED(deinterleave)(rows);
     for (int y = 0; y < 32; y++) out[y] = (uint32_t)(rows->words[y + 16] >> 16);
 }
 
-TARGET LIFE_INLINE void NAMED(conway)(Vector *cells) {
-    Vector first_ones, first_twos, above_ones, above_twos, ones, twos, below_ones, below_twos;
-#define ADD_ROW(row, low, high) \
-    (low = PARITY((row) << 1, (row) >> 1, row), high = MAJORITY((row) << 1, (row) >> 1, row))
-    Vector last = LANES_DOWN(cells[DEPTH - 1]);
-    ADD_ROW(last, above_ones, above_twos);
-    ADD_ROW(cells[0], first_ones, first_twos);
-    ones = first_ones, twos = first_twos;
+/* One generation of one window. */
+TARGET LIFE_INLINE void NAMED(step_once)(const Vector (*terms)[4], int used, Vector *cells) {
+    Sum first = NAMED(add_row)(cells[0]), above = NAMED(add_row)(LANES_DOWN(cells[DEPTH - 1])), level = first;
     LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
-        Vector cell = cells[i];
-        if (i < DEPTH - 1) ADD_ROW(cells[(i + 1) % DEPTH], below_ones, below_twos);
-        else below_ones = LANES_UP(first_ones), below_twos = LANES_UP(first_twos);
-#if LANES == 8
-        Vector odd = PARITY(above_ones, ones, below_ones), carry = MAJORITY(above_ones, ones, below_ones);
-        Vector pairs = PARITY(above_twos, twos, below_twos), fours = MAJORITY(above_twos, twos, below_twos);
-        /* "The sum is 3, or 4 with the cell" in three gates, found by exhaustive search. */
-        cells[i] = GATE(odd, cell, GATE(pairs, fours, GATE(odd, carry, fours, 0x16), 0xd6), 0x54);
-#else
-        /* Without the cell itself, a count of 2 or 3 has exactly one pair in it. */
-        Vector side_ones = (cell << 1) ^ (cell >> 1), side_twos = (cell << 1) & (cell >> 1);
-        Vector odd = PARITY(above_ones, below_ones, side_ones);
-        Vector carry = MAJORITY(above_ones, below_ones, side_ones);
-        Vector one_pair = ((above_twos | below_twos) ^ (side_twos | carry)) &
-                          ((above_twos | side_twos) ^ (below_twos | carry));
-        cells[i] = one_pair & (odd | cell);
-#endif
-        above_ones = ones, above_twos = twos, ones = below_ones, twos = below_twos;
+        Sum below = i < DEPTH - 1 ? NAMED(add_row)(cells[(i + 1) % DEPTH])
+                                  : (Sum){LANES_UP(first.ones), LANES_UP(first.twos)};
+        cells[i] = NAMED(next_cells)(terms, used, above, level, below, cells[i]);
+        above = level, level = below;
     }
 }
 
-TARGET static void NAMED(any_rule)(const life_rule *rule, Vector *cells) {
-    Vector planes[LIFE_INPUT_PLANES + LIFE_MAX_GATES][DEPTH], ones[DEPTH], twos[DEPTH];
-    for (int i = 0; i < DEPTH; i++) {
-        planes[0][i] = cells[i] ^ cells[i];
-        planes[1][i] = ~planes[0][i];
-        ADD_ROW(cells[i], ones[i], twos[i]);
-    }
-#undef ADD_ROW
-    if (rule->kind == LIFE_TOTALISTIC) {
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
-            Vector carry = MAJORITY(ABOVE(ones, i), ones[i], BELOW(ones, i));
-            Vector pairs = PARITY(ABOVE(twos, i), twos[i], BELOW(twos, i));
-            Vector fours = MAJORITY(ABOVE(twos, i), twos[i], BELOW(twos, i));
-            planes[2][i] = cells[i];
-            planes[3][i] = PARITY(ABOVE(ones, i), ones[i], BELOW(ones, i));
-            planes[4][i] = pairs ^ carry;
-            planes[5][i] = fours ^ (pairs & carry);
-            planes[6][i] = fours & pairs & carry;
-        }
+TARGET static void NAMED(step_isotropic)(const life_rule *rule, Vector *cells) {
+    Vector above[DEPTH], below[DEPTH];
+    for (int i = 0; i < DEPTH; i++) above[i] = ABOVE(cells, i), below[i] = BELOW(cells, i);
+    NAMED(isotropic)(rule, above, cells, below);
+}
+
+TARGET LIFE_INLINE void NAMED(step_in_registers)(const Vector (*terms)[4], int used, Planes *window, int generations) {
+    Vector cells[DEPTH]; /* a copy whose address is not taken can live in registers */
+    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i];
+    while (generations--) NAMED(step_once)(terms, used, cells);
+    LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
+}
+
+TARGET LIFE_APART void NAMED(evolve)(const life_rule *rule, Planes *window, int generations) {
+    if (rule->kind == LIFE_CONWAY) {
+        NAMED(step_in_registers)(NULL, 0, window, generations);
+    } else if (rule->kind == LIFE_TOTALISTIC) {
+        Vector terms[5][4];
+        NAMED(spread_terms)(rule, terms);
+        NAMED(step_in_registers)(terms, rule->used, window, generations);
     } else {
-        for (int i = 0; i < DEPTH; i++) {
-            Vector rows[3] = {ABOVE(cells, i), cells[i], BELOW(cells, i)};
-            for (int y = 0; y < 3; y++) {
-                planes[2 + 3 * y][i] = rows[y] << 1;
-                planes[3 + 3 * y][i] = rows[y];
-                planes[4 + 3 * y][i] = rows[y] >> 1;
+        while (generations--) NAMED(step_isotropic)(rule, window->at);
+    }
+}
+
+TARGET LIFE_INLINE void NAMED(read_quad)(const uint32_t *const *quad, Planes *restrict window) {
+    for (int y = 0; y < 32; y++) window->words[y] = quad[0][y] | (uint64_t)quad[1][y] << 32;
+    for (int y = 0; y < 32; y++) window->words[y + 32] = quad[2][y] | (uint64_t)quad[3][y] << 32;
+}
+
+TARGET LIFE_INLINE void NAMED(step_narrowing)(const Vector (*terms)[4], int used, Vector *rows, int generations) {
+    for (int top = 17 - generations; top <= 16; top++) {
+        Vector cell = rows[top];
+        Sum above = NAMED(add_row)(rows[top - 1]), level = NAMED(add_row)(cell);
+        for (Vector *row = rows + top; row < rows + 64 - top; row += 2) {
+            LIFE_UNROLL for (int i = 0; i < 2; i++) {
+                Vector next = row[i + 1];
+                Sum below = NAMED(add_row)(next);
+                row[i] = NAMED(next_cells)(terms, used, above, level, below, cell);
+                above = level, level = below, cell = next;
             }
         }
     }
-    for (int g = 0; g < rule->gate_count; g++) {
-        const Vector *chooser = planes[rule->gates[g][0]];
-        const Vector *set = planes[rule->gates[g][1]], *clear = planes[rule->gates[g][2]];
-        Vector *restrict out = planes[LIFE_INPUT_PLANES + g];
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) out[i] = clear[i] ^ (chooser[i] & (set[i] ^ clear[i]));
-    }
-    for (int i = 0; i < DEPTH; i++) cells[i] = planes[rule->output][i];
 }
 
-TARGET LIFE_INLINE void NAMED(evolve)(const life_rule *rule, Planes *window, int generations) {
+/* Steps up to LANES windows side by side. The rule must not be isotropic. */
+TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t *const *quads, int count,
+                                           int generations, uint32_t *restrict out) {
+    Planes windows[LANES];
+    Vector rows[64], terms[5][4];
+    for (int lane = 0; lane < LANES; lane++) NAMED(read_quad)(quads + 4 * (lane < count ? lane : 0), &windows[lane]);
+    for (int i = 0; i < DEPTH; i++) {
+        Vector square[LANES];
+        LIFE_UNROLL for (int lane = 0; lane < LANES; lane++) square[lane] = windows[lane].at[i];
+        NAMED(interleave)(square, LANES);
+        LIFE_UNROLL for (int y = 0; y < LANES; y++) rows[LANES * i + y] = square[y];
+    }
     if (rule->kind == LIFE_CONWAY) {
-        Vector cells[DEPTH]; /* a copy whose address is not taken can live in registers */
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i];
-        while (generations--) NAMED(conway)(cells);
-        LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
+        NAMED(step_narrowing)(NULL, 0, rows, generations);
     } else {
-        Planes cells = *window;
-        while (generations--) NAMED(any_rule)(rule, cells.at);
-        *window = cells;
+        NAMED(spread_terms)(rule, terms);
+        NAMED(step_narrowing)(terms, rule->used, rows, generations);
     }
+    for (int i = DEPTH / 4; i < 3 * DEPTH / 4; i++) {
+        Vector square[LANES];
+        LIFE_UNROLL for (int y = 0; y < LANES; y++) square[y] = rows[LANES * i + y];
+        NAMED(interleave)(square, LANES);
+        LIFE_UNROLL for (int lane = 0; lane < LANES; lane++) windows[lane].at[i] = square[lane];
+    }
+    for (int lane = 0; lane < count; lane++)
+        for (int y = 0; y < 32; y++) out[32 * lane + y] = (uint32_t)(windows[lane].words[y + 16] >> 16);
 }
 
-TARGET static uint32_t NAMED(step_quad)(const life_rule *rule, const uint32_t *const *quad, int generations,
-                                        uint32_t *restrict out) {
+TARGET static void NAMED(step_quads)(const life_rule *rule, const uint32_t *const *quads, int count, int generations,
+                                     uint32_t *restrict out, uint32_t *restrict hashes) {
+    int done = 0;
+    for (; 4 * (count - done) >= 3 * LANES && rule->kind != LIFE_ISOTROPIC; done += LANES)
+        NAMED(step_abreast)(rule, quads + 4 * done, count - done < LANES ? count - done : LANES, generations,
+                            out + 32 * done);
+    for (; done < count; done++) {
+        Planes window;
+        NAMED(read_quad)(quads + 4 * done, &window);
+        NAMED(interleave)(window.at, DEPTH);
+        NAMED(evolve)(rule, &window, generations);
+        NAMED(take_centre)(&window, out + 32 * done);
+    }
+    for (int i = 0; i < count; i++) hashes[i] = life_hash_bitmap(out + 32 * i);
+}
+
+TARGET static void NAMED(evolve_whole)(const life_rule *rule, const uint64_t *rows, int generations, uint64_t *out) {
     Planes window;
-    for (int y = 0; y < 32; y++) window.words[y] = quad[0][y] | (uint64_t)quad[1][y] << 32;
-    for (int y = 0; y < 32; y++) window.words[y + 32] = quad[2][y] | (uint64_t)quad[3][y] << 32;
-    NAMED(interleave)(&window);
+    memcpy(window.words, rows, sizeof window);
+    NAMED(interleave)(window.at, DEPTH);
     NAMED(evolve)(rule, &window, generations);
-    NAMED(take_centre)(&window, out);
-    return life_hash_bitmap(out);
+    NAMED(deinterleave)(&window);
+    memcpy(out, window.words, sizeof window);
 }
 
 /* Inlined with constant flags, so that each common use gets a loop with nothing else in it. */
@@ -182,8 +202,8 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
     if (general) {
         for (int y = 0; y < 64; y++) habitable.words[y] = extras->habitable ? extras->habitable[y] : ~0ull;
         for (int y = 0; y < 64; y++) counted.words[y] = extras->counted ? extras->counted[y] : ~0ull;
-        NAMED(interleave)(&habitable);
-        NAMED(interleave)(&counted);
+        NAMED(interleave)(habitable.at, DEPTH);
+        NAMED(interleave)(counted.at, DEPTH);
     }
     Vector cells[DEPTH], earlier[DEPTH], changes[DEPTH];
     LIFE_UNROLL for (int i = 0; i < DEPTH; i++) earlier[i] = cells[i] = window->at[i], changes[i] = (Vector){0};
@@ -197,7 +217,7 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
                 NAMED(evolve)(rule, &apart, 1);
                 LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = apart.at[i] & habitable.at[i];
             } else {
-                NAMED(conway)(cells);
+                NAMED(step_once)(NULL, 0, cells);
             }
             LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
                 if (traces) envelope.at[i] |= cells[i];
@@ -226,7 +246,7 @@ TARGET static void NAMED(step_rows)(const life_rule *rule, const Planes *rows, i
                                     const life_extras *extras, uint32_t *restrict out) {
     Planes window = *rows;
     int counts = extras->populations != NULL, traces = extras->envelope != NULL;
-    NAMED(interleave)(&window);
+    NAMED(interleave)(window.at, DEPTH);
     if (rule->kind != LIFE_CONWAY || extras->habitable || (counts && (extras->counted || traces)))
         NAMED(observe)(rule, &window, generations, extras, 1, counts, traces);
     else if (counts) NAMED(observe)(rule, &window, generations, extras, 0, 1, 0);
@@ -273,8 +293,6 @@ TARGET static int NAMED(population)(const uint32_t *bitmap) {
 #undef ABOVE
 #undef BELOW
 #undef GATE
-#undef PARITY
-#undef MAJORITY
 #undef LANES
 #undef NAMED
 #undef TARGET

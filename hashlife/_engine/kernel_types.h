@@ -11,11 +11,14 @@
 enum { LIFE_CONWAY, LIFE_TOTALISTIC, LIFE_ISOTROPIC };
 enum { LIFE_INPUT_PLANES = 11, LIFE_MAX_GATES = 144 };
 
-/* Any rule but Conway's is a decision diagram. Planes 0 and 1 are constant, and the inputs follow: the
- * cell and the four bits of its 3x3 sum, or the nine cells by rows. Gate i writes plane
- * LIFE_INPUT_PLANES + i, taking the cells of its second plane where its first is set, else its third. */
+/* A totalistic rule gives, for each number of pairs among the neighbours (0 to 4), four bits of `terms`. The
+ * cell lives if an odd number of these hold: the first; the second, and it is alive; the third, and it has an
+ * odd neighbour left over; the fourth, and both. `used` has a bit for each number that has any term.
+ *
+ * An isotropic rule is a decision diagram. Planes 0 and 1 are constant, and the nine cells follow by rows. Gate i
+ * writes plane LIFE_INPUT_PLANES + i, taking the cells of its second plane where its first is set, else its third. */
 typedef struct {
-    int kind, gate_count, output;
+    int kind, terms, used, gate_count, output;
     uint8_t gates[LIFE_MAX_GATES][3];
 } life_rule;
 
@@ -32,13 +35,16 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    /* Steps the window made of four bitmaps (nw, ne, sw, se). Returns life_hash_bitmap(out). */
-    uint32_t (*step_quad)(const life_rule *, const uint32_t *const *quad, int generations, uint32_t *out);
+    /* Steps windows that are each made of four bitmaps (nw, ne, sw, se), and gives each result's hash too. */
+    void (*step_quads)(const life_rule *, const uint32_t *const *quads, int count, int generations, uint32_t *out,
+                       uint32_t *hashes);
     /* Steps the window in the middle of nine bitmaps, given by rows. */
     void (*step_middle)(const life_rule *, const uint32_t *const *nine, int generations,
                         const life_extras *, uint32_t *out);
     void (*step_window)(const life_rule *, const uint64_t *window, int generations, const life_extras *,
                         uint32_t *out);
+    /* Gives the whole window, which is right as far from its edge as the number of generations. */
+    void (*evolve)(const life_rule *, const uint64_t *window, int generations, uint64_t *out);
     int (*population)(const uint32_t *bitmap);
 } life_kernel;
 

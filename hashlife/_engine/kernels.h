@@ -3,20 +3,26 @@
 
 #if defined(__clang__)
 #define LIFE_SHUFFLE2(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#define LIFE_UNROLL _Pragma("unroll")
+#define LIFE_UNROLLED _Pragma("unroll")
 #elif defined(__GNUC__)
 #define LIFE_SHUFFLE2(a, b, ...) __builtin_shuffle(a, b, (Vector){__VA_ARGS__})
-#define LIFE_UNROLL _Pragma("GCC unroll 32")
+#define LIFE_UNROLLED _Pragma("GCC unroll 32")
 #else
-#define LIFE_UNROLL
-#define restrict __restrict
+#define LIFE_UNROLLED
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) /* which would take many minutes to compile */
+#undef LIFE_UNROLLED
+#define LIFE_UNROLLED
 #endif
 #define LIFE_SHUFFLE(v, ...) LIFE_SHUFFLE2(v, v, __VA_ARGS__)
 
 #define LANES 1
 #define NAMED(name) plain_##name
 #define TARGET
+#define LIFE_UNROLL /* 64 rows would not fit in registers, and would only be slow to compile */
 #include "kernel_body.h"
+#undef LIFE_UNROLL
+#define LIFE_UNROLL LIFE_UNROLLED
 
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
 #define LIFE_HAS_BASELINE
@@ -42,7 +48,8 @@
 #endif
 
 #define LIFE_KERNEL(name) \
-    (life_kernel){#name, name##_step_quad, name##_step_middle, name##_step_window, name##_population}
+    (life_kernel){#name, name##_step_quads, name##_step_middle, name##_step_window, name##_evolve_whole, \
+                  name##_population}
 
 /* Fills `kernels` (room for 4), fastest first, and returns how many there are. */
 static int life_list_kernels(life_kernel *kernels) {

@@ -1,6 +1,6 @@
 cimport cython
 
-from hashlife._engine.store cimport Ref, store
+from hashlife._engine.store cimport Ref, holder
 
 
 cdef struct Frame:  # the squares that one level of a jump's recursion still needs
@@ -15,6 +15,7 @@ cdef class Lock:
     cdef object cancel, progress, error
     cdef Frame *frame
     cdef int attempts
+    cdef float furthest  # of the progress reported, since a step may begin again
     cdef double hooks_ran_at, acquired_at
 
     cdef bint attempt(self) except -1
@@ -26,6 +27,9 @@ cdef class Lock:
     cdef void acquire(self) noexcept nogil
 
 
+cdef bint needs_room() noexcept nogil
+
+
 cdef inline bint may_go_on(Lock lock) noexcept nogil:
     """To be asked at least once for every few new squares."""
-    return not store.failure and (store.countdown > 0 or lock.poll())
+    return not holder.failure and (holder.countdown > 0 or lock.poll())

@@ -7,14 +7,26 @@ from cpython.pythread cimport (
     WAIT_LOCK,
     PyThread_acquire_lock,
     PyThread_allocate_lock,
+    PyThread_get_thread_ident,
     PyThread_release_lock,
     PyThread_type_lock,
 )
 from cpython.time cimport monotonic
 from libc.stdint cimport int64_t
 
-from hashlife._engine cimport collector
-from hashlife._engine.store cimport FULL, INTERRUPTED, NO_FAILURE, REFUSED, bytes_used, held_roots
+from hashlife._engine cimport collector, crew
+from hashlife._engine.store cimport (
+    FULL,
+    INTERRUPTED,
+    NO_FAILURE,
+    REFUSED,
+    bytes_used,
+    held_roots,
+    index_bytes,
+    store,
+    top_of,
+)
+from hashlife._engine.threads cimport load
 
 import os
 
@@ -29,18 +41,18 @@ cdef double SECONDS_A_TIME_SLICE = 0.0005
 
 # Whoever waits for the lock holds the turnstile, so that a jump cannot take the lock straight back.
 cdef PyThread_type_lock mutex = PyThread_allocate_lock(), turnstile = PyThread_allocate_lock()
-cdef list holders = []
+cdef dict holders = {}  # each Lock that is held or has yielded, and its thread
 cdef int64_t epoch_began = 0, last_kept = 0
 cdef bint starved = False  # the system refused memory, so the next holder gives back all that it can
 
 
 cdef bint should_stop(void *lock) noexcept nogil:
-    if not store.failure and monotonic() - (<Lock>lock).hooks_ran_at > SECONDS_BETWEEN_CALLS:
+    if not holder.failure and monotonic() - (<Lock>lock).hooks_ran_at > SECONDS_BETWEEN_CALLS:
         with gil:
             run_hooks(<Lock>lock, False)
             if (<Lock>lock).error is not None:
-                store.failure = INTERRUPTED
-    return store.failure != NO_FAILURE
+                holder.failure = INTERRUPTED
+    return holder.failure != NO_FAILURE
 
 
 cdef void run_hooks(Lock lock, bint report) noexcept:
@@ -48,7 +60,8 @@ cdef void run_hooks(Lock lock, bint report) noexcept:
     try:
         PyErr_CheckSignals()
         if report and lock.progress is not None:
-            lock.progress(lock.frame.begun)
+            lock.furthest = max(lock.furthest, lock.frame.begun)
+            lock.progress(lock.furthest)
         if lock.cancel is not None and lock.cancel.is_set():
             raise Cancelled("cancelled")
     except BaseException as error:
@@ -64,14 +77,21 @@ cdef bint someone_waits() noexcept nogil:
 
 
 cdef bint is_full() noexcept nogil:
-    cdef int64_t index = 4LL << store.index_bits, used = bytes_used()
+    cdef int64_t index = index_bytes(), used = bytes_used()
     cdef int64_t growth = index if collector.index_is_crowded() else 0
     if used + growth > store.cap:
         return True
     # One arena can have free slots while the other grows, which would take the process past the cap.
-    cdef int64_t touched = 24 * <int64_t>store.nodes.top + 128 * <int64_t>store.leaves.top + index
-    cdef bint growing = store.nodes.run_end == store.nodes.top or store.leaves.run_end == store.leaves.top
+    cdef int64_t touched = 24 * <int64_t>top_of(&store.nodes) + 128 * <int64_t>top_of(&store.leaves) + index
+    cdef bint growing = (
+        load(&store.nodes.next) >= store.nodes.touched or load(&store.leaves.next) >= store.leaves.touched
+    )
     return growing and touched > store.cap + (4 << 20) and used - last_kept > store.cap // 8
+
+
+cdef bint needs_room() noexcept nogil:
+    """Helpers may ask this too."""
+    return collector.index_is_crowded() or is_full()
 
 
 @cython.final
@@ -83,24 +103,23 @@ cdef class Lock:
     """
 
     def __init__(self, cancel=None, progress=None):
-        self.cancel, self.progress = cancel, progress
+        self.cancel, self.progress, self.hooks_ran_at = cancel, progress, monotonic()
 
     def __enter__(self):
         if self.cancel is not None and self.cancel.is_set():
             raise Cancelled("cancelled")
         global starved
-        self.hooks_ran_at = monotonic()
-        holders.append(self)
+        holders[self] = PyThread_get_thread_ident()
         with nogil:
             self.acquire()
-            if starved and not store.failure:
+            if starved and not holder.failure:
                 starved = False
                 self.collect(False)
-            if not store.failure and (collector.index_is_crowded() or is_full()):
+            if not holder.failure and needs_room():
                 self.make_room()
-                if store.failure == FULL:  # this work may need nothing new
-                    store.failure = NO_FAILURE
-        if store.failure:
+                if holder.failure == FULL:  # this work may need nothing new
+                    holder.failure = NO_FAILURE
+        if holder.failure:
             try:
                 self.check()
             finally:
@@ -109,16 +128,16 @@ cdef class Lock:
 
     def __exit__(self, *_):
         global starved
-        starved = starved or store.failure == REFUSED
+        starved = starved or holder.failure == REFUSED
         self.frame = NULL
-        holders.remove(self)
+        del holders[self]
         PyThread_release_lock(mutex)
 
     cdef void acquire(self) noexcept nogil:
         PyThread_acquire_lock(turnstile, WAIT_LOCK)
         PyThread_acquire_lock(mutex, WAIT_LOCK)
         PyThread_release_lock(turnstile)
-        store.failure = NO_FAILURE
+        holder.failure, holder.shares = NO_FAILURE, False
         self.acquired_at = monotonic()
         collector.finish_rebuild(should_stop, <void *>self)
 
@@ -128,9 +147,9 @@ cdef class Lock:
         self.error = None
         if error is not None:
             raise error
-        if store.failure == REFUSED:
+        if holder.failure == REFUSED:
             raise MemoryError("the system refused more memory; a lower memory limit may let the work finish")
-        if store.failure:
+        if holder.failure:
             raise MemoryError(
                 f"the live patterns do not fit in the memory limit of {store.cap / 2.0 ** 20:,.0f} MB; "
                 "raise it with --memory or set_memory_limit"
@@ -140,8 +159,8 @@ cdef class Lock:
     cdef bint attempt(self) except -1:
         """`while lock.attempt(): work` does the work, and again in an emptied store if it did not fit."""
         self.attempts += 1
-        if self.attempts == 2 and store.failure == FULL:
-            store.failure = NO_FAILURE
+        if self.attempts == 2 and holder.failure == FULL:
+            holder.failure = NO_FAILURE
             with nogil:
                 self.collect(False)
             self.check()
@@ -156,28 +175,32 @@ cdef class Lock:
         if should_stop(<void *>self):
             return False
         if bytes_used() - epoch_began > store.cap // EPOCHS_TO_FILL:
+            crew.dismiss()
             store.epoch += 1
             epoch_began = bytes_used()
         if self.frame == NULL and is_full():
-            store.failure = FULL
+            holder.failure = FULL
         elif self.make_room():
-            store.countdown = SQUARES_BETWEEN_POLLS
-        return not store.failure
+            holder.countdown = SQUARES_BETWEEN_POLLS
+        return not holder.failure
 
     cdef bint make_room(self) noexcept nogil:
+        if not needs_room():
+            return not holder.failure
+        crew.dismiss()
         if is_full():
             self.collect(True)
-            if not store.failure and (is_full() or bytes_used() > store.cap - store.cap // 4):
+            if not holder.failure and (is_full() or bytes_used() > store.cap - store.cap // 4):
                 self.collect(False)
                 # With almost no room left, the work would do little but collect.
-                if not store.failure and (is_full() or bytes_used() > store.cap - store.cap // 16):
-                    store.failure = FULL
-        while not store.failure and collector.index_is_crowded():
-            if bytes_used() + (4LL << store.index_bits) > store.cap:
-                store.failure = FULL
+                if not holder.failure and (is_full() or bytes_used() > store.cap - store.cap // 16):
+                    holder.failure = FULL
+        while not holder.failure and collector.index_is_crowded():
+            if bytes_used() + index_bytes() > store.cap:
+                holder.failure = FULL
             else:
                 collector.grow_index(should_stop, <void *>self)
-        return not store.failure
+        return not holder.failure
 
     cdef void collect(self, bint keep_results) noexcept nogil:
         global epoch_began, last_kept
@@ -185,7 +208,7 @@ cdef class Lock:
             try:
                 collect_with_roots(self, keep_results)
             except MemoryError:
-                store.failure = REFUSED
+                holder.failure = REFUSED
         epoch_began = last_kept = bytes_used()
 
     cdef void yield_to_others(self) noexcept nogil:
@@ -195,6 +218,7 @@ cdef class Lock:
         cdef bint interrupted = False
         if not due and not (now - self.acquired_at > SECONDS_A_TIME_SLICE and someone_waits()):
             return
+        crew.dismiss()
         PyThread_release_lock(mutex)
         if due:
             with gil:
@@ -202,7 +226,7 @@ cdef class Lock:
                 interrupted = self.error is not None
         self.acquire()
         if interrupted:
-            store.failure = INTERRUPTED
+            holder.failure = INTERRUPTED
 
 
 cdef collect_with_roots(Lock collecting, bint keep_results):
@@ -254,7 +278,9 @@ def _release_after_fork():
 
 
 def _start_forked_child():
-    holders.clear()  # their threads are gone
+    for lock, thread in list(holders.items()):
+        if thread != PyThread_get_thread_ident():  # it is gone
+            del holders[lock]
     _release_after_fork()
 
 

@@ -8,6 +8,7 @@
 
 #if defined(__GNUC__)
 #define LIFE_INLINE static inline __attribute__((always_inline))
+#define LIFE_APART static __attribute__((noinline))
 #define life_bit_count(word) __builtin_popcountll(word)
 /* Without the empty statement, GCC deletes a loop that does nothing but prefetch. */
 LIFE_INLINE void life_prefetch(const void *address) {
@@ -18,6 +19,8 @@ LIFE_INLINE void life_prefetch(const void *address) {
 #define life_highest_bit(word) (63 - __builtin_clzll(word))
 #else
 #define LIFE_INLINE static inline
+#define LIFE_APART static
+#define restrict __restrict
 #define life_prefetch(address) ((void)(address))
 static inline int life_lowest_bit(uint64_t word) {
     int bit = 0;

@@ -2,29 +2,40 @@
 #
 # A leaf is a 32×32 bitmap, at level 5. A node at level k is 2^k cells wide and has four children at level
 # k - 1. Equal squares are stored once, so equal references mean equal cells. Reference 0 is the empty
-# square of every level. A square's cells never change and it never moves, so any thread that holds a Tree
-# may read below it. Everything else needs the Lock (lock.pxd).
+# square of every level.
+#
+# Who may write what:
+# - A square's cells never change and it never moves, so any thread that holds a Tree may read below it.
+# - The Lock's holder (lock.pxd) and its helpers (crew.pxd) may make squares, each with its own Maker. A square
+#   is written first, and then claims a place in the index by compare-and-swap. The loser of a race for the
+#   same square takes the winner's, and keeps its slot for the next.
+# - They may all write any node's memo, which is one atomic word. Whatever it holds is true.
+# - Only the holder, with no helper at work, changes anything else.
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from hashlife._engine.platform cimport prefetch
+from hashlife._engine.platform cimport lowest_bit, prefetch
+from hashlife._engine.threads cimport MOST_THREADS, load, replace
 
 ctypedef uint32_t Ref
 
 cdef extern from *:
     """
     #define LIFE_LEAF 0x80000000u
+    #define LIFE_EPOCH 0xff00000000ull
     """
     const uint32_t LEAF "LIFE_LEAF"  # set in the references of leaves
+    const uint64_t EPOCH "LIFE_EPOCH"  # its bits in a memo
 
 cdef enum:
     LEAF_LEVEL = 5
     MAX_LEVEL = 4096
     NODE_CHUNK_BITS = 18
     LEAF_CHUNK_BITS = 15
-    FIRST_INDEX_BITS = 16
+    FIRST_INDEX_SIZE = 1 << 16
+    BLOCK = 64  # slots that a thread takes at a time: one word of marks
 
 cdef enum Failure:
     NO_FAILURE
@@ -34,33 +45,53 @@ cdef enum Failure:
 
 cdef struct Node:  # 24 bytes
     Ref child[4]  # nw, ne, sw, se
-    Ref result  # the central half, some generations on
-    uint32_t tag  # rule (11 bits), step (13 bits) and epoch of last use (8 bits) of `result`; 0 if none
+    # The low half is a result: the central half, some generations on. The high half is its tag: the rule
+    # (9 bits), the method (2), the step (13) and the epoch of last use (8). It is 0 if there is none.
+    uint64_t memo
 
 cdef struct Arena:
     char *chunks[65536]
     int chunk_bits
     size_t slot_size
-    uint32_t next, run_end  # the run of free slots now being handed out; all slots before it are in use
-    uint32_t top  # no slot from here on has been touched
-    uint32_t count
     uint64_t *kept  # a bit for each slot that the last collection kept, up to `kept_top`
     uint32_t kept_top
+    uint32_t touched  # no slot from here on had been touched by the last collection
+    char apart[64]  # what is often written gets a cache line to itself
+    uint32_t next  # atomic: every slot before it is in use, or in a Block
+    uint32_t count  # atomic: the slots that are so, or were kept
+    char after[64]
 
-cdef struct Store:
-    # Open-addressed. An entry is a reference, with more of the square's hash in the bits above `slot_bits`.
-    uint32_t *index
-    int index_bits
-    int slot_bits  # enough for any slot that is, or can come to be, in use before the index is rebuilt
+cdef struct Block:
+    uint32_t first
+    uint64_t free  # a bit for each slot
+
+cdef struct Maker:  # one thread's own part of the store
+    char apart[64]
+    Block nodes, leaves
     int countdown  # new squares until the work must stop and poll
     Failure failure  # while set, new squares may be wrongly 0, and nothing may be memoised
+    bint shares  # other threads may be writing to the store
+    char after[64]
+
+# Open-addressed, with each search beginning at a group of four entries. An entry is a reference, with more of the
+# square's hash in the bits that its slot does not need. Loops work on a copy, which can stay in registers.
+cdef struct Index:
+    uint32_t *entries
+    uint64_t size  # a power of two
+    uint32_t slots  # a power of two above any slot that is, or can come to be, in use before the next rebuild
+
+cdef struct Store:
+    Index index
     uint8_t epoch
     int64_t cap
     Arena nodes, leaves
+    Maker helpers[MOST_THREADS]
 
 cdef Store store
+cdef Maker holder  # the Maker of whichever thread holds the Lock
 
-cdef bint refill(Arena *arena) noexcept nogil
+cdef bint refill(Maker *maker, Arena *arena, Block *block) noexcept nogil
+cdef void blank_unused_slots(bint give_up) noexcept nogil
 cdef void trim(Arena *arena) noexcept nogil
 cdef Ref leaf_of(const uint32_t *rows) noexcept nogil
 
@@ -77,7 +108,12 @@ cdef bytes held_roots()
 
 
 cdef inline Node *node_at(Ref ref) noexcept nogil:
-    return <Node *>store.nodes.chunks[ref >> NODE_CHUNK_BITS] + (ref & ((1 << NODE_CHUNK_BITS) - 1))
+    return node_in(store.nodes.chunks, ref)
+
+
+cdef inline Node *node_in(char **chunks, Ref ref) noexcept nogil:
+    """For loops, which would otherwise find the store anew after each atomic operation."""
+    return <Node *>chunks[ref >> NODE_CHUNK_BITS] + (ref & ((1 << NODE_CHUNK_BITS) - 1))
 
 
 cdef inline uint32_t *rows_at(Ref ref) noexcept nogil:
@@ -85,8 +121,18 @@ cdef inline uint32_t *rows_at(Ref ref) noexcept nogil:
     return <uint32_t *>chunk + 32 * (ref & ((1 << LEAF_CHUNK_BITS) - 1))
 
 
+cdef inline uint32_t top_of(Arena *arena) noexcept nogil:
+    """No slot from here on has been touched."""
+    return max(arena.touched, load(&arena.next))
+
+
+cdef inline int64_t index_bytes() noexcept nogil:
+    return 4 * store.index.size
+
+
 cdef inline int64_t bytes_used() noexcept nogil:
-    return 24 * <int64_t>store.nodes.count + 128 * <int64_t>store.leaves.count + (4LL << store.index_bits)
+    cdef int64_t nodes = load(&store.nodes.count), leaves = load(&store.leaves.count)
+    return 24 * nodes + 128 * leaves + index_bytes()
 
 
 cdef inline uint32_t hash_quad(const Ref *quad) noexcept nogil:
@@ -96,59 +142,72 @@ cdef inline uint32_t hash_quad(const Ref *quad) noexcept nogil:
     return <uint32_t>(mixed >> 32) | (north | south != 0)
 
 
-cdef inline size_t home_of(uint32_t hashed) noexcept nogil:
-    return hashed >> (32 - store.index_bits)
+cdef inline size_t home_of(const Index *index, uint32_t hashed) noexcept nogil:
+    return hashed * index.size >> 34 << 2
 
 
-cdef inline uint32_t stamp_of(uint32_t hashed, uint32_t kind) noexcept nogil:
+cdef inline uint32_t stamp_of(const Index *index, uint32_t hashed, uint32_t kind) noexcept nogil:
     """An index entry but for its slot number. `kind` is LEAF or 0."""
-    return hashed >> 1 << store.slot_bits & ~LEAF | kind
+    return (hashed >> 1) * index.slots & ~LEAF | kind
 
 
-cdef inline uint32_t take_slot(Arena *arena) noexcept nogil:
-    if arena.next == arena.run_end and not refill(arena):
+cdef inline uint32_t free_slot(Maker *maker, Arena *arena, Block *block) noexcept nogil:
+    """0 if the system refuses one."""
+    if block.free == 0 and not refill(maker, arena, block):
         return 0
-    arena.count += 1
-    arena.next += 1
-    store.countdown -= 1
-    return arena.next - 1
+    return block.first + lowest_bit(block.free)
 
 
-cdef inline Ref intern_node(const Ref *quad, uint32_t hashed) noexcept nogil:
-    if hashed == 0:
-        return 0
-    cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, 0)
-    cdef uint32_t entry = store.index[place]
-    while entry:
-        if (entry ^ stamp) >> store.slot_bits == 0 and same_quad(node_at(entry ^ stamp).child, quad):
+cdef inline bint claim(Maker *maker, Block *block, uint32_t *place, uint32_t entry) noexcept nogil:
+    """Enters the block's free slot in the index, unless another thread has just filled the place."""
+    if not maker.shares:
+        place[0] = entry
+    elif not replace(place, 0, entry):
+        return False
+    block.free &= block.free - 1
+    maker.countdown -= 1
+    return True
+
+
+cdef inline Ref intern_node(Maker *maker, const Ref *quad, uint32_t hashed) noexcept nogil:
+    cdef Index index = store.index
+    cdef size_t place = home_of(&index, hashed)
+    cdef uint32_t entry, slot, stamp = stamp_of(&index, hashed, 0)
+    while hashed:
+        entry = load(&index.entries[place])
+        if entry == 0:
+            slot = free_slot(maker, &store.nodes, &maker.nodes)
+            if slot == 0:
+                break
+            memcpy(node_at(slot).child, quad, 16)
+            node_at(slot).memo = 0
+            if claim(maker, &maker.nodes, &index.entries[place], stamp | slot):
+                return slot
+        elif (entry ^ stamp) < index.slots and same_quad(node_at(entry ^ stamp).child, quad):
             return entry ^ stamp
-        place = (place + 1) & last
-        entry = store.index[place]
-    cdef Ref ref = take_slot(&store.nodes)
-    cdef Node *node = node_at(ref)
-    if ref:
-        memcpy(node.child, quad, 16)
-        node.result = node.tag = 0
-        store.index[place] = stamp | ref
-    return ref
+        else:
+            place = (place + 1) & (index.size - 1)
+    return 0
 
 
-cdef inline Ref intern_leaf(const uint32_t *rows, uint32_t hashed) noexcept nogil:
-    if hashed == 0:
-        return 0
-    cdef uint32_t place = home_of(hashed), last = (1U << store.index_bits) - 1, stamp = stamp_of(hashed, LEAF)
-    cdef uint32_t entry = store.index[place]
-    while entry:
-        if (entry ^ stamp) >> store.slot_bits == 0 and same_rows(rows_at(entry ^ stamp), rows):
+cdef inline Ref intern_leaf(Maker *maker, const uint32_t *rows, uint32_t hashed) noexcept nogil:
+    cdef Index index = store.index
+    cdef size_t place = home_of(&index, hashed)
+    cdef uint32_t entry, slot, stamp = stamp_of(&index, hashed, LEAF)
+    while hashed:
+        entry = load(&index.entries[place])
+        if entry == 0:
+            slot = free_slot(maker, &store.leaves, &maker.leaves)
+            if slot == 0:
+                break
+            memcpy(rows_at(slot), rows, 128)
+            if claim(maker, &maker.leaves, &index.entries[place], stamp | slot):
+                return slot | LEAF
+        elif (entry ^ stamp) < index.slots and same_rows(rows_at(entry ^ stamp), rows):
             return entry ^ stamp | LEAF
-        place = (place + 1) & last
-        entry = store.index[place]
-    cdef Ref ref = take_slot(&store.leaves)
-    if ref == 0:
-        return 0
-    memcpy(rows_at(ref), rows, 128)
-    store.index[place] = stamp | ref
-    return ref | LEAF
+        else:
+            place = (place + 1) & (index.size - 1)
+    return 0
 
 
 cdef inline bint same_quad(const Ref *a, const Ref *b) noexcept nogil:
@@ -167,7 +226,7 @@ cdef inline bint same_rows(const uint32_t *a, const uint32_t *b) noexcept nogil:
 
 
 cdef inline Ref node_of(const Ref *quad) noexcept nogil:
-    return intern_node(quad, hash_quad(quad))
+    return intern_node(&holder, quad, hash_quad(quad))
 
 
 cdef inline Ref join(Ref nw, Ref ne, Ref sw, Ref se) noexcept nogil:

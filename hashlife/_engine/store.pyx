@@ -1,42 +1,73 @@
 """Where squares are kept, and the handle by which Python holds one. store.pxd explains the structure."""
 
 cimport cython
+from cpython.pythread cimport (
+    WAIT_LOCK,
+    PyThread_acquire_lock,
+    PyThread_allocate_lock,
+    PyThread_release_lock,
+    PyThread_type_lock,
+)
 from libc.stdlib cimport realloc
+from libc.string cimport memset
 
 from hashlife._engine.kernel cimport hash_bitmap
-from hashlife._engine.platform cimport lowest_bit, release, reserve
+from hashlife._engine.platform cimport bit_count, release, reserve
+from hashlife._engine.threads cimport fetch_add, publish
 
 from hashlife._errors import PatternError
 
-cdef enum:
-    FRESH_RUN = 1024  # divides every chunk
+# Helpers add chunks only while the Lock is held, so a fork never finds this one taken.
+cdef PyThread_type_lock adding_chunk = PyThread_allocate_lock()
+cdef uint32_t[2] chunk_counts  # of nodes and leaves; atomic
 
 
-cdef uint32_t next_with_bit(Arena *arena, uint32_t slot, uint64_t flip) noexcept nogil:
-    cdef uint64_t word
-    while slot < arena.kept_top:
-        word = (arena.kept[slot >> 6] ^ flip) >> (slot & 63)
-        if word:
-            return slot + lowest_bit(word)
-        slot = (slot | 63) + 1
-    return slot
+cdef bint has_chunk_for(Arena *arena, uint32_t slot) noexcept nogil:
+    cdef uint32_t *count = &chunk_counts[arena == &store.leaves]
+    if slot >> arena.chunk_bits >= load(count) and slot < LEAF - MOST_THREADS * BLOCK:
+        PyThread_acquire_lock(adding_chunk, WAIT_LOCK)
+        while slot >> arena.chunk_bits >= load(count):
+            arena.chunks[load(count)] = <char *>reserve(arena.slot_size << arena.chunk_bits)
+            if arena.chunks[load(count)] == NULL:
+                break
+            publish(count, load(count) + 1)
+        PyThread_release_lock(adding_chunk)
+    return slot >> arena.chunk_bits < load(count)
 
 
-cdef bint refill(Arena *arena) noexcept nogil:
-    """Finds the next run of free slots. Lowest first, so that the arena's end can be given back."""
-    cdef uint32_t start = next_with_bit(arena, arena.next, ~0ULL)
-    cdef char **chunk = &arena.chunks[(start & ~LEAF) >> arena.chunk_bits]
-    if start < arena.kept_top:
-        arena.next, arena.run_end = start, next_with_bit(arena, start, 0)
-        return True
-    if chunk[0] == NULL:
-        chunk[0] = <char *>reserve(arena.slot_size << arena.chunk_bits)
-    if chunk[0] == NULL or start >= LEAF:
-        store.failure = REFUSED
-        return False
-    arena.next, arena.run_end = start, (start | (FRESH_RUN - 1)) + 1
-    arena.top = max(arena.top, arena.run_end)
+cdef bint refill(Maker *maker, Arena *arena, Block *block) noexcept nogil:
+    """Takes the next block that has free slots. Lowest first, so that the arena's end can be given back."""
+    cdef uint32_t first
+    while block.free == 0:
+        first = load(&arena.next)
+        if not has_chunk_for(arena, first):
+            maker.failure = REFUSED
+            return False
+        if replace(&arena.next, first, first + BLOCK):
+            block.first, block.free = first, ~arena.kept[first // BLOCK] if first < arena.kept_top else ~0ULL
+    fetch_add(&arena.count, bit_count(block.free))
     return True
+
+
+cdef void blank_block(Arena *arena, Block *block, bint give_up) noexcept nogil:
+    cdef uint32_t slot, within = (1U << arena.chunk_bits) - 1
+    for slot in range(block.first, block.first + BLOCK):
+        if block.free >> (slot - block.first) & 1:
+            memset(arena.chunks[slot >> arena.chunk_bits] + (slot & within) * arena.slot_size, 0, arena.slot_size)
+    if give_up:
+        block.free = 0
+
+
+cdef void blank_unused_slots(bint give_up) noexcept nogil:
+    """Makes the free slots of all Blocks look like the empty square, and not like what was once there."""
+    cdef Maker *maker
+    cdef int i
+    for i in range(MOST_THREADS):
+        maker = &store.helpers[i - 1] if i else &holder
+        if maker.nodes.free:
+            blank_block(&store.nodes, &maker.nodes, give_up)
+        if maker.leaves.free:
+            blank_block(&store.leaves, &maker.leaves, give_up)
 
 
 cdef void trim(Arena *arena) noexcept nogil:
@@ -44,7 +75,8 @@ cdef void trim(Arena *arena) noexcept nogil:
     while arena.kept[arena.kept_top // 64 - 1] == 0:
         arena.kept_top -= 64
     cdef uint32_t chunk = ((arena.kept_top - 1) >> arena.chunk_bits) + 1
-    arena.top = min(arena.top, chunk << arena.chunk_bits)
+    arena.touched = min(arena.touched, chunk << arena.chunk_bits)
+    chunk_counts[arena == &store.leaves] = chunk
     while chunk < 65536 and arena.chunks[chunk] != NULL:
         release(arena.chunks[chunk], arena.slot_size << arena.chunk_bits)
         arena.chunks[chunk] = NULL
@@ -52,7 +84,7 @@ cdef void trim(Arena *arena) noexcept nogil:
 
 
 cdef Ref leaf_of(const uint32_t *rows) noexcept nogil:
-    return intern_leaf(rows, hash_bitmap(rows))
+    return intern_leaf(&holder, rows, hash_bitmap(rows))
 
 
 # The Trees that exist, which are the collector's roots. The GIL guards the list.
@@ -141,9 +173,9 @@ def memory_used():
 
 store.nodes.chunk_bits, store.nodes.slot_size = NODE_CHUNK_BITS, sizeof(Node)
 store.leaves.chunk_bits, store.leaves.slot_size = LEAF_CHUNK_BITS, 128
-store.index_bits = store.slot_bits = FIRST_INDEX_BITS
-store.index = <uint32_t *>reserve(4 << FIRST_INDEX_BITS)
-take_slot(&store.nodes)  # slot 0 of each arena is the empty square
-take_slot(&store.leaves)
-if store.index == NULL or store.failure:
+store.index = Index(<uint32_t *>reserve(4 * FIRST_INDEX_SIZE), FIRST_INDEX_SIZE, FIRST_INDEX_SIZE)
+refill(&holder, &store.nodes, &holder.nodes)
+refill(&holder, &store.leaves, &holder.leaves)
+if store.index.entries == NULL or holder.failure:
     raise MemoryError("the system refused the engine's first memory")
+holder.nodes.free = holder.leaves.free = ~1ULL  # slot 0 of each arena is the empty square

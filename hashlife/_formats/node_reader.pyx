@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset, strncmp
 
-from hashlife._engine.store cimport LEAF_LEVEL, MAX_LEVEL, Ref, join, leaf_of, node_of, store, wrap
+from hashlife._engine.store cimport LEAF_LEVEL, MAX_LEVEL, Ref, holder, join, leaf_of, node_of, wrap
 from hashlife._engine.lock cimport Lock, may_go_on
 
 from hashlife._engine import algebra
@@ -186,7 +186,7 @@ cdef class NodeReader:
         cdef int i
         for number in range(1, self.count):
             line = &self.lines[number]
-            store.countdown -= 1
+            holder.countdown -= 1
             if not may_go_on(lock):
                 return 0
             if line.level == LEAF_LEVEL:

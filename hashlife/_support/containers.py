@@ -1,7 +1,8 @@
-"""The limits that Linux's control groups, v1 or v2, put on this process."""
+"""The cores that this process may use, and the limits that Linux's control groups, v1 or v2, put on it."""
 
 import contextlib
 import math
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +15,12 @@ def memory_limits() -> Iterator[int]:
         yield limit
 
 
-def core_limits() -> Iterator[int]:
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([cores, *_core_limits()])
+
+
+def _core_limits() -> Iterator[int]:
     """The quotas of processor time, rounded up to whole cores."""
     for quota, period in _settings("cpu", v1=["cpu.cfs_quota_us", "cpu.cfs_period_us"], v2=["cpu.max"]):
         if quota > 0:  # v1 writes -1 for none

@@ -9,10 +9,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from hashlife import memory_limit, set_memory_limit
-from hashlife._support.containers import core_limits
+from hashlife import memory_limit, set_memory_limit, set_threads
 from hashlife._support.exhaustion import require_room
 from hashlife._support.signals import ENDING_SIGNALS
+from hashlife._threads import thread_count
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -31,11 +31,6 @@ class Future(Protocol[_Result_co]):
     def result(self) -> _Result_co: ...
 
 
-def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min([cores, *core_limits()])
-
-
 def in_order(
     submit: Callable[[_Job], Future[_Result]], jobs: Iterable[_Job], ahead: Callable[[], int]
 ) -> Generator[_Result, None, None]:
@@ -52,7 +47,7 @@ def in_order(
 def run_locally(
     work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers: int
 ) -> Generator[_Result, None, None]:
-    """The jobs' results. Workers share the memory limit, and end when this generator or process does."""
+    """The jobs' results. Workers share the memory and the threads, and end with this generator or process."""
     if workers == 1:
         yield from map(work, jobs)
         return
@@ -65,8 +60,9 @@ def run_locally(
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
     started = multiprocessing.Semaphore(0)
     share = max(memory_limit() // workers, min(memory_limit(), _LEAST_WORKER_MEMORY))
+    threads = max(thread_count() // workers, 1)
     pool = ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=(lifeline, held_end, started, share)
+        workers, initializer=_start_worker, initargs=(lifeline, held_end, started, share, threads)
     )
     try:
         yield from in_order(lambda job: pool.submit(work, job), jobs, lambda: JOBS_AHEAD_A_WORKER * workers)
@@ -86,7 +82,11 @@ def run_locally(
 
 
 def _start_worker(
-    lifeline: "Connection[Any, Any]", held_end: "Connection[Any, Any]", started: "Semaphore", memory: int
+    lifeline: "Connection[Any, Any]",
+    held_end: "Connection[Any, Any]",
+    started: "Semaphore",
+    memory: int,
+    threads: int,
 ) -> None:
     def end_with_parent() -> None:
         try:
@@ -102,4 +102,5 @@ def _start_worker(
     held_end.close()
     threading.Thread(target=end_with_parent, daemon=True).start()
     set_memory_limit(memory)
+    set_threads(threads)
     gc.freeze()  # or each full collection would walk, and so copy, all that the fork shares

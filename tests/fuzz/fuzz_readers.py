@@ -3,8 +3,8 @@
 pip install atheris
 python tests/fuzz/fuzz_readers.py -max_total_time=180 -timeout=20
 
-Coverage guides it through the Python modules only. Build with HASHLIFE_CHECKED=1 to have the sanitizers
-watch the compiled ones.
+Coverage guides it through the Python modules only. Build with HASHLIFE_SANITIZERS=address,undefined to have
+the sanitizers watch the compiled ones.
 """
 
 import gzip

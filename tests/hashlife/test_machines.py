@@ -54,7 +54,7 @@ def test_the_default_limit_is_half_of_a_containers_memory(container, groups, fil
 def test_a_containers_quota_limits_the_cores(container, monkeypatch, groups, files, cores):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
     container(groups, files)
-    assert pool.usable_cores() == cores
+    assert containers.usable_cores() == cores
 
 
 def test_windows_is_asked_how_much_memory_it_has(memory_limit, container, monkeypatch):

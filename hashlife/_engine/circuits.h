@@ -1,0 +1,91 @@
+/* The rules, as bitwise operations on rows of cells. A kernel includes this once for each instruction set, with
+ * Vector, DEPTH (its vectors a window), NAMED and TARGET defined, and GATE where any three inputs take one step.
+ */
+#undef Sum
+#undef PARITY
+#undef MAJORITY
+#undef XOR_AND
+#define Sum NAMED(sum)
+#ifdef GATE
+#define PARITY(a, b, c) GATE(a, b, c, 0x96)
+#define MAJORITY(a, b, c) GATE(a, b, c, 0xe8)
+#define XOR_AND(a, b, c) GATE(a, b, c, 0x78)
+#else
+#define PARITY(a, b, c) ((a) ^ (b) ^ (c))
+#define MAJORITY(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
+#define XOR_AND(a, b, c) ((a) ^ ((b) & (c)))
+#endif
+
+typedef struct { /* of each cell and its two sides */
+    Vector ones, twos;
+} Sum;
+
+TARGET LIFE_INLINE Sum NAMED(add_row)(Vector row) {
+    return (Sum){PARITY(row << 1, row >> 1, row), MAJORITY(row << 1, row >> 1, row)};
+}
+
+TARGET LIFE_INLINE Vector NAMED(conway)(Sum above, Sum level, Sum below, Vector cell) {
+#ifdef GATE
+    Vector odd = PARITY(above.ones, level.ones, below.ones), carry = MAJORITY(above.ones, level.ones, below.ones);
+    Vector pairs = PARITY(above.twos, level.twos, below.twos), fours = MAJORITY(above.twos, level.twos, below.twos);
+    /* "The sum is 3, or 4 with the cell" in three gates, found by exhaustive search. */
+    return GATE(odd, cell, GATE(pairs, fours, GATE(odd, carry, fours, 0x16), 0xd6), 0x54);
+#else
+    /* Without the cell itself, a count of 2 or 3 has exactly one pair in it. */
+    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1)};
+    Vector odd = PARITY(above.ones, below.ones, sides.ones), carry = MAJORITY(above.ones, below.ones, sides.ones);
+    Vector one_pair = ((above.twos | below.twos) ^ (sides.twos | carry)) &
+                      ((above.twos | sides.twos) ^ (below.twos | carry));
+    return (void)level, one_pair & (odd | cell);
+#endif
+}
+
+/* The branches go the same way for a whole jump, so they cost less than the gates that they skip. */
+TARGET LIFE_INLINE Vector NAMED(totalistic)(const Vector (*terms)[4], int used, Sum above, Sum below, Vector cell) {
+    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1)};
+    Vector odd = PARITY(above.ones, below.ones, sides.ones), carry = MAJORITY(above.ones, below.ones, sides.ones);
+    Vector half = PARITY(above.twos, below.twos, sides.twos), whole = MAJORITY(above.twos, below.twos, sides.twos);
+    Vector twos = half ^ carry, fours = XOR_AND(whole, half, carry), next = {0};
+#define FATE(pairs) \
+    XOR_AND(XOR_AND(terms[pairs][0], terms[pairs][1], cell), XOR_AND(terms[pairs][2], terms[pairs][3], cell), odd)
+    if (used & 2) next = twos & ~fours & FATE(1);
+    if (used & 4) next = XOR_AND(next, fours & ~twos, FATE(2));
+    if (used & 8) next = XOR_AND(next, fours & twos, FATE(3));
+    if (used & 1) next = XOR_AND(next, ~(half | whole | carry), FATE(0));
+    if (used & 16) next = XOR_AND(next, half & whole & carry, XOR_AND(terms[4][0], terms[4][1], cell));
+#undef FATE
+    return next;
+}
+
+TARGET LIFE_INLINE void NAMED(spread_terms)(const life_rule *rule, Vector (*terms)[4]) {
+    const Vector none = {0};
+    for (int i = 0; i < 20; i++) terms[i / 4][i % 4] = rule->terms >> i & 1 ? ~none : none;
+}
+
+/* Without `terms` the rule is Conway's. */
+TARGET LIFE_INLINE Vector NAMED(next_cells)(const Vector (*terms)[4], int used, Sum above, Sum level, Sum below,
+                                            Vector cell) {
+    return terms ? NAMED(totalistic)(terms, used, above, below, cell) : NAMED(conway)(above, level, below, cell);
+}
+
+TARGET LIFE_INLINE void NAMED(isotropic)(const life_rule *rule, const Vector *above, Vector *cells,
+                                         const Vector *below) {
+    Vector planes[LIFE_INPUT_PLANES + LIFE_MAX_GATES][DEPTH];
+    for (int i = 0; i < DEPTH; i++) {
+        Vector rows[3] = {above[i], cells[i], below[i]};
+        planes[0][i] = cells[i] ^ cells[i];
+        planes[1][i] = ~planes[0][i];
+        for (int y = 0; y < 3; y++) {
+            planes[2 + 3 * y][i] = rows[y] << 1;
+            planes[3 + 3 * y][i] = rows[y];
+            planes[4 + 3 * y][i] = rows[y] >> 1;
+        }
+    }
+    for (int g = 0; g < rule->gate_count; g++) {
+        const Vector *chooser = planes[rule->gates[g][0]];
+        const Vector *set = planes[rule->gates[g][1]], *clear = planes[rule->gates[g][2]];
+        Vector *restrict out = planes[LIFE_INPUT_PLANES + g];
+        for (int i = 0; i < DEPTH; i++) out[i] = XOR_AND(clear[i], chooser[i], set[i] ^ clear[i]);
+    }
+    for (int i = 0; i < DEPTH; i++) cells[i] = planes[rule->output][i];
+}

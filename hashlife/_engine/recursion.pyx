@@ -1,0 +1,378 @@
+"""Hashlife: advances a tree by memoising, for each node, the future of its central half.
+
+A node of level k fixes its centre for 2^(k-2) generations, its full step. Nine overlapping squares of level
+k - 1 are advanced first. For a full step their results form four squares that are advanced again; for a
+shorter one, the centres of those four are taken as they stand.
+
+A step is named by a code: 1 to 16 for that many generations, and 16 + n for 2^(4+n). A result is tagged with
+the code clipped to its node's full step, so small nodes' results outlive a change of step.
+
+The recursion takes a batch of nodes at a time (batches.pxd). A tree can be thousands of levels deep, which a
+thread's stack would not hold, so it keeps its state in an array of Levels.
+
+Threads. Every thread runs this same recursion, and marks the memos of the nodes that it takes. On a first pass
+over a list it puts off those that another has marked. On a second it takes any that are still unfinished, and
+finds unmarked work lower down. So no thread waits, and a mark that is lost or stale costs only time.
+
+Layers. A board can have a second layer: a bounded plane's wall, where no cell is born, or the ships that go
+against a stream (streams.pyx). A square with anything in that layer is a *pair*: a node whose first two
+children are the layers' squares, and whose third is LEAF alone, as in no true node. Each pass over a batch
+takes the pairs apart, works on each layer, and pairs what it has made.
+"""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+
+from hashlife._engine cimport streams
+from hashlife._engine.batches cimport (
+    add_to_window,
+    centre_bitmap,
+    join_all,
+    make_centres,
+    make_fours,
+    make_nines,
+    store_leaves,
+)
+from hashlife._engine.kernel cimport hash_bitmap, kernel, life_extras
+from hashlife._engine.platform cimport prefetch
+from hashlife._engine.store cimport (
+    EPOCH,
+    INTERRUPTED,
+    LEAF,
+    LEAF_LEVEL,
+    Node,
+    node_at,
+    node_in,
+    prefetch_leaf,
+    rows_at,
+    store,
+)
+from hashlife._engine.threads cimport load64, publish64, replace64
+
+cdef enum:
+    MARK = 0x80  # with a node's place in its batch, a tag that no result has, as no step's code is 0
+    SHARED_BATCH = 8  # leaves more for the other threads...
+    SHARED_LEVEL = 10  # ...from this level up
+    WORK_A_LAYERED_RESULT = 2
+
+
+cdef inline int full_step_code(int level) noexcept nogil:
+    return code_for(level - 2)
+
+
+cdef inline uint64_t tag_for(Jumper *jumper, Method method, int level) noexcept nogil:
+    """A memo but for its result."""
+    cdef uint32_t code = min(jumper.question.code, full_step_code(level))
+    return <uint64_t>(jumper.question.tag | method << 21 | code << 8) << 32
+
+
+cdef inline uint64_t telling_bits(Method method) noexcept nogil:
+    """The bits in which a memo must be like the tag, if it is to answer the question."""
+    return ~0ULL << 40 & ~(<uint64_t>(PLAIN if method == SORTED else SORTED) << 53)
+
+
+cdef inline bint is_mark(uint64_t memo) noexcept nogil:
+    return memo >> 39 == 1
+
+
+cdef void results_of(
+    Jumper *jumper, Method method, int top, const Ref *nodes, int count, Ref *results, float share
+) noexcept nogil:
+    """The caller's frame must hold the nodes, and the results, which start as zeros."""
+    cdef Level *levels = jumper.levels if method == jumper.question.method else jumper.levels_apart
+    cdef int level = top
+    ask(jumper, method, levels + level, level, nodes, count, results, share)
+    while level <= top:
+        if levels[level].stage == NEXT_BATCH and not begin_batch(jumper, method, levels + level, level):
+            level += 1
+            continue
+        jumper.level = level
+        if goes_on(jumper) and asks_below(jumper, method, levels + level, level):
+            level -= 1
+        else:
+            end_batch(jumper, method, levels + level, level)
+
+
+cdef inline void ask(
+    Jumper *jumper, Method method, Level *here, int level, const Ref *nodes, int count, Ref *results, float share
+) noexcept nogil:
+    """Fills in the results that are memoised, and lists the others for the level's batches."""
+    cdef uint64_t memo, differences, tag = tag_for(jumper, method, level), telling = telling_bits(method)
+    cdef char **chunks = store.nodes.chunks
+    cdef Py_ssize_t i, unknown = 0
+    cdef Node *node
+    cdef Ref ref
+    for i in range(count):
+        ref = nodes[i]
+        node = node_in(chunks, ref)
+        memo = load64(&node.memo)
+        differences = (memo ^ tag) & (telling | EPOCH)
+        results[i], here.unknown[unknown] = <Ref>memo, i
+        unknown += (ref != 0) & (differences > EPOCH)  # without a branch, which could not be predicted
+        if differences - 1 < EPOCH:  # known, but last used in an earlier epoch
+            publish64(&node.memo, memo ^ differences)
+    if jumper.backwards:
+        for i in range(unknown // 2):
+            here.unknown[i], here.unknown[unknown - 1 - i] = here.unknown[unknown - 1 - i], here.unknown[i]
+    here.nodes, here.results, here.share = nodes, results, share / max(unknown, 1)
+    here.stage, here.unknown_count, here.taken, here.put_off = NEXT_BATCH, unknown, 0, 0
+
+
+cdef inline bint begin_batch(Jumper *jumper, Method method, Level *here, int level) noexcept nogil:
+    """Puts distinct nodes whose results are unknown at the start of `refs`. False if there are none."""
+    cdef int i, work
+    if (here.taken == here.unknown_count and here.put_off <= 0) or jumper.bench.maker.failure:
+        return False
+    take_nodes(jumper, method, here, level)
+    if here.size == 0 and here.put_off > 0:
+        here.unknown_count, here.taken, here.put_off = here.put_off, 0, -1
+        take_nodes(jumper, method, here, level)
+    if here.size == 0:
+        return False
+    for i in range(here.size if level > LEAF_LEVEL + 1 else 0):
+        prefetch_children(node_at(here.refs[i]))
+    enter(jumper, &here.frame, here.refs, here.size)
+    work = here.size * (WORK_A_LAYERED_RESULT if is_layered(jumper, method) else 1)
+    jumper.bench.maker.countdown -= work  # work that finds all its squares already made must poll too
+    jumper.begun += work
+    if jumper.begun > jumper.most:
+        jumper.bench.maker.failure = INTERRUPTED
+    return True
+
+
+cdef inline bint is_layered(Jumper *jumper, Method method) noexcept nogil:
+    return method == SORTED or jumper.question.walled
+
+
+cdef inline void take_nodes(Jumper *jumper, Method method, Level *here, int level) noexcept nogil:
+    cdef bint shares = jumper.bench.maker.shares
+    cdef int most = LAYERED_BATCH if is_layered(jumper, method) else BATCH
+    cdef int i, place, size = 0, waiting = 0, taken = here.taken, put_off = here.put_off
+    cdef uint64_t memo, mark, tag = tag_for(jumper, method, level), telling = telling_bits(method)
+    cdef const Ref *nodes = here.nodes
+    cdef Node *node
+    if shares and level >= SHARED_LEVEL:
+        most = SHARED_BATCH
+    while taken < here.unknown_count and size < most:
+        i = here.unknown[taken]
+        node = node_at(nodes[i])
+        memo = load64(&node.memo)
+        taken += 1
+        if (memo ^ tag) & telling == 0:  # an earlier batch or another thread had it
+            here.results[i] = <Ref>memo
+            continue
+        place = memo >> 32 & (BATCH - 1)
+        if not is_mark(memo) or place >= size or here.refs[place] != nodes[i]:
+            mark = <uint64_t>(MARK | size) << 32
+            if not shares or put_off < 0:
+                publish64(&node.memo, mark)
+            elif is_mark(memo) or not replace64(&node.memo, memo, mark):
+                here.unknown[put_off] = i
+                put_off += 1
+                continue
+            place, here.refs[size] = size, nodes[i]
+            size += 1
+        here.askers[waiting] = i * BATCH + place
+        waiting += 1
+    here.batch_share = here.share * (taken - here.taken - (put_off - here.put_off))
+    here.taken, here.put_off, here.size, here.waiting = taken, put_off, size, waiting
+
+
+cdef inline void prefetch_children(Node *node) noexcept nogil:
+    cdef char **chunks = store.nodes.chunks
+    cdef Node *child
+    cdef int i
+    for i in range(4):
+        child = node_in(chunks, node.child[i] & ~LEAF)
+        prefetch(child)
+        prefetch(&child.memo)
+
+
+cdef inline bint asks_below(Jumper *jumper, Method method, Level *here, int level) noexcept nogil:
+    """Takes the batch a stage further. True if it now waits for the level below, and false if it is done."""
+    cdef Ref *answers = here.refs + here.size
+    if here.stage == NEXT_BATCH:
+        here.together = advance_those_apart(jumper, here, level) if method == SORTED else here.size
+        if here.together == 0 or (method == SORTED and not goes_on(jumper)):
+            return False
+    cdef int count = here.together
+    cdef Ref *nines = answers + here.size
+    cdef Ref *nine_results = nines + 9 * count
+    cdef Ref *quarters = nine_results + 9 * count
+    cdef Ref *fours = quarters + 4 * count
+    cdef bint full = jumper.question.code >= full_step_code(level)
+    if level == LEAF_LEVEL + 1:
+        make(jumper, method, WINDOWS, level, here.refs, count, answers)
+        return False
+    if here.stage == NEXT_BATCH:
+        make(jumper, method, NINES, level, here.refs, count, nines)
+        memset(answers, 0, count * sizeof(Ref))
+        memset(nine_results, 0, 17 * count * sizeof(Ref))
+        here.frame.held, here.stage = 2 * here.size + 26 * count, NINE_RESULTS
+        ask(jumper, method, here - 1, level - 1, nines, 9 * count, nine_results, here.batch_share / (1 + full))
+        return True
+    if here.stage == NINE_RESULTS and full:
+        make(jumper, method, FOURS, level, nine_results, count, fours)
+        here.stage = FOUR_RESULTS
+        ask(jumper, method, here - 1, level - 1, fours, 4 * count, quarters, here.batch_share / 2)
+        return True
+    if not full:
+        make(jumper, method, CENTRES, level, nine_results, count, quarters)
+    if goes_on(jumper):
+        make(jumper, method, WHOLES, level, quarters, count, answers)
+    return False
+
+
+cdef inline void end_batch(Jumper *jumper, Method method, Level *here, int level) noexcept nogil:
+    """Memoises the batch's answers, and hands them to the level above."""
+    cdef uint64_t tag = tag_for(jumper, method, level)
+    cdef Ref *results = here.results
+    cdef const Ref *answers = here.refs + here.size
+    cdef uint64_t *memo
+    cdef int i, repeated = 0
+    if jumper.bench.maker.failure:
+        for i in range(here.size):
+            memo = &node_at(here.refs[i]).memo
+            if is_mark(load64(memo)):
+                publish64(memo, 0)
+        repeated = here.size if jumper.begun <= jumper.most else 0
+    else:
+        for i in range(here.size):
+            memo = &node_at(here.refs[i]).memo
+            repeated += (load64(memo) ^ tag) & telling_bits(method) == 0
+            publish64(memo, tag | answers[i])
+        for i in range(here.waiting):
+            results[here.askers[i] // BATCH] = answers[here.askers[i] % BATCH]
+        here.frame.caller.begun += here.batch_share
+    jumper.repeated += repeated * (WORK_A_LAYERED_RESULT if is_layered(jumper, method) else 1)
+    here.stage, jumper.frame[0] = NEXT_BATCH, here.frame.caller
+
+
+cdef enum Product:  # of one pass over a batch
+    NINES
+    FOURS
+    CENTRES
+    WHOLES  # each of four quarters
+    WINDOWS  # the results of nodes of four leaves
+
+
+cdef inline void make(
+    Jumper *jumper, Method method, Product product, int level, const Ref *squares, int count, Ref *made
+) noexcept nogil:
+    """Makes the products for `count` nodes of this level, from squares that may be pairs."""
+    cdef Bench *bench = &jumper.bench
+    cdef Ref *pairs = NULL
+    cdef int given = count * (4 if product == WHOLES else 9 if product == FOURS or product == CENTRES else 1)
+    cdef int wanted = count * (9 if product == NINES else 4 if product == FOURS or product == CENTRES else 1)
+    if is_layered(jumper, method):
+        if take_apart(squares, given, jumper.layers[0]) or (product == WINDOWS and method == SORTED):
+            squares, pairs, made, count = jumper.layers[0], made, jumper.layers[1], 2 * count
+    if product == NINES:
+        make_nines(bench, squares, count, made)
+    elif product == FOURS:
+        make_fours(bench, squares, count, made)
+    elif product == CENTRES:
+        make_centres(bench, squares, count, level - 2, made)
+    elif product == WHOLES:
+        join_all(bench, squares, count, made)
+    else:
+        if pairs == NULL:
+            step_windows(jumper, squares, count)
+        elif method == SORTED:
+            streams.step_and_sort(jumper, squares, wanted)
+        else:
+            step_walled_windows(jumper, squares, wanted)
+        store_leaves(bench, count, made)
+    if pairs != NULL:
+        make_pairs(jumper, made, wanted, pairs)
+
+
+cdef void step_windows(Jumper *jumper, const Ref *nodes, int count) noexcept nogil:
+    """Puts the results of nodes of four leaves on the bench, as bitmaps."""
+    cdef Bench *bench = &jumper.bench
+    cdef const uint32_t *quads[4 * BATCH]
+    cdef int i, j
+    for i in range(count):
+        for j in range(4):
+            quads[4 * i + j] = rows_at(node_at(nodes[i]).child[j])
+            prefetch_leaf(node_at(nodes[i]).child[j])
+    kernel.step_quads(jumper.question.rule, quads, count, min(jumper.question.code, 16), bench.bitmaps, bench.hashes)
+
+
+cdef void step_walled_windows(Jumper *jumper, const Ref *layers, int count) noexcept nogil:
+    """The same for cells and then their walls. It takes 1 generation, or an even number."""
+    cdef Bench *bench = &jumper.bench
+    cdef uint64_t[64] window, habitable
+    cdef uint32_t[32] unused
+    cdef life_extras extras = life_extras(&habitable[0], NULL, NULL, NULL, &unused[0], &unused[0])
+    cdef int i, y, generations = min(jumper.question.code, 16)
+    for i in range(count):
+        memset(window, 0, sizeof(window))
+        memset(habitable, 0, sizeof(habitable))
+        add_to_window(layers[i], window)
+        add_to_window(layers[count + i], habitable)
+        for y in range(64):
+            habitable[y] = ~habitable[y]
+        kernel.step_window(jumper.question.rule, window, generations, &extras, bench.bitmaps + 32 * i)
+        bench.hashes[i] = hash_bitmap(bench.bitmaps + 32 * i)
+        bench.hashes[count + i] = centre_bitmap(node_at(layers[count + i]).child, bench.bitmaps + 32 * (count + i))
+
+
+cdef void make_pairs(Jumper *jumper, const Ref *layers, int count, Ref *squares) noexcept nogil:
+    """Gives `count` squares the second layers that follow them. A wall's pair has LEAF twice."""
+    cdef Ref[9 * LAYERED_BATCH] pairs
+    cdef int[9 * LAYERED_BATCH] places
+    cdef Ref *quad
+    cdef int i, paired = 0
+    for i in range(count):
+        quad = jumper.bench.quads + 4 * paired
+        quad[0], quad[1], quad[2], quad[3] = layers[i], layers[count + i], LEAF, LEAF * jumper.question.walled
+        squares[i], places[paired] = layers[i], i
+        paired += layers[count + i] != 0
+    join_all(&jumper.bench, jumper.bench.quads, paired, pairs)
+    for i in range(paired):
+        squares[places[i]] = pairs[i]
+
+
+cdef bint take_apart(const Ref *squares, int count, Ref *layers) noexcept nogil:
+    """Gives the first layers and then the second. True if any square was a pair."""
+    cdef const Ref *child
+    cdef Ref is_pair, seconds = 0
+    cdef int i
+    for i in range(count):
+        child = node_at(0 if squares[i] & LEAF else squares[i]).child
+        is_pair = -<Ref>(child[2] == LEAF)
+        layers[i], layers[count + i] = child[0] & is_pair | squares[i] & ~is_pair, child[1] & is_pair
+        seconds |= is_pair
+    return seconds != 0
+
+
+cdef int advance_those_apart(Jumper *jumper, Level *here, int level) noexcept nogil:
+    """Answers the pairs whose streams pass by, and moves them to the batch's end. Returns how many nodes are left."""
+    cdef Ref[LAYERED_BATCH] nodes
+    cdef int[LAYERED_BATCH] places
+    cdef int i, together = 0, apart = 0, size = here.size
+    cdef const Ref *layers
+    for i in range(size):
+        layers = node_at(here.refs[i]).child
+        if layers[2] == LEAF and streams.pass_by(jumper, layers, level):
+            apart += 1
+            places[i] = size - apart
+        else:
+            places[i] = together
+            together += 1
+        nodes[places[i]] = here.refs[i]
+    if apart == 0:
+        return size
+    memcpy(here.refs, nodes, size * sizeof(Ref))
+    for i in range(here.waiting):
+        here.askers[i] += places[here.askers[i] % BATCH] - here.askers[i] % BATCH
+    cdef Ref *alone = here.refs + 2 * size
+    cdef Ref *results = alone + 2 * apart
+    memset(here.refs + size, 0, (size + 4 * apart) * sizeof(Ref))
+    take_apart(here.refs + together, apart, alone)
+    here.frame.held = 2 * size + 4 * apart
+    results_of(jumper, FORWARD, level, alone, apart, results, 0)
+    results_of(jumper, PLAIN, level, alone + apart, apart, results + apart, 0)
+    make_pairs(jumper, results, apart, here.refs + size + together)
+    return together
