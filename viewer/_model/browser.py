@@ -25,7 +25,9 @@ class Browser(Prompt):
         """With a `name` to offer it is for saving, and so takes the text as typed."""
         self._session, self._use, self._name = session, use, name
         self._recent = [path for path in recall("recent") if os.path.isfile(path)]
-        self.folder = self._recent[0].parent if self._recent else Path(os.path.abspath(""))
+        # Nothing is saved to an earlier window's folder unasked, as that may be a collection being browsed.
+        last = self._recent[0].parent if self._recent and not name else Path(os.path.abspath(""))
+        self.folder = session.folder or last
         self._listed: tuple[Path, list[tuple[str, bool]]] | None = None
         super().__init__(title, hint, self._accept, name, self._choices, not name, "Save" if name else "Open")
 
@@ -53,6 +55,8 @@ class Browser(Prompt):
             self._session.prompt = self
         else:
             self._use(path)
+            if os.path.isdir(path.parent):
+                self._session.folder = path.parent
 
     def _enter(self, folder: Path) -> None:
         try:

@@ -58,6 +58,7 @@ def ask_to_save(session: Session) -> None:
         session.saved_as[document] = path
 
     earlier = session.saved_as.get(document)
+    session.folder = earlier.parent if earlier else session.folder
     name = earlier.name if earlier else _file_stem(board) + suffix_for(board)
     _ask_where(
         session,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from hashlife import Pattern
@@ -88,5 +88,6 @@ def _matches(offered: list[Choice], text: str) -> list[Choice]:
     return sorted(found, key=rank)
 
 
+@lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from threading import Event
-from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Box, Cell, box_of_board, grown
@@ -14,26 +13,16 @@ from hashlife.viewer._model.jobs import Latest
 from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
 _REACH_PIXELS, _LEAST_REACH = 5, 2  # how near the pointer must be, in pixels and in cells
-_RADII = (24, 160)  # of the squares that are taken apart, one after the other
+_RADII = (12, 32, 160)  # of the squares that are taken apart, one after the other
 _MOST_CELLS = 3000
 _CLEARANCE = 8  # from a square's edge, within which an object may have lost some of its cells
 _SECONDS_BETWEEN_LOOKS = 0.35  # while playing
 
 
-class Pointed(NamedTuple):
-    found: analysis.Object
-    snapshot: Snapshot
-
-    @property
-    def name(self) -> str:
-        return self.found.name or shortened(self.found.apgcode or "object")
-
-    @property
-    def motion(self) -> str:
-        found = self.found
-        if found.speed:
-            return f"{found.speed} {found.heading}, period {found.period}"
-        return "still life" if found.period == 1 else f"period {found.period}"
+def label_of(found: analysis.Object) -> str:
+    motion = f"{found.speed} {found.heading}, " if found.speed else ""
+    motion += "still life" if found.period == 1 and not found.speed else f"period {found.period}"
+    return f"{found.name or shortened(found.apgcode or 'object')} · {motion}"
 
 
 class Pointing:
@@ -42,7 +31,7 @@ class Pointing:
         self._next_look = 0.0
 
     @property
-    def pointed(self) -> Pointed | None:
+    def pointed(self) -> analysis.Object | None:
         return self._latest.answer
 
     @property
@@ -59,22 +48,27 @@ class Pointing:
         if not playing and asked and asked[0] is not snapshot:
             self._latest.ask(None)  # an edit or a step may have destroyed it
         near = grown((*cell, 1, 1), max(_LEAST_REACH, math.ceil(_REACH_PIXELS / size)))
-        if playing and asked and asked[1] == near and now < self._next_look:
-            self._latest.ask(asked)
-        else:
+        rests = playing and asked and asked[1] == near
+        if not rests or now >= self._next_look:
             self._next_look = now + _SECONDS_BETWEEN_LOOKS
-            self._latest.ask((snapshot, near))
+            if not (rests and not self.pending and self._stands_still_on(snapshot.pattern)):
+                asked = snapshot, near
+        self._latest.ask(asked)
+
+    def _stands_still_on(self, board: Pattern) -> bool:
+        """Whether the named object is there unchanged, with nothing touching it."""
+        found = self.pointed
+        return found is not None and board.crop(*grown(box_of_board(found.pattern), 1)) == found.pattern
 
 
-def _object_in(question: tuple[Snapshot, Box], cancel: Event) -> Pointed | None:
+def _object_in(question: tuple[Snapshot, Box], cancel: Event) -> analysis.Object | None:
     snapshot, near = question
     board = snapshot.pattern
     with suppress(PatternError, MemoryError):
-        if (cells := board.crop(*near)) and max(box_of_board(cells)[2:]) <= _RADII[0]:
+        if (cells := board.crop(*near)) and max(box_of_board(cells)[2:]) <= _RADII[1]:
             x, y = near[0] + near[2] // 2, near[1] + near[3] // 2
             nearest = min(cells.cells(), key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
-            if found := _object_with(board, nearest, cancel):
-                return Pointed(found, snapshot)
+            return _object_with(board, nearest, cancel)
     return None
 
 

@@ -100,6 +100,7 @@ class Session:
         self.tour: Tour | None = None
         self.drafts = DraftKeeper()
         self.offered_draft: Path | None = None
+        self.folder: Path | None = None  # where a file was last opened or saved
         self.saved_as: dict[int, Path] = {}  # by document
         self.drawing = False  # time stands still during a stroke
         self.pointer: tuple[int, int] | None = None  # the pixel of the board that is pointed at

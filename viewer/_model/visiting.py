@@ -14,8 +14,8 @@ _VISITED_CELL_SIZE = 8  # points, at least
 def toggle_following(session: Session) -> None:
     """Follows the spaceship that is pointed at or visited, or the whole pattern, or the nearest spaceship."""
     pointed, tour = session.pointing.pointed, session.tour
-    if pointed and pointed.found.speed and not session.guide.track:
-        _follow(session, _track_of(pointed.found))
+    if pointed and pointed.speed and not session.guide.track:
+        _follow(session, _track_of(pointed))
     elif session.guide.track:
         session.guide.let_go()
     elif tour and any(tour.tracks[tour.index].displacement):

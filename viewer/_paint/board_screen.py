@@ -17,7 +17,7 @@ from hashlife.viewer._paint.masks import Point
 from hashlife.viewer._paint.overlay import Overlay
 from hashlife.viewer._paint.panel import FOLDED_HEIGHT, PANEL_WIDTH, Panel, paint_folded
 from hashlife.viewer._paint.screen import Frame
-from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT, paint_toolbar
+from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT, Toolbar
 from hashlife.viewer._paint.widgets import paint_tip
 from hashlife.viewer._scene.palette import DARK, Palette
 
@@ -35,7 +35,7 @@ _ROWS_A_NOTCH = 3
 class BoardScreen:
     def __init__(self, session: Session, width: int, height: int, scale: float = 1) -> None:
         self.session = session
-        self._cells, self._panel = CellPainter(), Panel()
+        self._cells, self._panel, self._toolbar = CellPainter(), Panel(), Toolbar()
         self._pointer: Point | None = None
         self._drag: Callable[[Pixel], object] | None = None
         self._scrubbing = False
@@ -148,7 +148,7 @@ class BoardScreen:
             self._panel.paint(canvas, session, Rect(board.right, top, PANEL_WIDTH, canvas.height - top))
         else:
             paint_folded(canvas, session, Rect(0, self._legend.bottom, canvas.width, FOLDED_HEIGHT))
-        paint_toolbar(canvas, session, Rect(0, 0, canvas.width if top else board.width, TOOLBAR_HEIGHT))
+        self._toolbar.paint(canvas, session, Rect(0, 0, canvas.width if top else board.width, TOOLBAR_HEIGHT))
 
     def key(self, key: str) -> None:
         self.release()  # or the rest of a stroke could amend whatever the key did

@@ -5,10 +5,11 @@ from itertools import islice
 
 from hashlife._internal import Box, box_of_board, grown
 from hashlife._support.numbers import counted
+from hashlife.analysis import Object
 from hashlife.viewer._model import actions
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.lookahead import on_grid
-from hashlife.viewer._model.pointing import Pointed
+from hashlife.viewer._model.pointing import label_of
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import Session, Tool
 from hashlife.viewer._model.tracking import Tour
@@ -72,13 +73,13 @@ class Overlay:
             self._outline(box, coral, 0.7, clear=3)
         self._outline(tour.tracks[tour.index].box_at(generation), coral, weight=3, clear=3)
 
-    def _name(self, pointed: Pointed) -> None:
-        box = box_of_board(pointed.found.pattern)
+    def _name(self, pointed: Object) -> None:
+        box = box_of_board(pointed.pattern)
         if max(box[2:]) > _WIDEST_OUTLINED and (cell := self._session.pointed_cell):
             box = (*cell, 1, 1)  # it may lie across the edge of a torus
         elif not self._session.playback.playing:
             self._outline(box, self._canvas.palette.text, 0.35, clear=3)
-        self._label_over(box, f"{pointed.name} · {pointed.motion}")
+        self._label_over(box, label_of(pointed))
 
     def _pixel_box(self, box: Box) -> PixelBox:
         view = self._view

@@ -45,6 +45,8 @@ class Panel:
         if not tall:
             canvas.fill(Rect(x, y + 10, width, 1), palette.line)
             y = _settings(canvas, session, x, y + 16, width)
+        if rect.y and self._scrolled:  # under the toolbar
+            canvas.fill(Rect(rect.x, 0, rect.width, rect.y), palette.panel)
         whole = y - top + 12
         self._overflow = max(0, whole - rect.height)
         if self._overflow:

@@ -1,18 +1,19 @@
 """Every call to OpenGL."""
 
 import ctypes
+import struct
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from hashlife.viewer._paint.canvas import Sprite
+from hashlife.viewer._paint.canvas import PixelBox, Sprite
 from hashlife.viewer._paint.masks import Mask
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._scene.cells import Bytes
-from hashlife.viewer._scene.palette import blend, tile_gap
+from hashlife.viewer._scene.palette import Colour, blend, tile_gap
 from hashlife.viewer._window import shaders
 
 CONFIG = gl.Config(  # type: ignore[abstract]
@@ -20,7 +21,8 @@ CONFIG = gl.Config(  # type: ignore[abstract]
 )
 _ATLAS_SIDE = 4096
 _EMPTY_TILE_OPACITY = 0.08
-_CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 0), (0, 1), (1, 1)], np.float32)
+_CORNERS = (0, 0), (1, 0), (0, 1), (1, 0), (0, 1), (1, 1)
+_VERTEX = struct.Struct("8f")  # places in the window and in the atlas, and a tint
 
 
 def _generate(make: Callable[..., object]) -> int:
@@ -132,9 +134,10 @@ class Renderer:
         program.use()
         program["texels"] = tuple(pixels / cells.size for pixels in (*cells.offset, *frame.board[2:]))
         empty = blend(palette.background, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
-        colours = palette.background, palette.cobalt, palette.coral, palette.ghost, empty
+        survivor = blend(empty, palette.cobalt, frame.survivor_opacity)
+        colours = palette.background, survivor, palette.coral, palette.ghost, empty
         program["colours"] = tuple(tuple(part / 255 for part in tint) for tint in colours)
-        program["opacities"] = frame.opacity, palette.ghost_opacity, frame.survivor_opacity
+        program["opacities"] = frame.opacity, palette.ghost_opacity
         if gap:
             program["tile"] = cells.size, gap // 2 + (cells.size - gap) / 2, (cells.size - gap) / 2
         gl.glBindVertexArray(self._no_vertices)
@@ -149,7 +152,7 @@ class Renderer:
         self._sprite_program["window"] = width, height
         gl.glBindVertexArray(self._sprite_vertices)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STREAM_DRAW)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(vertices), vertices, gl.GL_STREAM_DRAW)
         clipped = len(_CORNERS) * len(frame.on_board)
         gl.glEnable(gl.GL_BLEND)
         gl.glEnable(gl.GL_SCISSOR_TEST)
@@ -159,16 +162,24 @@ class Renderer:
         gl.glDisable(gl.GL_BLEND)
 
 
-def _vertices(sprites: list[Sprite], places: dict[Mask, tuple[int, int]]) -> NDArray[np.float32]:
-    numbers: list[float] = []
-    for mask, source, place, colour, opacity in sprites:
-        numbers += place + source + places.get(mask, (0, 0)) + colour + (opacity * 255 * (mask in places),)
-    table = np.array(numbers, np.float32).reshape(len(sprites), 1, -1)
-    vertices = np.empty((len(sprites), len(_CORNERS), 8), np.float32)
-    vertices[..., 0:2] = table[..., 0:2] + _CORNERS * table[..., 2:4]
-    vertices[..., 2:4] = table[..., 4:6] + _CORNERS * table[..., 6:8] + table[..., 8:10]
-    vertices[..., 4:8] = table[..., 10:14] / 255
-    return vertices
+def _vertices(sprites: list[Sprite], places: dict[Mask, tuple[int, int]]) -> bytes:
+    return b"".join([_two_triangles(*sprite[1:], places.get(sprite.mask)) for sprite in sprites])
+
+
+@lru_cache(maxsize=4096)
+def _two_triangles(
+    source: PixelBox, place: PixelBox, colour: Colour, opacity: float, in_atlas: tuple[int, int] | None
+) -> bytes:
+    if in_atlas is None:
+        return bytes(_VERTEX.size * len(_CORNERS))
+    (x, y, width, height), tint = place, [part / 255 for part in colour]
+    left, top = source[0] + in_atlas[0], source[1] + in_atlas[1]
+    return b"".join(
+        _VERTEX.pack(
+            x + dx * width, y + dy * height, left + dx * source[2], top + dy * source[3], *tint, opacity
+        )
+        for dx, dy in _CORNERS
+    )
 
 
 def read_pixels(width: int, height: int) -> Bytes:

@@ -17,7 +17,7 @@ void main() {
 _BOARD_FRAGMENT = """
 uniform sampler2D codes;
 uniform vec3 colours[5];  // the background, survivors, the newborn, ghosts and an empty tile
-uniform vec3 opacities;  // of everything, of the freshest ghost, and of a survivor
+uniform vec2 opacities;  // of everything, and of the freshest ghost
 uniform vec3 tile;  // in pixels: a cell's side, and the middle and half the side of its tile
 in vec2 at;
 out vec4 colour;
@@ -30,8 +30,7 @@ void main() {
 #endif
     bool alive = code > SURVIVOR - 0.5;
     vec3 tint = alive ? (code > NEWBORN - 0.5 ? colours[2] : colours[1]) : colours[3];
-    float cover = alive ? (code > NEWBORN - 0.5 ? 1.0 : opacities.z)
-                        : opacities.y / (JUST_DIED * JUST_DIED) * code * code;
+    float cover = alive ? 1.0 : opacities.y / (JUST_DIED * JUST_DIED) * code * code;
 #if TILES
     vec2 from_middle = fract(at) * tile.x - tile.y;
     float depth = tile.z - max(abs(from_middle.x), abs(from_middle.y));
