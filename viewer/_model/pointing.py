@@ -13,7 +13,7 @@ from hashlife.viewer._model.jobs import Latest
 from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
 _REACH_PIXELS, _LEAST_REACH = 5, 2  # how near the pointer must be, in pixels and in cells
-_RADII = (12, 32, 160)  # of the squares that are taken apart, one after the other
+_RADII = (12, 32, 160)  # of the squares that are taken apart in turn; the last would slow down play
 _MOST_CELLS = 3000
 _CLEARANCE = 8  # from a square's edge, within which an object may have lost some of its cells
 _SECONDS_BETWEEN_LOOKS = 0.35  # while playing
@@ -52,7 +52,7 @@ class Pointing:
         if not rests or now >= self._next_look:
             self._next_look = now + _SECONDS_BETWEEN_LOOKS
             if not (rests and not self.pending and self._stands_still_on(snapshot.pattern)):
-                asked = snapshot, near
+                asked = snapshot, near, _RADII[:-1] if playing else _RADII
         self._latest.ask(asked)
 
     def _stands_still_on(self, board: Pattern) -> bool:
@@ -61,23 +61,23 @@ class Pointing:
         return found is not None and board.crop(*grown(box_of_board(found.pattern), 1)) == found.pattern
 
 
-def _object_in(question: tuple[Snapshot, Box], cancel: Event) -> analysis.Object | None:
-    snapshot, near = question
+def _object_in(question: tuple[Snapshot, Box, tuple[int, ...]], cancel: Event) -> analysis.Object | None:
+    snapshot, near, radii = question
     board = snapshot.pattern
     with suppress(PatternError, MemoryError):
         if (cells := board.crop(*near)) and max(box_of_board(cells)[2:]) <= _RADII[1]:
             x, y = near[0] + near[2] // 2, near[1] + near[3] // 2
             nearest = min(cells.cells(), key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
-            return _object_with(board, nearest, cancel)
+            return _object_with(board, nearest, radii, cancel)
     return None
 
 
-def _object_with(board: Pattern, cell: Cell, cancel: Event) -> analysis.Object | None:
+def _object_with(board: Pattern, cell: Cell, radii: tuple[int, ...], cancel: Event) -> analysis.Object | None:
     """The object that a live cell belongs to, unless it is still reacting or too large to tell."""
     grid = board.rule.grid
     dx, dy = cell if grid and grid.wraps else (0, 0)  # a torus is rolled, so that no object is cut in two
     board, cell = board.shift(-dx, -dy), (cell[0] - dx, cell[1] - dy)
-    for radius in _RADII:
+    for radius in radii:
         square = grown((*cell, 1, 1), radius)
         if (cells := board.crop(*square)).population > _MOST_CELLS:
             return None
