@@ -96,8 +96,7 @@ def _review_drafts(session: Session) -> None:
         if news := expire_drafts():
             session.show_error(news)
             _tell(news)
-        if not session.presenting:
-            session.offered_draft = session.drafts.draft_to_offer()
+        session.offered_draft = session.drafts.draft_to_offer()
 
 
 def _tell(text: str) -> None:
