@@ -9,12 +9,12 @@ from hashlife.cli._console import progress_bar
 from hashlife.cli._options import (
     budget_options,
     engine_options,
-    load_argument,
     pattern_argument,
     rule_option,
     whole_number,
 )
 from hashlife.cli._picture_options import parse_size, theme_option
+from hashlife.cli._titling import load_titled
 from hashlife.viewer._internal import PLOT_SIZE, save_plot
 
 
@@ -49,7 +49,7 @@ def command(
     """
     from hashlife.analysis import settle
 
-    pattern = load_argument(source, rule)
+    pattern = load_titled(source, rule)
     try:
         with progress_bar("Plotting") as report:
             save_plot(pattern, lambda start: settle(start, **budget), output, to, size, theme, report)

@@ -59,6 +59,10 @@ class Pattern:
     def _with(self, tree: Tree, rule: Rule | None = None) -> Pattern:
         return self._of(tree, rule or self._rule, self._generation, self._name, self._comments)
 
+    def _edited(self, tree: Tree) -> Pattern:
+        """Other cells, which the name and the comments do not describe."""
+        return self if tree == self._tree else self._of(tree, self._rule, self._generation)
+
     def _within_grid(self) -> Pattern:
         if self._rule.grid and (outside := self.population - self.population_in(*self._rule.grid.box)):
             raise PatternError(f"cells lie outside the grid of {self._rule}: {outside:,} of them")
@@ -120,13 +124,16 @@ class Pattern:
         """The same cells with other details."""
         if generation is not None and operator.index(generation) < 0:
             raise PatternError(f"a generation cannot be negative: {generation}")
+        same_rule = rule is None or Rule(rule) == self._rule
         if comments is None:
-            comments = self._comments
+            comments = self._comments if same_rule else ()
+        if name is None:
+            name = self._name if same_rule else ""
         return self._of(
             self._tree,
             self._rule if rule is None else Rule(rule),
             self._generation if generation is None else operator.index(generation),
-            self._name if name is None else name,
+            name,
             (comments,) if isinstance(comments, str) else tuple(comments),
         )._within_grid()
 
@@ -233,7 +240,7 @@ class Pattern:
 
     def envelope(self, generations: int, *, cancel: CancelEvent | None = None) -> Pattern:
         """Every cell that is alive now or in any of the next so many generations."""
-        return self._with(envelope_of(self._tree, self._rule, _forwards(generations), cancel))
+        return self._edited(envelope_of(self._tree, self._rule, _forwards(generations), cancel))
 
     # Space
 
@@ -266,7 +273,7 @@ class Pattern:
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Just the cells in the rectangle, where they are."""
-        return self._with(algebra.crop(self._tree, *_rectangle(x, y, width, height)))
+        return self._edited(algebra.crop(self._tree, *_rectangle(x, y, width, height)))
 
     def canonical(self) -> Pattern:
         """The one pattern that stands for all this one's shifts, turns and mirror images."""
@@ -299,12 +306,12 @@ class Pattern:
         require_pattern(new)
         return with_substitutes(self, matches_in(self, old, phases, orientations), new)
 
-    # As a set. The result has the left pattern's generation, name and comments.
+    # As a set. The result has the left pattern's generation.
 
     def _combine(self, operation: Literal["|", "&", "-", "^"], other: Pattern) -> Pattern:
         if other._rule != self._rule:
             raise PatternError(f"cannot combine patterns of different rules: {self._rule} and {other._rule}")
-        return self._with(algebra.combine(self._tree, operation, other._tree))
+        return self._edited(algebra.combine(self._tree, operation, other._tree))
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
@@ -397,7 +404,9 @@ def matches_in(board: Pattern, target: Pattern, phases: bool, orientations: bool
 
 
 def with_substitutes(board: Pattern, found: list[_finding.Match], new: Pattern) -> Pattern:
-    return board._with(_finding.substituted(board._tree, board.rule, found, new._unwrapped()))._within_grid()
+    return board._edited(
+        _finding.substituted(board._tree, board.rule, found, new._unwrapped())
+    )._within_grid()
 
 
 def require_few_enough_to_split(pattern: Pattern) -> None:

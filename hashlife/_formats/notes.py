@@ -89,4 +89,6 @@ class Notes:
                 f"cells lie outside the grid of {rule}, which runs from ({left}, {top}) "
                 f"to ({left + width - 1}, {top + height - 1})"
             )
+        if self.stated_rule.overridden():
+            return Document(tree, rule, self.generation, "", ())
         return Document(tree, rule, self.generation, self.name, tuple(self._comments))

@@ -57,6 +57,12 @@ class StatedRule:
                 break
         return rule
 
+    def overridden(self) -> bool:
+        """Whether the given rule differs from the stated one, which the file's name and comments are about."""
+        if self._given is None or not self._statements:
+            return False
+        return not _means(self._foremost()[1], Rule(self._given))
+
     def _foremost(self) -> tuple[int, str]:
         return self._in_header or max(self._statements)
 

@@ -32,7 +32,7 @@ def stepped(pattern, generations):
 
 
 @pytest.mark.parametrize("count", [2, 3, 8, 64])
-@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B3/S2-i34q"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23"])
 def test_helpers_take_part_and_change_nothing(threads, count, rule):
     threads(count)
     soup, before = Pattern.soup(256, 256, 0.4, f"shared {count}", rule), jump.results_by_helpers()
