@@ -30,7 +30,7 @@ cdef void *lead_on(void *argument) noexcept nogil:
     shared_job(shared_context, number)
     for i in range(2):
         if started[i]:
-            join_thread(threads[2 * number + 1 + i])
+            join_thread(&threads[2 * number + 1 + i])
     return NULL
 
 
@@ -50,7 +50,7 @@ cdef void dismiss() noexcept nogil:
     global wanted
     if wanted:
         publish(&dismissed, True)
-        join_thread(threads[0])
+        join_thread(&threads[0])
         wanted = 0
 
 

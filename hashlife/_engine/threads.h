@@ -4,6 +4,7 @@
 
 #if defined(__GNUC__) && __GCC_ATOMIC_LLONG_LOCK_FREE == 2 && !defined(_WIN32) && !defined(LIFE_ONE_THREAD)
 #include <pthread.h>
+#include <sched.h>
 
 #define LIFE_MOST_THREADS 64
 /* Whoever loads a word also sees all that was written before it was stored. */
@@ -12,17 +13,42 @@
 #define life_fetch_add(word, amount) __atomic_fetch_add(word, amount, __ATOMIC_ACQ_REL)
 #define life_replace(word, expected, value) __sync_bool_compare_and_swap(word, expected, value)
 
-typedef pthread_t life_thread;
+typedef struct {
+    pthread_t id;
+    void *(*run)(void *), *argument;
+#ifdef __GLIBC__
+    int is_steered;
+    cpu_set_t cores;
+#endif
+} life_thread;
+
+static inline void *life_enter_thread(void *started) {
+    life_thread *thread = started;
+#ifdef __GLIBC__
+    if (thread->is_steered) sched_setaffinity(0, sizeof(cpu_set_t), &thread->cores);
+#endif
+    return thread->run(thread->argument);
+}
 
 static inline int life_start_thread(life_thread *thread, void *(*run)(void *), void *argument) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, 1 << 20); /* the usual 8 MB each would strain a `ulimit -v` */
-    int started = pthread_create(thread, &attributes, run, argument) == 0;
+    thread->run = run, thread->argument = argument;
+#ifdef __GLIBC__
+    /* Linux often starts a thread on its maker's core, and takes many milliseconds to move it. */
+    thread->is_steered = sched_getaffinity(0, sizeof(cpu_set_t), &thread->cores) == 0 && CPU_COUNT(&thread->cores) > 1;
+    if (thread->is_steered) {
+        cpu_set_t others = thread->cores;
+        CPU_CLR(sched_getcpu(), &others);
+        pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    }
+#endif
+    int started = pthread_create(&thread->id, &attributes, life_enter_thread, thread) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }
-#define life_join_thread(thread) ((void)pthread_join(thread, NULL))
+#define life_join_thread(thread) ((void)pthread_join((thread)->id, NULL))
 #else
 #define LIFE_MOST_THREADS 1
 #define life_load(word) (*(word))

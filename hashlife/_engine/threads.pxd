@@ -12,6 +12,8 @@ cdef extern from "threads.h" nogil:
     bint replace "life_replace"(uint32_t *word, uint32_t expected, uint32_t value)
     bint replace64 "life_replace"(uint64_t *word, uint64_t expected, uint64_t value)
 
-    ctypedef int Thread "life_thread"
+    ctypedef struct Thread "life_thread":
+        pass
+
     bint start_thread "life_start_thread"(Thread *thread, void *(*run)(void *) noexcept nogil, void *argument)
-    void join_thread "life_join_thread"(Thread thread)
+    void join_thread "life_join_thread"(Thread *thread)
