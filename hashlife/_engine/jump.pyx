@@ -232,7 +232,7 @@ cdef class Jump:
         self.helper_count = min(count, self.helper_room)
         for i in range(self.helper_count):
             assignment.helpers[i].new_results = 0
-        holder.shares = True
+        holder.shares, self.judged_begun, self.judged_work = True, self.jumper.begun, self.work()
         crew.start(help_to_jump, assignment, self.helper_count)
         if not crew.at_work():
             self.help_from = monotonic() + LONGEST_REST
