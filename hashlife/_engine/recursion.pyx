@@ -153,6 +153,8 @@ cdef inline void take_nodes(Jumper *jumper, Method method, Level *here, int leve
     cdef Node *node
     if shares and level >= SHARED_LEVEL:
         most = SHARED_BATCH
+    elif shares and level == LEAF_LEVEL + 1:  # where a repeated result is wholly wasted
+        most = SHARED_BATCH if put_off < 0 else BATCH // 2
     while taken < here.unknown_count and size < most:
         i = here.unknown[taken]
         node = node_at(nodes[i])
