@@ -139,6 +139,8 @@ cdef class Allowance:
 
 @cython.final
 cdef class Jump:
+    """One call of `advance`. Only the calling thread uses it."""
+
     cdef Lock lock
     cdef Circuit circuit
     cdef Allowance allowance
@@ -178,7 +180,8 @@ cdef class Jump:
         self.next_probe = self.polls + POLLS_A_PROBE + min(self.polls // 256, 4 * POLLS_A_PROBE)
         cdef Level *batch = &self.jumper.levels[self.jumper.level]
         cdef unsigned int seed = self.polls * 0x9e3779b9U
-        cdef int axis, found = axis_of_passing(&self.jumper, batch.refs[(seed >> 16) % batch.size], self.jumper.level, seed)
+        cdef Ref node = batch.refs[(seed >> 16) % batch.size]
+        cdef int axis, found = axis_of_passing(&self.jumper, node, self.jumper.level, seed)
         cdef float share = 0
         for axis in range(AXES):
             self.passings[axis] += ((axis == found) - self.passings[axis]) / PROBES_REMEMBERED

@@ -58,7 +58,7 @@ class StatedRule:
         return rule
 
     def overridden(self) -> bool:
-        """Whether the given rule differs from the stated one, which the file's name and comments are about."""
+        """Whether the given rule differs from the stated one, which the name and comments are about."""
         if self._given is None or not self._statements:
             return False
         return not _means(self._foremost()[1], Rule(self._given))
