@@ -32,9 +32,6 @@ def verdict(settlement: Settlement) -> str:
 def remains(settlement: Settlement) -> str:
     if not settlement.population:
         return "empty"
-    grid, period = settlement.pattern.rule.grid, settlement.ash_period or 1
-    if grid and period > 1:  # which may be a spaceship that goes round and round, so it is not called ash
-        return f"the whole {'torus' if grid.wraps else 'board'} repeats every {counted(period, 'generation')}"
     ships = len(settlement.ships or ())
     flying = f"{counted(ships, 'ship')} flying"
     if not any(part.displacement == (0, 0) for part in settlement.parts or ()):
