@@ -28,7 +28,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/built: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
-	@echo "Building the engine, which takes about a minute."
+	@echo "Building the engine, which takes a minute or two."
 	$(INSTALL) --editable .
 	touch $@
 

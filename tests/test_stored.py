@@ -69,9 +69,13 @@ def test_a_stored_certificate_is_verified(file):
 
 @pytest.mark.parametrize(
     ("file", "seed", "done"),
-    [(STORED / "checkpoint-v1.json", "stored", 12), (RELEASE / "search/checkpoint.json", "released", 200)],
+    [
+        (STORED / "checkpoint-v1.json", "stored", 12),
+        (STORED / "checkpoint-v2.json", "stored", 12),
+        (RELEASE / "search/checkpoint.json", "released", 200),
+    ],
 )
-def test_a_version_1_checkpoint_resumes(tmp_path, file, seed, done):
+def test_a_stored_checkpoint_resumes(tmp_path, file, seed, done):
     shutil.copy(file, tmp_path / "checkpoint.json")
     reported = []
     resumed = search(seed, done + 8, workers=1, folder=tmp_path, progress=reported.append)
@@ -91,6 +95,14 @@ def test_a_version_1_pickle():
         9,
         "far",
     )
+
+
+def test_results_pickled_as_plain_data():
+    old, gun = pickle.loads((STORED / "results-v1.pickle").read_bytes()), identify(load("gosper-gun"))
+    assert facts_of(old["settlement"]) == facts_of(settle(load("r-pentomino")))
+    assert old["gun"] == gun and verify(old["gun"].certificate)
+    assert old["gun"].growth.population_at(10**9) == load("gosper-gun").advance(10**9).population
+    assert old["objects"] == analysis.objects(load("glider"))
 
 
 def test_the_first_releases_pickled_results():

@@ -1,4 +1,4 @@
-"""Fuzzes the pattern readers: any input must give a pattern that round-trips, or a PatternError.
+"""Fuzzes the readers of patterns and of lists: any input must give what round-trips, or a PatternError.
 
 pip install atheris
 python tests/fuzz/fuzz_readers.py -max_total_time=180 -timeout=20
@@ -7,7 +7,9 @@ Coverage guides it through the Python modules only. Build with HASHLIFE_SANITIZE
 the sanitizers watch the compiled ones.
 """
 
+import contextlib
 import gzip
+import io
 import sys
 import tempfile
 import warnings
@@ -17,6 +19,7 @@ import atheris
 
 with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import Pattern, PatternError, PatternWarning
+    from hashlife.analysis._search.listing import Listing
 
 SEEDS = [
     b"#CXRLE Pos=-7,12 Gen=5\n#N a\n#C b\nx = 3, y = 3, rule = B3/S2-i34q:T40,30\nbo$2bo$3o!\n",
@@ -37,11 +40,20 @@ SEEDS = [
     b"xp2_1w1x1y01yz01zz2",
     "bo$2bo$3o!".encode("utf-16"),
     gzip.compress(b"3o!"),
+    b"xs4_33\n#N a\nx = 3, y = 1, rule = Life\n3o\n!\nbo$2bo$3o!\n",
 ]
 MOST_CELLS_LISTED = 10**4
 
 
+def read_as_a_list(content: bytes) -> None:
+    with contextlib.suppress(PatternError):
+        listing = Listing.read(io.BytesIO(content), "the list", None)
+        for _, start in listing.starts(list(listing.entries)):
+            assert not isinstance(start, Exception) or str(start).isprintable()
+
+
 def read_and_write(content: bytes) -> None:
+    read_as_a_list(content)
     try:
         pattern = Pattern.from_text(content)
     except PatternError as error:
