@@ -12,7 +12,7 @@ from pathlib import Path
 import peers
 
 PROPAGATOR = peers.GOLLY_PATTERNS / "HashLife/linear-propagator-p237228340.mc.gz"
-RULES = {"B3/S23": "b3s23", "B36/S23": "b36s23", "B3678/S34678": "b3678s34678"}
+RULES = {"B3/S23": "b3s23", "B36/S23": "b36s23"}
 COLUMNS = ("to", "one thread", "all threads", "lifelib", "× lifelib", "× its memory", "gain from threads")
 
 

@@ -23,6 +23,7 @@ _COMMANDS = [
 _USING_NUMPY = ["soup", "view", "render", "plot"]
 # With less, numpy's OpenBLAS can end the process with status 1, and FreeType calls the font unreadable.
 _ROOM_FOR_NUMPY = 140 << 20
+_ROOM_FOR_IMPORTS = 16 << 20  # hashlib logs a page of tracebacks if it cannot be mapped
 
 
 class _LazyGroup(click.Group):
@@ -34,8 +35,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        if cmd_name in _USING_NUMPY:
-            require_room(_ROOM_FOR_NUMPY)
+        require_room(_ROOM_FOR_NUMPY if cmd_name in _USING_NUMPY else _ROOM_FOR_IMPORTS)
         command: click.Command = importlib.import_module(f"hashlife.cli._{cmd_name}").command
         return command
 

@@ -47,7 +47,9 @@ def run_on_cluster(
         with client:
             try:
                 yield from in_order(
-                    lambda job: _Submitted(client, address, client.submit(checked_work, job, pure=False)),
+                    lambda job: _Submitted(
+                        client, address, client.submit(checked_work, pickle.dumps(job), pure=False)
+                    ),
                     jobs,
                     lambda: JOBS_AHEAD_A_WORKER * max(sum(client.nthreads().values()), 1),
                 )
@@ -89,14 +91,15 @@ class _Submitted:
         return answer
 
 
-def _on_matching_workers(work: Callable[[_Job], _Result]) -> Callable[[_Job], tuple[str, _Result | None]]:
+def _on_matching_workers(work: Callable[[_Job], _Result]) -> Callable[[bytes], tuple[str, _Result | None]]:
     """The work, made to give the address of a worker that must be refused, or else "" and its result.
 
-    Dask sends a nested function as code. So this one runs even on a worker that cannot import the work.
+    Dask sends a nested function as code. So this one runs even on a worker that cannot import the work, or
+    the job, which it takes as a pickle.
     """
     ours, memory, pickled_work = source_digest(), chosen_memory_limit(), pickle.dumps(work)
 
-    def checked_work(job: object) -> tuple[str, Any]:  # a TypeVar here would be imported from this module
+    def checked_work(job: bytes) -> tuple[str, Any]:  # a TypeVar here would be imported from this module
         try:
             theirs = importlib.import_module("hashlife.analysis._search.cluster").source_digest()
         except (ImportError, AttributeError):
@@ -105,7 +108,7 @@ def _on_matching_workers(work: Callable[[_Job], _Result]) -> Callable[[_Job], tu
             return importlib.import_module("distributed").get_worker().address, None
         importlib.import_module("hashlife").set_memory_limit(memory)
         importlib.import_module("hashlife").set_threads(1)  # Dask already runs a job on each core
-        return "", pickle.loads(pickled_work)(job)
+        return "", pickle.loads(pickled_work)(pickle.loads(job))
 
     return checked_work
 
