@@ -42,7 +42,7 @@ from hashlife._engine.store cimport (
     wrap,
 )
 from hashlife._engine.streams cimport AXES, axis_of_passing, forget_stayers
-from hashlife._engine.threads cimport load64, publish64
+from hashlife._engine.threads cimport fetch_add, load, load64, publish, publish64
 
 from hashlife._engine import algebra
 from hashlife._errors import Cancelled, PatternError
@@ -59,18 +59,25 @@ cdef enum:
 
 cdef double SECONDS_ALONE = 0.002  # starting and dismissing helpers costs about a twentieth of this
 cdef double SHORTEST_REST = 0.008, LONGEST_REST = 0.25
-cdef double LEAST_GAIN = 1.25  # below this, sharing cache lines costs more than the helpers give
+cdef double LEAST_GAIN = 1.35  # below this, sharing cache lines costs more than the helpers give
+
+cdef struct Probes:  # of the work, for passing streams. Each thread takes some, as they work in different places.
+    uint32_t interval  # in polls, or 0 for none. Atomic, like the rest, and only the holder writes it.
+    uint32_t found[AXES + 1]  # how many found streams on each axis, and then how many found none
 
 cdef struct Helper:
     Jumper jumper
     Level levels[2][HIGHEST_HELPED_LEVEL + 1]
-    uint64_t new_results  # atomic: the one word that the holder reads while the helper runs
+    uint32_t polls
+    Probes *probes
+    uint64_t new_results  # atomic: the one word here that the holder reads while the helper runs
 
-cdef struct Assignment:  # the holder writes it before the helpers start
+cdef struct Assignment:  # but for its probes, the holder writes it before the helpers start
     Question question
     int level, count
     Ref nodes[BATCH]
     Helper *helpers
+    Probes probes
 
 cdef uint64_t era = 1
 cdef uint32_t next_rule_number = 0
@@ -100,7 +107,8 @@ cdef void help_to_jump(void *context, int number) noexcept nogil:
     cdef Frame *innermost = &frame
     jumper.question, jumper.poll, jumper.owner, jumper.frame = assignment.question, poll_helper, helper, &innermost
     jumper.backwards, jumper.most = number % 2 == 0, INT64_MAX
-    jumper.begun = jumper.repeated = 0
+    jumper.begun = jumper.repeated = helper.polls = 0
+    helper.probes = &assignment.probes
     jumper.levels, jumper.levels_apart = helper.levels[0], helper.levels[1]
     jumper.bench.maker = &store.helpers[number]
     jumper.bench.maker.failure, jumper.bench.maker.countdown, jumper.bench.maker.shares = NO_FAILURE, 0, True
@@ -108,8 +116,23 @@ cdef void help_to_jump(void *context, int number) noexcept nogil:
     publish64(&helper.new_results, jumper.begun - jumper.repeated)
 
 
+cdef bint probe_now_and_then(Jumper *jumper, Probes *probes, uint32_t *polls) noexcept nogil:
+    """True if it has looked at one of the nodes in hand."""
+    cdef uint32_t interval = load(&probes.interval), seed = jumper.begun * 0x9e3779b9U
+    polls[0] += 1
+    if interval == 0 or polls[0] < interval or jumper.level == 0:
+        return False
+    cdef Level *batch = &jumper.levels[jumper.level]
+    cdef int axis = axis_of_passing(jumper, batch.refs[(seed >> 16) % batch.size], jumper.level, seed)
+    fetch_add(&probes.found[axis if axis >= 0 else AXES], 1)
+    polls[0] = 0
+    return True
+
+
 cdef void poll_helper(Jumper *jumper) noexcept nogil:
-    publish64(&(<Helper *>jumper.owner).new_results, jumper.begun - jumper.repeated)
+    cdef Helper *helper = <Helper *>jumper.owner
+    publish64(&helper.new_results, jumper.begun - jumper.repeated)
+    probe_now_and_then(jumper, helper.probes, &helper.polls)
     jumper.bench.maker.countdown = SQUARES_BETWEEN_POLLS
     if crew.is_dismissed() or needs_room():
         jumper.bench.maker.failure = INTERRUPTED
@@ -156,7 +179,8 @@ cdef class Jump:
 
     cdef bint walled, may_stream
     cdef int axes  # of the streams, once the jump has taken to them
-    cdef unsigned int polls, next_probe
+    cdef uint32_t polls
+    cdef int64_t probe_count
     cdef float[AXES] passings  # the share of the recent work that has gone on them
 
     def __dealloc__(self):
@@ -174,17 +198,20 @@ cdef class Jump:
 
     cdef bint has_found_streams(self) noexcept nogil:
         """Whether enough of the recent work, by a sample, has gone on squares in which streams pass."""
-        self.polls += 1
-        if self.polls < self.next_probe or not self.jumper.level:
+        cdef Probes *probes = &self.assignment.probes
+        if not probe_now_and_then(&self.jumper, probes, &self.polls):
             return False
-        self.next_probe = self.polls + POLLS_A_PROBE + min(self.polls // 256, 4 * POLLS_A_PROBE)
-        cdef Level *batch = &self.jumper.levels[self.jumper.level]
-        cdef unsigned int seed = self.polls * 0x9e3779b9U
-        cdef Ref node = batch.refs[(seed >> 16) % batch.size]
-        cdef int axis, found = axis_of_passing(&self.jumper, node, self.jumper.level, seed)
+        cdef uint32_t[AXES + 1] found
+        cdef int axis, count = 0
+        for axis in range(AXES + 1):
+            found[axis] = load(&probes.found[axis])
+            fetch_add(&probes.found[axis], -found[axis])
+            count += found[axis]
+        self.probe_count += count
+        publish(&probes.interval, POLLS_A_PROBE + min(self.probe_count // 12, 4 * POLLS_A_PROBE))
         cdef float share = 0
         for axis in range(AXES):
-            self.passings[axis] += ((axis == found) - self.passings[axis]) / PROBES_REMEMBERED
+            self.passings[axis] += (found[axis] - count * self.passings[axis]) / (count + PROBES_REMEMBERED)
             share += self.passings[axis]
         # The step must begin again, which the further it has got the less it repays.
         if share > 0.4 + 0.6 * sqrt(max(self.lock.frame.begun - self.step_begun, 0) / self.step_share):
@@ -277,7 +304,7 @@ cdef class Jump:
         self.level = max(first.level, second.level, code - code_for(0) + 1) + 2
         self.reserve_levels(self.level + 1)
         jumper.begun = jumper.repeated = jumper.level = 0
-        jumper.most = self.allowance.left
+        jumper.most, self.assignment.probes.interval = self.allowance.left, POLLS_A_PROBE * self.may_stream
         self.helped = self.helper_count = self.judged_begun = self.judged_work = 0
         self.help_from = max(self.help_from, monotonic() + SECONDS_ALONE)
         memset(refs, 0, frame.held * sizeof(Ref))
@@ -329,7 +356,7 @@ def advance(
         raise PatternError(f"the jump is too long: the limit is 2^{MAX_LEVEL - 2} generations")
     jump.lock, jump.circuit, jump.allowance = Lock(cancel, progress), circuit, allowance or Allowance()
     jump.jumper.poll, jump.jumper.owner, jump.jumper.frame = poll_holder, <void *>jump, &jump.lock.frame
-    jump.jumper.bench.maker, jump.rest, jump.next_probe = &holder, SHORTEST_REST, POLLS_A_PROBE
+    jump.jumper.bench.maker, jump.rest = &holder, SHORTEST_REST
     if cancel is not None and cancel.is_set():
         raise Cancelled("cancelled")
     left, layers, jump.walled = generations, [tree, wall], wall.root != 0

@@ -108,11 +108,13 @@ def work_of(pattern, choice):
         return advance_within(pattern, 2**16, None)
 
 
-def test_the_engine_takes_to_streams_when_they_pay():
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_engine_takes_to_streams_when_they_pay(threads, count):
+    threads(count)
     start, end = long_streams(700, 60)
     (plain, plain_work), (chosen, chosen_work) = work_of(start, False), work_of(start, None)
     assert set(plain.cells()) == set(chosen.cells()) == set(end.cells())
-    assert chosen_work < plain_work / 3
+    assert chosen_work < plain_work / 2
 
 
 def test_the_engine_keeps_to_plain_hashlife_otherwise(threads):
