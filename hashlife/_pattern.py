@@ -19,7 +19,7 @@ from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup, numbered_soup_size, random_soup, symmetry_called
 from hashlife._support.hooks import CancelEvent, Progress
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
-from hashlife._threads import thread_count
+from hashlife._threads import default_threads_unless_set
 
 if TYPE_CHECKING:
     import numpy as np
@@ -61,7 +61,7 @@ class Pattern:
 
     def _edited(self, tree: Tree) -> Pattern:
         """Other cells, which the name and the comments do not describe."""
-        return self if tree == self._tree else self._of(tree, self._rule, self._generation)
+        return self if tree == self._tree else self._piece(tree)
 
     def _within_grid(self) -> Pattern:
         if self._rule.grid and (outside := self.population - self.population_in(*self._rule.grid.box)):
@@ -124,14 +124,15 @@ class Pattern:
         """The same cells with other details."""
         if generation is not None and operator.index(generation) < 0:
             raise PatternError(f"a generation cannot be negative: {generation}")
-        same_rule = rule is None or Rule(rule) == self._rule
+        rule = self._rule if rule is None else Rule(rule)
+        same_rule = rule == self._rule
         if comments is None:
             comments = self._comments if same_rule else ()
         if name is None:
             name = self._name if same_rule else ""
         return self._of(
             self._tree,
-            self._rule if rule is None else Rule(rule),
+            rule,
             self._generation if generation is None else operator.index(generation),
             name,
             (comments,) if isinstance(comments, str) else tuple(comments),
@@ -226,7 +227,7 @@ class Pattern:
     def _advance(
         self, generations: int, cancel: CancelEvent | None, progress: Progress | None, allowance: Allowance
     ) -> Pattern:
-        thread_count()
+        default_threads_unless_set()
         if self._rule.grid is None:
             circuit = _stepping.circuit_for(self._rule)
             tree = jump.advance(self._tree, circuit, generations, cancel, progress, allowance)

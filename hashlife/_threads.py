@@ -20,10 +20,14 @@ def set_threads(count: int | None) -> None:
     _is_set = True
 
 
-def thread_count() -> int:
+def default_threads_unless_set() -> None:
     """The default is read on first use, so that a bad variable fails a jump and not the import."""
     if not _is_set:
         set_threads(None)
+
+
+def thread_count() -> int:
+    default_threads_unless_set()
     return crew.get_thread_count()
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import hashlife
-from hashlife._engine import jump, kernel, lock
+from hashlife._engine import helping, kernel, lock
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -32,9 +32,9 @@ def memory_limit():
 @pytest.fixture
 def threads():
     """Sets the number of threads for one test. They all take part, however short or serial a jump is."""
-    jump.force_helpers(True)
+    helping.force_helpers(True)
     yield hashlife.set_threads
-    jump.force_helpers(False)
+    helping.force_helpers(False)
     hashlife.set_threads(None)
 
 

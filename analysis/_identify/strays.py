@@ -40,7 +40,7 @@ def without_strays(form: Form, lap_number: int, cancel: CancelEvent | None) -> F
         piece.corners[0]: form.point(piece.corners[0]) for piece in form.pieces if len(piece.corners) == 1
     }
     strays: defaultdict[Corner, list[Pattern]] = defaultdict(list)
-    for group in _groups_after_a_lap(form.board(lap_number), form.lap, cancel):
+    for group in groups_after_a_lap(form.board(lap_number), form.lap, cancel):
         for corner, point in points.items():
             at_lap_0 = group.shift(*times(corner, -lap_number - 1))
             if at_lap_0 <= point and group.advance(form.lap, cancel=cancel) == group.shift(*corner):
@@ -53,7 +53,7 @@ def without_strays(form: Form, lap_number: int, cancel: CancelEvent | None) -> F
     return form._replace(pieces=tuple(pieces))
 
 
-def _groups_after_a_lap(board: Pattern, lap: int, cancel: CancelEvent | None) -> Iterator[Pattern]:
+def groups_after_a_lap(board: Pattern, lap: int, cancel: CancelEvent | None) -> Iterator[Pattern]:
     for left, top, tiles in sectors_of(tree_of(board)):
         stepper = stepper_for(tiles, board.rule, keep_envelope=True)
         stepper.run(lap, cancel)

@@ -8,7 +8,7 @@ from hashlife.analysis._census.apgcode import apgcode_of
 from hashlife.analysis._census.objects import objects_in
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._growth.geometry import Corner, minus, times
-from hashlife.analysis._identify.strays import _groups_after_a_lap, early_lap
+from hashlife.analysis._identify.strays import early_lap, groups_after_a_lap
 from hashlife.analysis._identifying import identify
 from hashlife.analysis._proof.parts import tree_at
 from hashlife.analysis._settling import settle
@@ -26,7 +26,7 @@ def census_of_growth(start: Pattern, form: Form, effort: float) -> list[str]:
     lap_number = max(early_lap(form, None), min(form.lap_number, _LAPS_TO_DRAW_APART)) + _REPEATS_IN_A_TRAIL
     board, groups = (
         form.board(lap_number + 1),
-        list(_groups_after_a_lap(form.board(lap_number), form.lap, None)),
+        list(groups_after_a_lap(form.board(lap_number), form.lap, None)),
     )
     engines, left = list[Pattern](), list[str]()
     for corner in sorted({piece.corners[0] for piece in form.pieces if len(piece.corners) == 1}):

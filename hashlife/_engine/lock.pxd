@@ -2,6 +2,8 @@ cimport cython
 
 from hashlife._engine.store cimport Ref, holder
 
+cdef enum:
+    SQUARES_BETWEEN_POLLS = 256
 
 cdef struct Frame:  # the squares that one level of a jump's recursion still needs
     Frame *caller

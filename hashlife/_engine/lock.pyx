@@ -33,7 +33,6 @@ import os
 from hashlife._errors import Cancelled
 
 cdef enum:
-    SQUARES_BETWEEN_POLLS = 256
     EPOCHS_TO_FILL = 64
 
 cdef double SECONDS_BETWEEN_CALLS = 0.03  # taking the GIL can cost 5 ms

@@ -50,6 +50,7 @@ cdef struct Jumper:
     bint backwards  # it takes each list of unknown nodes in reverse
     int64_t begun, repeated  # results; those that were repeated are not new to the store
     int64_t most  # results that it may begin
+    uint32_t polls  # since its last probe
     int level  # of the batch that it is working on, or 0 before the first
     Level *levels
     Level *levels_apart  # for a layer that runs alone meanwhile
@@ -60,8 +61,6 @@ cdef struct Jumper:
 cdef void results_of(
     Jumper *jumper, Method method, int top, const Ref *nodes, int count, Ref *results, float share
 ) noexcept nogil
-cdef void make_pairs(Jumper *jumper, const Ref *layers, int count, Ref *squares) noexcept nogil
-cdef bint take_apart(const Ref *squares, int count, Ref *layers) noexcept nogil
 
 
 cdef inline bint goes_on(Jumper *jumper) noexcept nogil:

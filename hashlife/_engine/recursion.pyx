@@ -7,53 +7,27 @@ shorter one, the centres of those four are taken as they stand.
 A step is named by a code: 1 to 16 for that many generations, and 16 + n for 2^(4+n). A result is tagged with
 the code clipped to its node's full step, so small nodes' results outlive a change of step.
 
-The recursion takes a batch of nodes at a time (batches.pxd). A tree can be thousands of levels deep, which a
-thread's stack would not hold, so it keeps its state in an array of Levels.
+The recursion takes a batch of nodes at a time (batches.pxd), which may have two layers (layers.pxd). A tree can be
+thousands of levels deep, which a thread's stack would not hold, so it keeps its state in an array of Levels.
 
 Threads. Every thread runs this same recursion, and marks the memos of the nodes that it takes. On a first pass
 over a list it puts off those that another has marked. On a second it takes any that are still unfinished, and
 finds unmarked work lower down. So no thread waits, and a mark that is lost or stale costs only time.
-
-Layers. A board can have a second layer: a bounded plane's wall, where no cell is born, or the ships that go
-against a stream (streams.pyx). A square with anything in that layer is a *pair*: a node whose first two
-children are the layers' squares, and whose third is LEAF alone, as in no true node. Each pass over a batch
-takes the pairs apart, works on each layer, and pairs what it has made.
 """
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from hashlife._engine cimport streams
-from hashlife._engine.batches cimport (
-    add_to_window,
-    centre_bitmap,
-    join_all,
-    make_centres,
-    make_fours,
-    make_nines,
-    store_leaves,
-)
-from hashlife._engine.kernel cimport hash_bitmap, kernel, life_extras
+from hashlife._engine.layers cimport CENTRES, FOURS, NINES, WHOLES, WINDOWS, is_layered, make, make_pairs, take_apart
 from hashlife._engine.platform cimport prefetch
-from hashlife._engine.store cimport (
-    EPOCH,
-    INTERRUPTED,
-    LEAF,
-    LEAF_LEVEL,
-    Node,
-    node_at,
-    node_in,
-    prefetch_leaf,
-    rows_at,
-    store,
-)
+from hashlife._engine.store cimport EPOCH, INTERRUPTED, LEAF, LEAF_LEVEL, Node, node_at, node_in, store
 from hashlife._engine.threads cimport load64, publish64, replace64
 
 cdef enum:
     MARK = 0x80  # with a node's place in its batch, a tag that no result has, as no step's code is 0
     SHARED_BATCH = 8  # leaves more for the other threads...
     SHARED_LEVEL = 10  # ...from this level up
-    WORK_A_LAYERED_RESULT = 2
 
 
 cdef inline int full_step_code(int level) noexcept nogil:
@@ -132,7 +106,7 @@ cdef inline bint begin_batch(Jumper *jumper, Method method, Level *here, int lev
     for i in range(here.size if level > LEAF_LEVEL + 1 else 0):
         prefetch_children(node_at(here.refs[i]))
     enter(jumper, &here.frame, here.refs, here.size)
-    work = here.size * (WORK_A_LAYERED_RESULT if is_layered(jumper, method) else 1)
+    work = here.size * work_a_result(jumper, method)
     jumper.bench.maker.countdown -= work  # work that finds all its squares already made must poll too
     jumper.begun += work
     if jumper.begun > jumper.most:
@@ -140,8 +114,8 @@ cdef inline bint begin_batch(Jumper *jumper, Method method, Level *here, int lev
     return True
 
 
-cdef inline bint is_layered(Jumper *jumper, Method method) noexcept nogil:
-    return method == SORTED or jumper.question.walled
+cdef inline int work_a_result(Jumper *jumper, Method method) noexcept nogil:
+    return 2 if is_layered(jumper, method) else 1
 
 
 cdef inline void take_nodes(Jumper *jumper, Method method, Level *here, int level) noexcept nogil:
@@ -246,107 +220,8 @@ cdef inline void end_batch(Jumper *jumper, Method method, Level *here, int level
         for i in range(here.waiting):
             results[here.askers[i] // BATCH] = answers[here.askers[i] % BATCH]
         here.frame.caller.begun += here.batch_share
-    jumper.repeated += repeated * (WORK_A_LAYERED_RESULT if is_layered(jumper, method) else 1)
+    jumper.repeated += repeated * work_a_result(jumper, method)
     here.stage, jumper.frame[0] = NEXT_BATCH, here.frame.caller
-
-
-cdef enum Product:  # of one pass over a batch
-    NINES
-    FOURS
-    CENTRES
-    WHOLES  # each of four quarters
-    WINDOWS  # the results of nodes of four leaves
-
-
-cdef inline void make(
-    Jumper *jumper, Method method, Product product, int level, const Ref *squares, int count, Ref *made
-) noexcept nogil:
-    """Makes the products for `count` nodes of this level, from squares that may be pairs."""
-    cdef Bench *bench = &jumper.bench
-    cdef Ref *pairs = NULL
-    cdef int given = count * (4 if product == WHOLES else 9 if product == FOURS or product == CENTRES else 1)
-    cdef int wanted = count * (9 if product == NINES else 4 if product == FOURS or product == CENTRES else 1)
-    if is_layered(jumper, method):
-        if take_apart(squares, given, jumper.layers[0]) or (product == WINDOWS and method == SORTED):
-            squares, pairs, made, count = jumper.layers[0], made, jumper.layers[1], 2 * count
-    if product == NINES:
-        make_nines(bench, squares, count, made)
-    elif product == FOURS:
-        make_fours(bench, squares, count, made)
-    elif product == CENTRES:
-        make_centres(bench, squares, count, level - 2, made)
-    elif product == WHOLES:
-        join_all(bench, squares, count, made)
-    else:
-        if pairs == NULL:
-            step_windows(jumper, squares, count)
-        elif method == SORTED:
-            streams.step_and_sort(jumper, squares, wanted)
-        else:
-            step_walled_windows(jumper, squares, wanted)
-        store_leaves(bench, count, made)
-    if pairs != NULL:
-        make_pairs(jumper, made, wanted, pairs)
-
-
-cdef void step_windows(Jumper *jumper, const Ref *nodes, int count) noexcept nogil:
-    """Puts the results of nodes of four leaves on the bench, as bitmaps."""
-    cdef Bench *bench = &jumper.bench
-    cdef const uint32_t *quads[4 * BATCH]
-    cdef int i, j
-    for i in range(count):
-        for j in range(4):
-            quads[4 * i + j] = rows_at(node_at(nodes[i]).child[j])
-            prefetch_leaf(node_at(nodes[i]).child[j])
-    kernel.step_quads(jumper.question.rule, quads, count, min(jumper.question.code, 16), bench.bitmaps, bench.hashes)
-
-
-cdef void step_walled_windows(Jumper *jumper, const Ref *layers, int count) noexcept nogil:
-    """The same for cells and then their walls. It takes 1 generation, or an even number."""
-    cdef Bench *bench = &jumper.bench
-    cdef uint64_t[64] window, habitable
-    cdef uint32_t[32] unused
-    cdef life_extras extras = life_extras(&habitable[0], NULL, NULL, NULL, &unused[0], &unused[0])
-    cdef int i, y, generations = min(jumper.question.code, 16)
-    for i in range(count):
-        memset(window, 0, sizeof(window))
-        memset(habitable, 0, sizeof(habitable))
-        add_to_window(layers[i], window)
-        add_to_window(layers[count + i], habitable)
-        for y in range(64):
-            habitable[y] = ~habitable[y]
-        kernel.step_window(jumper.question.rule, window, generations, &extras, bench.bitmaps + 32 * i)
-        bench.hashes[i] = hash_bitmap(bench.bitmaps + 32 * i)
-        bench.hashes[count + i] = centre_bitmap(node_at(layers[count + i]).child, bench.bitmaps + 32 * (count + i))
-
-
-cdef void make_pairs(Jumper *jumper, const Ref *layers, int count, Ref *squares) noexcept nogil:
-    """Gives `count` squares the second layers that follow them. A wall's pair has LEAF twice."""
-    cdef Ref[9 * LAYERED_BATCH] pairs
-    cdef int[9 * LAYERED_BATCH] places
-    cdef Ref *quad
-    cdef int i, paired = 0
-    for i in range(count):
-        quad = jumper.bench.quads + 4 * paired
-        quad[0], quad[1], quad[2], quad[3] = layers[i], layers[count + i], LEAF, LEAF * jumper.question.walled
-        squares[i], places[paired] = layers[i], i
-        paired += layers[count + i] != 0
-    join_all(&jumper.bench, jumper.bench.quads, paired, pairs)
-    for i in range(paired):
-        squares[places[i]] = pairs[i]
-
-
-cdef bint take_apart(const Ref *squares, int count, Ref *layers) noexcept nogil:
-    """Gives the first layers and then the second. True if any square was a pair."""
-    cdef const Ref *child
-    cdef Ref is_pair, seconds = 0
-    cdef int i
-    for i in range(count):
-        child = node_at(0 if squares[i] & LEAF else squares[i]).child
-        is_pair = -<Ref>(child[2] == LEAF)
-        layers[i], layers[count + i] = child[0] & is_pair | squares[i] & ~is_pair, child[1] & is_pair
-        seconds |= is_pair
-    return seconds != 0
 
 
 cdef int advance_those_apart(Jumper *jumper, Level *here, int level) noexcept nogil:

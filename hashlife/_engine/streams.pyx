@@ -21,15 +21,12 @@ from hashlife._engine.kernel cimport hash_bitmap, kernel, life_rule
 from hashlife._engine.lock cimport Frame
 from hashlife._engine.platform cimport lowest_bit
 from hashlife._engine.recursion cimport SORTING, enter, goes_on
-from hashlife._engine.store cimport LEAF, LEAF_LEVEL, hash_quad, intern_leaf, intern_node, node_at, rows_at
+from hashlife._engine.store cimport LEAF, hash_quad, intern_leaf, intern_node, node_at, rows_at
 from hashlife._engine.threads cimport load, load64, publish, publish64
 
 cdef enum:
-    WINDOW_LEVEL = LEAF_LEVEL + 1
     HIGHEST_LEVEL = 48  # `lanes_of` recurses
     STAYER_BITS = 16
-    DESCENTS_A_PROBE = 40
-    LEAST_DESCENTS = 6
 
 cdef struct Velocity:  # in 4 generations
     int dx, dy
@@ -195,7 +192,7 @@ cdef inline bint all_drift(Jumper *jumper, Parts *parts, int level, int directio
     return True
 
 
-cdef inline void add_ships(
+cdef void add_ships(
     const uint64_t *other, const uint64_t *window, int direction, int top, int bottom, uint64_t *ships
 ) noexcept nogil:
     """Adds the window's cells, in those rows, round which it is the other window moved by the velocity."""
@@ -233,58 +230,3 @@ cdef void step_and_sort(Jumper *jumper, const Ref *layers, int count) noexcept n
             bench.bitmaps[32 * (count + i) + y] = backward[16 + y] >> 16
     for i in range(2 * count):
         bench.hashes[i] = hash_bitmap(bench.bitmaps + 32 * i)
-
-
-cdef int axis_of_passing(Jumper *jumper, Ref node, int level, unsigned int seed) noexcept nogil:
-    """A guess from a few windows: the axis if the node holds ships going both ways and nothing else, or -1."""
-    cdef uint64_t[64] now, later
-    cdef uint64_t[2][64] ships
-    cdef uint64_t strays
-    cdef uint64_t[2] found
-    cdef int axis, way, y, possible = (1 << AXES) - 1, seen = 0
-    cdef Ref square, child
-    cdef Ref[64] looked_at
-    cdef int descents
-    memset(looked_at, 0, sizeof(looked_at))
-    for descents in range(DESCENTS_A_PROBE):
-        square = node
-        for _ in range(level - WINDOW_LEVEL):
-            child = 0
-            while child == 0:
-                seed = seed * 1664525 + 1013904223
-                child = node_at(square).child[seed >> 30]
-            square = child
-        if looked_at[square % 64] == square:
-            continue
-        looked_at[square % 64] = square
-        memset(now, 0, sizeof(now))
-        add_to_window(square, now)
-        kernel.evolve(jumper.question.rule, now, 4, later)
-        for axis in range(AXES):
-            if not possible >> axis & 1:
-                continue
-            memset(ships, 0, sizeof(ships))
-            strays = found[0] = found[1] = 0
-            for way in range(2):
-                add_ships(now, later, 2 * axis + way, 6, 58, ships[way])
-            for y in range(6, 58):
-                strays |= later[y] & ~ships[0][y] & ~ships[1][y]
-                found[0] |= ships[0][y]
-                found[1] |= ships[1][y]
-            if strays << 6 >> 12:
-                possible &= ~(1 << axis)
-            for way in range(2):
-                seen |= (found[way] << 6 >> 12 != 0) << (2 * axis + way)
-        if not possible:
-            return -1
-        if descents >= LEAST_DESCENTS and passing_axis(possible, seen) >= 0:
-            break
-    return passing_axis(possible, seen)
-
-
-cdef inline int passing_axis(int possible, int directions_seen) noexcept nogil:
-    cdef int axis
-    for axis in range(AXES):
-        if possible >> axis & 1 and directions_seen >> 2 * axis & 3 == 3:
-            return axis
-    return -1

@@ -10,7 +10,7 @@ import pytest
 
 import hashlife
 from hashlife import Cancelled, Pattern, load
-from hashlife._engine import crew, jump, lock, store
+from hashlife._engine import crew, helping, jump, lock, store
 from hashlife._internal import advance_counting, advance_within
 from hashlife._support import containers, pool
 from hashlife._threads import thread_count
@@ -35,12 +35,12 @@ def stepped(pattern, generations):
 @pytest.mark.parametrize("rule", ["B3/S23", "B36/S23"])
 def test_helpers_take_part_and_change_nothing(threads, count, rule):
     threads(count)
-    soup, before = Pattern.soup(256, 256, 0.4, f"shared {count}", rule), jump.results_by_helpers()
+    soup, before = Pattern.soup(256, 256, 0.4, f"shared {count}", rule), helping.results_by_helpers()
     assert soup.advance(1003) == stepped(soup, 1003)
     for seed in range(200):  # on a busy machine a helper may not get a core in time
-        if jump.results_by_helpers() == before:
+        if helping.results_by_helpers() == before:
             Pattern.soup(256, 256, 0.4, str(seed), rule).advance(1003)
-    assert jump.results_by_helpers() > before
+    assert helping.results_by_helpers() > before
 
 
 def test_helpers_join_a_deep_tree_low_down(threads):
