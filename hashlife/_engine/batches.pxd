@@ -6,7 +6,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife._engine.kernel cimport hash_bitmap
-from hashlife._engine.platform cimport prefetch
+from hashlife._engine.platform cimport prefetch, prefetch_to_write
 from hashlife._engine.store cimport (
     LEAF,
     LEAF_LEVEL,
@@ -74,6 +74,8 @@ cdef inline void join_all(Bench *bench, const Ref *quads, size_t count, Ref *nod
         place = bench.places[i]
         bench.hashes[missed], bench.places[missed] = bench.hashes[i], place
         missed += not same_quad(bench.guesses[i].child, quads + 4 * place)
+    for i in range(missed if bench.maker.shares else 0):
+        prefetch_to_write(&index.entries[home_of(&index, bench.hashes[i])])
     for i in range(missed):
         nodes[bench.places[i]] = intern_node(bench.maker, quads + 4 * bench.places[i], bench.hashes[i])
 
@@ -81,11 +83,15 @@ cdef inline void join_all(Bench *bench, const Ref *quads, size_t count, Ref *nod
 cdef inline void store_leaves(Bench *bench, int count, Ref *leaves) noexcept nogil:
     """Makes leaves of the bench's bitmaps, which come with their hashes."""
     cdef Index index = store.index
+    cdef uint32_t slot
     cdef int i
     for i in range(count):
         prefetch(&index.entries[home_of(&index, bench.hashes[i])])
     for i in range(count):
-        prefetch_leaf(likely_slot(&index, bench.hashes[i], LEAF))
+        slot = likely_slot(&index, bench.hashes[i], LEAF)
+        prefetch_leaf(slot)
+        if bench.maker.shares and slot == 0:
+            prefetch_to_write(&index.entries[home_of(&index, bench.hashes[i])])
     for i in range(count):
         leaves[i] = intern_leaf(bench.maker, bench.bitmaps + 32 * i, bench.hashes[i])
 

@@ -38,7 +38,7 @@ from hashlife._engine.threads cimport fetch_add, load, replace
 cdef enum:
     STRIDE = 1 << 16  # items between two calls of `should_stop`
     SLICE = 1 << 12  # slots that a thread indexes at a time
-    SLOTS_A_HELPER = 1 << 15  # fewer would not repay starting it
+    SLOTS_A_HELPER = 1 << 17  # fewer would not repay starting it
     MOST_PERCENT_FULL = 55
     LARGEST_SMALL_INDEX = 1 << 20  # bytes
     OLDEST = 128  # ages are clamped here, so that the 8-bit epoch can wrap

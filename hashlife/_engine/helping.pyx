@@ -20,10 +20,12 @@ from hashlife._engine.threads cimport load64, publish64
 
 cdef enum:
     INDEX_A_HELPER = 4096  # between polls each makes up to a quarter as many squares, which must fit
-    RESULTS_A_VERDICT = 8192
+    RESULTS_A_VERDICT = 2048
+    FIRST_CREDIT = 512  # results by which new helpers may fall short, as they find their way down the tree
+    MOST_CREDIT = 8192  # so that helpers who did well outlast a narrow stretch, but not a long one
 
-cdef double SECONDS_ALONE = 0.002  # starting and dismissing helpers costs about a twentieth of this
-cdef double SHORTEST_REST = 0.008, LONGEST_REST = 0.25
+cdef double SECONDS_ALONE = 0.004  # starting and dismissing helpers costs a few percent of this
+cdef double SHORTEST_REST = 0.016, LONGEST_REST = 0.25
 cdef double LEAST_GAIN = 1.35  # below this, sharing cache lines costs more than the helpers give
 
 cdef bint forced = False
@@ -62,7 +64,7 @@ cdef class Helpers:
     """Those of one jump. Only the holder uses this."""
 
     def __cinit__(self):
-        self.rest = SHORTEST_REST
+        self.rest, self.credit = SHORTEST_REST, FIRST_CREDIT
 
     def __dealloc__(self):
         free(self.assignment.helpers)
@@ -81,12 +83,13 @@ cdef class Helpers:
                 self.start()
         elif begun > RESULTS_A_VERDICT:
             work = self.work()
-            if work - self.judged_work < LEAST_GAIN * begun and not forced:
+            self.credit = min(self.credit + work - self.judged_work - LEAST_GAIN * begun, MOST_CREDIT)
+            if self.credit < 0 and not forced:
                 crew.dismiss()
                 self.help_from = monotonic() + self.rest
-                self.rest = min(2 * self.rest, LONGEST_REST)
-            else:
-                self.rest = max(self.rest / 2, SHORTEST_REST)
+                self.rest, self.credit = min(2 * self.rest, LONGEST_REST), FIRST_CREDIT
+            elif self.credit == MOST_CREDIT:
+                self.rest = SHORTEST_REST
             self.judged_begun, self.judged_work = self.leader.begun, work
             self.leader.most = allowed - max(work - self.leader.begun, 0)
 

@@ -15,6 +15,15 @@ LIFE_INLINE void life_prefetch(const void *address) {
     __builtin_prefetch(address);
     __asm__ volatile("");
 }
+/* Also takes the line from other cores, which an atomic write would otherwise wait for. */
+LIFE_INLINE void life_prefetch_to_write(const void *address) {
+#ifdef __x86_64__ /* where compilers use this instruction only if told which processor it is for */
+    __asm__ volatile("prefetchw (%0)" : : "r"(address));
+#else
+    __builtin_prefetch(address, 1);
+    __asm__ volatile("");
+#endif
+}
 #define life_lowest_bit(word) __builtin_ctzll(word)
 #define life_highest_bit(word) (63 - __builtin_clzll(word))
 #else
@@ -22,6 +31,7 @@ LIFE_INLINE void life_prefetch(const void *address) {
 #define LIFE_APART static
 #define restrict __restrict
 #define life_prefetch(address) ((void)(address))
+#define life_prefetch_to_write(address) ((void)(address))
 static inline int life_lowest_bit(uint64_t word) {
     int bit = 0;
     while (!(word >> bit & 1)) bit++;

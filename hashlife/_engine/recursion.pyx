@@ -22,12 +22,14 @@ from hashlife._engine cimport streams
 from hashlife._engine.layers cimport CENTRES, FOURS, NINES, WHOLES, WINDOWS, is_layered, make, make_pairs, take_apart
 from hashlife._engine.platform cimport prefetch
 from hashlife._engine.store cimport EPOCH, INTERRUPTED, LEAF, LEAF_LEVEL, Node, node_at, node_in, store
-from hashlife._engine.threads cimport load64, publish64, replace64
+from hashlife._engine.threads cimport load64, publish64
 
 cdef enum:
     MARK = 0x80  # with a node's place in its batch, a tag that no result has, as no step's code is 0
-    SHARED_BATCH = 8  # leaves more for the other threads...
-    SHARED_LEVEL = 10  # ...from this level up
+    # Smaller batches leave more for other threads. Neither may exceed LAYERED_BATCH.
+    SHARED_BATCH = 32  # from SHARED_LEVEL up
+    SHARED_LEVEL = 10
+    SECOND_PASS_BATCH = 8  # of nodes that another thread has in hand, and may finish meanwhile
 
 
 cdef inline int full_step_code(int level) noexcept nogil:
@@ -122,13 +124,13 @@ cdef inline void take_nodes(Jumper *jumper, Method method, Level *here, int leve
     cdef bint shares = jumper.bench.maker.shares
     cdef int most = LAYERED_BATCH if is_layered(jumper, method) else BATCH
     cdef int i, place, size = 0, waiting = 0, taken = here.taken, put_off = here.put_off
-    cdef uint64_t memo, mark, tag = tag_for(jumper, method, level), telling = telling_bits(method)
+    cdef uint64_t memo, tag = tag_for(jumper, method, level), telling = telling_bits(method)
     cdef const Ref *nodes = here.nodes
     cdef Node *node
-    if shares and level >= SHARED_LEVEL:
+    if put_off < 0:
+        most = SECOND_PASS_BATCH
+    elif shares and level >= SHARED_LEVEL:
         most = SHARED_BATCH
-    elif shares and level == LEAF_LEVEL + 1:  # where a repeated result is wholly wasted
-        most = SHARED_BATCH if put_off < 0 else BATCH // 2
     while taken < here.unknown_count and size < most:
         i = here.unknown[taken]
         node = node_at(nodes[i])
@@ -139,13 +141,11 @@ cdef inline void take_nodes(Jumper *jumper, Method method, Level *here, int leve
             continue
         place = memo >> 32 & (BATCH - 1)
         if not is_mark(memo) or place >= size or here.refs[place] != nodes[i]:
-            mark = <uint64_t>(MARK | size) << 32
-            if not shares or put_off < 0:
-                publish64(&node.memo, mark)
-            elif is_mark(memo) or not replace64(&node.memo, memo, mark):
+            if shares and put_off >= 0 and is_mark(memo):
                 here.unknown[put_off] = i
                 put_off += 1
                 continue
+            publish64(&node.memo, <uint64_t>(MARK | size) << 32)
             place, here.refs[size] = size, nodes[i]
             size += 1
         here.askers[waiting] = i * BATCH + place

@@ -16,7 +16,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from hashlife._engine.platform cimport lowest_bit, prefetch
+from hashlife._engine.platform cimport lowest_bit, prefetch, prefetch_to_write
 from hashlife._engine.threads cimport MOST_THREADS, load, replace
 
 ctypedef uint32_t Ref
@@ -179,6 +179,7 @@ cdef inline Ref intern_node(Maker *maker, const Ref *quad, uint32_t hashed) noex
             slot = free_slot(maker, &store.nodes, &maker.nodes)
             if slot == 0:
                 break
+            prefetch_to_write(node_at(slot) + 16)
             memcpy(node_at(slot).child, quad, 16)
             node_at(slot).memo = 0
             if claim(maker, &maker.nodes, &index.entries[place], stamp | slot):
@@ -200,6 +201,8 @@ cdef inline Ref intern_leaf(Maker *maker, const uint32_t *rows, uint32_t hashed)
             slot = free_slot(maker, &store.leaves, &maker.leaves)
             if slot == 0:
                 break
+            prefetch_to_write(rows_at(slot) + 128)
+            prefetch_to_write(rows_at(slot) + 144)
             memcpy(rows_at(slot), rows, 128)
             if claim(maker, &maker.leaves, &index.entries[place], stamp | slot):
                 return slot | LEAF

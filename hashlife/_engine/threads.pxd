@@ -10,7 +10,6 @@ cdef extern from "threads.h" nogil:
     void publish64 "life_publish"(uint64_t *word, uint64_t value)
     uint32_t fetch_add "life_fetch_add"(uint32_t *word, uint32_t amount)
     bint replace "life_replace"(uint32_t *word, uint32_t expected, uint32_t value)
-    bint replace64 "life_replace"(uint64_t *word, uint64_t expected, uint64_t value)
 
     ctypedef struct Thread "life_thread":
         pass
