@@ -20,6 +20,7 @@ cdef enum:
 
 cdef void begin_probing(Probes *probes, bint wanted) noexcept nogil:
     probes.interval = POLLS_A_PROBE * wanted
+    probes.count_before_step, probes.part_done, probes.pace = probes.count, 0, 0
 
 
 cdef bint probe_now_and_then(Probes *probes, Jumper *jumper) noexcept nogil:
@@ -49,8 +50,11 @@ cdef int axes_that_pay(Probes *probes, double part_done) noexcept nogil:
     for axis in range(AXES):
         probes.passings[axis] += (found[axis] - count * probes.passings[axis]) / (count + PROBES_REMEMBERED)
         share += probes.passings[axis]
-    # The step must begin again, which the further it has got the less it repays.
-    if share > 0.4 + 0.6 * sqrt(max(part_done, 0)):
+    probes.pace += (part_done - probes.part_done - count * probes.pace) / (count + PROBES_REMEMBERED)
+    probes.part_done = part_done
+    # The step must begin again, which repays less as the work spent on it grows beside the work that is left.
+    cdef double spent = max(probes.pace, 0) * (probes.count - probes.count_before_step)
+    if part_done < 1 and share > 0.4 + 0.6 * sqrt(spent / (spent + 1 - part_done)):
         for axis in range(AXES):
             axes |= (16 * probes.passings[axis] > share) << axis
     return axes

@@ -65,6 +65,17 @@ def test_every_lane_from_a_collision_to_a_clear_miss(ship, turn):
     assert changed == {True, False}
 
 
+@pytest.mark.parametrize("turn", [lambda x, y: (x, y), lambda x, y: (-y, x)])
+def test_the_one_ship_that_collides_is_seen_at_every_place_in_a_window(turn):
+    abreast = naive.GLIDER | naive.moved(naive.GLIDER, -28, 20)
+    cells = {turn(x, y) for x, y in opposed(abreast, naive.GLIDER, 0, 200, True)}
+    start, expected = Pattern(cells), Pattern(naive.run(cells, 1024))
+    assert expected.population != start.population
+    for offset in range(64):
+        assert by_streams(start.shift(offset, 0), 1024) == expected.shift(offset, 0), offset
+        assert by_streams(start.shift(0, offset), 1024) == expected.shift(0, offset), offset
+
+
 @settings(max_examples=150)
 @given(
     st.sampled_from([("glider", "glider"), *[(a, b) for a in ("lwss", "hwss") for b in ("mwss", "loafer")]]),
