@@ -7,7 +7,7 @@ from typing import BinaryIO
 from hashlife import _formats
 from hashlife._errors import PatternError
 from hashlife._formats.apgcode import ADDRESS, CODE_AND_RULE
-from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
+from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES, CellLimit
 from hashlife._names import FOLDER, apgcodes_by_name, names_by_key, spelling_key
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
@@ -54,6 +54,14 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
 def load_stream(file: BinaryIO, label: str, rule: str | Rule | None = None) -> Pattern:
     """Reads to the end of a stream. The label stands for it in errors and warnings."""
     return Pattern._of(*_formats.read(file, rule, one_line(label)))
+
+
+def load_small(text: str | bytes, rule: str | Rule | None, limit: CellLimit) -> Pattern:
+    """Reads a pattern's text, and refuses too many cells before time is spent on building them."""
+    pattern = Pattern._of(*_formats.read(text, rule, cell_limit=limit))
+    if pattern.population > limit.most:
+        raise PatternError(limit.cause)
+    return pattern
 
 
 def load_builtin(name: str, rule: str | Rule | None = None) -> Pattern:

@@ -14,11 +14,12 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, ClassVar, NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning
+from hashlife._internal import CellLimit, load_small
 from hashlife._support.text import one_line, shortened
 from hashlife.analysis._search.sources import Job, Key, Place, Start
 
 _LONGEST_ENTRY, _TOO_LONG = 1 << 22, "it is too long: the limit is 4 MiB a pattern"
-_MOST_CELLS = 10**7
+_CELL_LIMIT = CellLimit(10**7, "it has too many cells for a search: the limit is 10^7, so give it to settle")
 _LONGEST_JOB = 1 << 16  # characters
 _ENTRIES_TRIED_FOR_THE_RULE = 16
 _HEADER = re.compile(r"x\s*=", re.IGNORECASE)
@@ -113,9 +114,7 @@ class Listing:
 def _parsed(entry: Entry, rule: str | None) -> Pattern:
     if len(entry.text) > _LONGEST_ENTRY:
         raise PatternError(_TOO_LONG)
-    pattern = Pattern.from_text(entry.text if entry.text.isascii() else _encoded(entry.text), rule)
-    if pattern.population > _MOST_CELLS:
-        raise PatternError("it has too many cells for a search: the limit is 10^7, so give it to settle")
+    pattern = load_small(entry.text if entry.text.isascii() else _encoded(entry.text), rule, _CELL_LIMIT)
     if pattern.rule.grid is not None:
         raise PatternError(f"a search needs the infinite plane, as {pattern.rule} has no census")
     return pattern.replace(generation=0) if pattern.generation else pattern

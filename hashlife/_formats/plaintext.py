@@ -8,7 +8,6 @@ from hashlife._engine.store import Tree
 from hashlife._formats.canvas import Canvas
 from hashlife._formats.comments import comment_lines
 from hashlife._formats.document import Document, Write
-from hashlife._formats.limits import MAX_LIVE_CELLS, TOO_MANY_CELLS
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import COMMENT_MARKS, FENCES, Source, Syntax
 from hashlife._formats.stated_rule import LABELLED_RULE
@@ -109,7 +108,7 @@ class _Drawing:
         self._has_title = bool(_TITLE.search(heading))
         self._canvas = Canvas()
         self._counted_runs: list[tuple[int, int, int]] = []
-        self._cells_left = MAX_LIVE_CELLS
+        self._cells_left = source.cell_limit.most
         self._indent: int | None = None
         self._spaced_at: int | None = None
         self._symbols: set[int] = set()
@@ -193,7 +192,7 @@ class _Drawing:
                 self._cells_left -= count
             x += count
         if self._cells_left < 0:
-            raise self._source.error(at, TOO_MANY_CELLS)
+            raise self._source.error(at, self._source.cell_limit.cause)
         return x
 
 

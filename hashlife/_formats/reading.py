@@ -9,6 +9,7 @@ from hashlife._errors import PatternError
 from hashlife._formats import apgcode, headers, life106, macrocell, plaintext, rle
 from hashlife._formats.decoding import plain_text
 from hashlife._formats.document import Document
+from hashlife._formats.limits import CELLS_IN_A_FILE, CellLimit
 from hashlife._formats.notes import Notes
 from hashlife._formats.scripts import refuse_includes, viewer_script_warning
 from hashlife._formats.source import COMMENT_MARKS, Source, excerpt
@@ -27,7 +28,12 @@ _READERS: dict[str | None, Reader] = {
 }
 
 
-def read(content: str | bytes | BinaryIO, rule: str | Rule | None, label: str = "") -> Document:
+def read(
+    content: str | bytes | BinaryIO,
+    rule: str | Rule | None,
+    label: str = "",
+    cell_limit: CellLimit = CELLS_IN_A_FILE,
+) -> Document:
     """Reads a pattern in any format. A given rule replaces the file's.
 
     The label, such as a file's name, begins each error and warning.
@@ -36,7 +42,7 @@ def read(content: str | bytes | BinaryIO, rule: str | Rule | None, label: str = 
     if rule is not None:
         Rule(rule)  # a bad one is no fault of the file's, so its error has no label
     try:
-        source = _source_of(plain_text(content))
+        source = Source(_with_header_on_its_own_line(plain_text(content)), cell_limit)
         document = _read_document(source, Notes(source, rule))
     except PatternError as error:
         raise PatternError(f"{prefix}{error}") from None
@@ -45,9 +51,9 @@ def read(content: str | bytes | BinaryIO, rule: str | Rule | None, label: str = 
     return document
 
 
-def _source_of(text: bytes) -> Source:
+def _with_header_on_its_own_line(text: bytes) -> bytes:
     row = Source(text).find(headers.ROW_BEFORE_HEADER, b"#Ns")
-    return Source(b"%b\n%b" % (text[: row.end()], text[row.end() :]) if row else text)
+    return b"%b\n%b" % (text[: row.end()], text[row.end() :]) if row else text
 
 
 def _read_document(source: Source, notes: Notes) -> Document:

@@ -6,7 +6,6 @@ from libc.stdint cimport int64_t, uint64_t
 
 from hashlife._formats.canvas cimport Canvas
 
-from hashlife._formats.limits import MAX_LIVE_CELLS, TOO_MANY_CELLS
 from hashlife._formats.states import WALL_STATE, bad_state_message
 from hashlife._support.numbers import MAX_DIGITS
 
@@ -132,7 +131,7 @@ cdef class Scanner:
     cdef int scan(self) except -1:
         cdef const unsigned char *text = self.text
         cdef Py_ssize_t at = self.start, size = self.stop, poll_at = at, count_at = -1
-        cdef int64_t x = 0, y = 0, count = 0, right = 0, bottom = 0, cells_left = MAX_LIVE_CELLS
+        cdef int64_t x = 0, y = 0, count = 0, right = 0, bottom = 0, cells_left = self.source.cell_limit.most
         cdef bint painting = self.canvas is not None, far_along = False
         cdef int kind
         cdef ShortRuns runs
@@ -178,7 +177,7 @@ cdef class Scanner:
             if kind == ALIVE:
                 cells_left -= count
                 if cells_left < 0:
-                    raise self.source.error(at, TOO_MANY_CELLS)
+                    raise self.source.error(at, self.source.cell_limit.cause)
                 if painting:
                     self.canvas.paint_run(self.canvas.x + x, self.canvas.y + y, count)
                 x += count

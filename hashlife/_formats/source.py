@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hashlife._errors import PatternError
 from hashlife._formats.headers import HEADER_AFTER_COMMENTS
+from hashlife._formats.limits import CELLS_IN_A_FILE, CellLimit
 from hashlife._support.numbers import MAX_DIGITS
 
 COMMENT_MARKS = (b"#", b"!")
@@ -25,8 +26,8 @@ class Syntax(NamedTuple):
 class Source:
     """A file's text, as UTF-8 with plain line ends, and its warnings. A place in it is a byte offset."""
 
-    def __init__(self, text: bytes) -> None:
-        self.text = text
+    def __init__(self, text: bytes, cell_limit: CellLimit = CELLS_IN_A_FILE) -> None:
+        self.text, self.cell_limit = text, cell_limit
         self.end = len(text)  # of what belongs to the first pattern
         self.warnings: dict[str, int] = {}
 

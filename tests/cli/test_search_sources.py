@@ -129,6 +129,12 @@ def test_odd_patterns_stop_nothing(found, tmp_path):
     )
 
 
+def test_too_many_cells_are_refused_before_the_rest_is_read(found, tmp_path):
+    (tmp_path / "list").write_text("3o!\nx = 900000000, y = 2\n900000000o$\n0o!")
+    (error,) = found("--patterns", tmp_path / "list")["errors"]
+    assert error.startswith("line 3: it has too many cells for a search")
+
+
 def test_a_list_takes_its_first_rule_unless_one_is_given(found, tmp_path):
     (tmp_path / "list").write_text("x = 2, y = 2, rule = B36/S23\n2o$2o!\nx = 3, y = 1, rule = B3/S23\n3o!")
     own, given = (
