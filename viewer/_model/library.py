@@ -83,6 +83,8 @@ def _matches(offered: list[Choice], text: str) -> list[Choice]:
     def rank(choice: Choice) -> tuple[bool, ...]:
         label = _plain(choice.label)
         exact = wanted in (label, _plain(choice.answer))
+        if wanted == _plain(choice.detail):  # a whole kind keeps the library's order, the familiar first
+            return not exact, False, False
         return not exact, not label.startswith(wanted), wanted not in label
 
     return sorted(found, key=rank)

@@ -114,6 +114,14 @@ def test_an_object_is_found_by_name_and_stamped_again_and_again(drive):
     assert (user.cells > BLOCK, user.session.pasting) == (True, None)
 
 
+@pytest.mark.parametrize(("typed", "first"), [("spaceship", "glider"), ("ship", "ship")])
+def test_a_search_offers_the_exact_name_or_the_most_familiar_of_a_kind_first(drive, typed, first):
+    user = drive(Pattern(BLOCK))
+    user.click("stamp")
+    user.send("type", typed)
+    assert user.session.prompt.answer == first
+
+
 def test_the_clipboard_opens_as_a_pattern_with_its_rule(drive):
     user = drive()
     user.window.set_clipboard_text("#N Line\nx = 3, y = 1, rule = B36/S23\n3o!")
