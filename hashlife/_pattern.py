@@ -150,10 +150,15 @@ class Pattern:
         return _formats.Document(self._tree, self._rule, self._generation, self._name, self._comments)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pattern, (), (PICKLE_VERSION, (_formats.pack_tree(self._tree), *self._document()[1:]))
+        authors = [at for at, comment in enumerate(self._comments) if isinstance(comment, _formats.Author)]
+        details = self._rule, self._generation, self._name, tuple(map(str, self._comments)), *authors
+        return Pattern, (), (PICKLE_VERSION, (_formats.pack_tree(self._tree), *details))
 
-    def __setstate__(self, state: tuple[int, tuple[bytes, Rule, int, str, tuple[str, ...]]]) -> None:
-        packed, self._rule, self._generation, self._name, self._comments = pickled_data(state)
+    def __setstate__(self, state: tuple[int, tuple[Any, ...]]) -> None:
+        packed, self._rule, self._generation, self._name, comments, *authors = pickled_data(state)
+        self._comments = tuple(
+            _formats.Author(comment) if at in authors else comment for at, comment in enumerate(comments)
+        )
         self._tree, self._population = _formats.unpack_tree(packed), None
 
     # What it is

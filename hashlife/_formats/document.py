@@ -9,6 +9,12 @@ from hashlife._rule import Rule
 Write: TypeAlias = Callable[[bytes], object]
 
 
+class Author(str):
+    """A comment that credits the pattern's author: `#O` in RLE and macrocell, and `!Author:` in plaintext."""
+
+    __slots__ = ()
+
+
 class Document(NamedTuple):
     tree: Tree
     rule: Rule

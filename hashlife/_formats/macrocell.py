@@ -51,7 +51,7 @@ def write(document: Document, write: Write) -> None:
     write(f"[M2] (hashlife-analyser)\n#R {document.rule}\n".encode())
     if document.generation:
         write(f"#G {document.generation}\n".encode())
-    write(comment_lines(document, "#N", "#C"))
+    write(comment_lines(document, "#N", "#O", "#C"))
     write_nodes(tree, write)
 
 

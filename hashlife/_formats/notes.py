@@ -5,7 +5,7 @@ import re
 from hashlife._engine import algebra
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
-from hashlife._formats.document import Document
+from hashlife._formats.document import Author, Document
 from hashlife._formats.limits import MAX_COMMENT_LINES
 from hashlife._formats.source import Source, excerpt
 from hashlife._formats.stated_rule import StatedRule
@@ -16,6 +16,7 @@ _RULE = re.compile(rb"#[Rr](?:\s+|(?=[BbSs]?\d*/))(.+)")
 _GENERATION = re.compile(rb"#G(?:\s+|(?=\d))(.*)")
 _EXTENSION = re.compile(rb"\b(pos|gen)\s*=\s*(?:([-+]?\d+(?:\s*,\s*[-+]?\d+)*+)(?!\S))?", re.IGNORECASE)
 _NAME = re.compile(rb"#N\s|!Name:")
+_AUTHOR = re.compile(rb"#O\s|! ?Author:")
 _COMMENT_MARK = re.compile(rb"#[CcDdOoN](?:\s|$)|[#!]\s?")
 
 
@@ -55,7 +56,8 @@ class Notes:
         if len(self._comments) == MAX_COMMENT_LINES:
             raise self._source.error(at, f"too many comments: the limit is {MAX_COMMENT_LINES:,} lines")
         mark = _COMMENT_MARK.match(line)
-        self._comments.append(line[mark.end() if mark else 0 :].decode())
+        text = line[mark.end() if mark else 0 :].decode()
+        self._comments.append(Author(text) if _AUTHOR.match(line) else text)
 
     def _read_extension(self, at: int, line: bytes) -> None:
         for key, value in _EXTENSION.findall(line):

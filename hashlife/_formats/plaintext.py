@@ -198,7 +198,8 @@ class _Drawing:
 
 def write(document: Document, write: Write) -> None:
     left, top, width, height = measure.bounding_box(document.tree) or (0, 0, 1, 1)
-    comments = comment_lines(document, "!Name:", "!") or (b"" if document.tree else b"! No live cells.\n")
+    comments = comment_lines(document, "!Name:", "!Author:", "!")
+    comments = comments or (b"" if document.tree else b"! No live cells.\n")
     rule = str(document.rule).encode()
     if (label := LABELLED_RULE.search(comments)) and label[1] != rule:
         # The first such comment sets the rule when the file is read, so it must be the true one.

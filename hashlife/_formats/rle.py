@@ -147,7 +147,7 @@ def heading(document: Document, box: Box, rule: str) -> bytes:
         generation = f" Gen={document.generation}" if document.generation else ""
         place = f"#CXRLE Pos={x},{y}{generation}\n"  # Golly heeds it only as the first line
     size = f"x = {width}, y = {height}, rule = {rule}\n"
-    return place.encode() + comment_lines(document, "#N", "#C") + size.encode()
+    return place.encode() + comment_lines(document, "#N", "#O", "#C") + size.encode()
 
 
 def rle_body(tree: Tree) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-PICKLE_VERSION = 2
+PICKLE_VERSION = 3
 _Data = TypeVar("_Data")
 
 
@@ -13,6 +13,6 @@ def publish(package: str, *classes: type) -> None:
 
 
 def pickled_data(state: tuple[int, _Data]) -> _Data:
-    if state[0] != PICKLE_VERSION:
+    if state[0] > PICKLE_VERSION:
         raise ValueError(f"this pickle has format version {state[0]}; upgrade hashlife to load it")
     return state[1]
