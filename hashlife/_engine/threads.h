@@ -30,14 +30,11 @@ static inline void *life_enter_thread(void *started) {
     return thread->run(thread->argument);
 }
 
-static inline int life_start_thread(life_thread *thread, void *(*run)(void *), void *argument) {
+static inline int life_create_thread(life_thread *thread) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, 1 << 20); /* the usual 8 MB each would strain a `ulimit -v` */
-    thread->run = run, thread->argument = argument;
 #ifdef __GLIBC__
-    /* Linux often starts a thread on its maker's core, and takes many milliseconds to move it. */
-    thread->is_steered = sched_getaffinity(0, sizeof(cpu_set_t), &thread->cores) == 0 && CPU_COUNT(&thread->cores) > 1;
     if (thread->is_steered) {
         cpu_set_t others = thread->cores;
         CPU_CLR(sched_getcpu(), &others);
@@ -47,6 +44,17 @@ static inline int life_start_thread(life_thread *thread, void *(*run)(void *), v
     int started = pthread_create(&thread->id, &attributes, life_enter_thread, thread) == 0;
     pthread_attr_destroy(&attributes);
     return started;
+}
+
+static inline int life_start_thread(life_thread *thread, void *(*run)(void *), void *argument) {
+    thread->run = run, thread->argument = argument;
+#ifdef __GLIBC__
+    /* Linux often starts a thread on its maker's core, and takes many milliseconds to move it. */
+    thread->is_steered = sched_getaffinity(0, sizeof(cpu_set_t), &thread->cores) == 0 && CPU_COUNT(&thread->cores) > 1;
+    if (thread->is_steered && life_create_thread(thread)) return 1;
+    thread->is_steered = 0; /* a sandbox may deny sched_setaffinity, and then pthread_create fails */
+#endif
+    return life_create_thread(thread);
 }
 #define life_join_thread(thread) ((void)pthread_join((thread)->id, NULL))
 #else

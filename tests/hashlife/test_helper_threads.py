@@ -1,6 +1,7 @@
 """Jumps on several threads, against the tile stepper, which has one and shares no memo with them."""
 
 import os
+import platform
 import random
 import subprocess
 import sys
@@ -170,3 +171,33 @@ def test_bad_numbers_are_refused(threads, monkeypatch, cli):
         code = "import hashlife; print('imported'); hashlife.load('glider').advance(4)"
         ran = subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, text=True)
     assert ran.stdout == "imported\n" and "HASHLIFE_THREADS must be" in ran.stderr
+
+
+WITHOUT_AFFINITY = """
+import ctypes, struct, sys
+from hashlife import Pattern, set_threads
+from hashlife._engine import helping
+
+# A seccomp filter: load the call's number, and if it is sched_setaffinity fail with EPERM, or else allow it.
+steps = [(0x20, 0, 0, 0), (0x15, 0, 1, int(sys.argv[1])), (6, 0, 0, 0x50001), (6, 0, 0, 0x7FFF0000)]
+code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
+prctl, NO_NEW_PRIVS, SECCOMP = ctypes.CDLL(None).prctl, 38, 22
+if prctl(NO_NEW_PRIVS, 1, 0, 0, 0) or prctl(SECCOMP, 2, struct.pack("HP", 4, ctypes.addressof(code))):
+    sys.exit(77)
+set_threads(2)
+helping.force_helpers(True)
+for seed in range(200):
+    Pattern.soup(256, 256, 0.4, str(seed)).advance(1003)
+    if helping.results_by_helpers():
+        sys.exit(0)
+sys.exit("no helper ran")
+"""
+
+
+@pytest.mark.unsanitized
+def test_helpers_start_where_a_sandbox_forbids_choosing_their_cores():
+    call = {"x86_64": "203", "aarch64": "122"}.get(platform.machine()) if sys.platform == "linux" else None
+    status = call and subprocess.run([sys.executable, "-P", "-c", WITHOUT_AFFINITY, call]).returncode
+    if status in (None, 77):
+        pytest.skip("needs Linux's seccomp")
+    assert status == 0
