@@ -70,10 +70,7 @@ def _remains(run: SoupRun, settles: int) -> tuple[int, tuple[int, list[str]]]:
 
 def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str]:
     """Notes what becomes of a start, and gives the codes of what it leaves."""
-    try:
-        found = find_outcome(start, Budget(start, effort=effort), None, None, wants_growth=True).found
-    except MemoryError:
-        found = None
+    found = find_outcome(start, Budget(start, effort=effort), None, None, wants_growth=True).found
     if isinstance(found, Proof):
         final = population_at(found.parts, found.settles - found.split_at)
         tally.lives.append(Life(number, found.settles, start.population, final))
