@@ -1,11 +1,11 @@
 """What settle and identify share: their options, and the work on one pattern or a batch."""
 
-import os
 from typing import Any, NoReturn
 
 import click
 
-from hashlife._support.files import check_writable, replacing
+from hashlife._internal import check_replaceable
+from hashlife._support.files import replacing
 from hashlife.analysis import Identity, Settlement
 from hashlife.analysis._internal import certificate_text, effort_to_verify
 from hashlife.cli import _options
@@ -50,7 +50,7 @@ def run_analysis(
         style = "json" if as_json else "csv" if as_csv else "table"
         raise click.exceptions.Exit(run_batch(analysis, budget, sources, rule, workers, style))
     if destination is not None:
-        _check_destination(destination, sources[0], as_json)
+        _check_destination(destination, as_json)
     pattern = _options.load_argument(sources[0], rule)
     with progress_bar(analysis.activity, total=None) as report:
         result = analysis.prove(
@@ -60,15 +60,12 @@ def run_analysis(
     raise click.exceptions.Exit(status_of(result))
 
 
-def _check_destination(destination: str, source: str, as_json: bool) -> None:
+def _check_destination(destination: str, as_json: bool) -> None:
     """Refuses a bad place for the certificate now, so that the mistake does not waste a long job."""
-    if destination == STANDARD_OUTPUT:
-        if as_json:
-            raise click.UsageError("--json and a certificate called - cannot share standard output")
-    elif os.path.isfile(source) and os.path.realpath(source) == os.path.realpath(destination):
-        raise click.UsageError("the certificate would overwrite the pattern")
-    else:
-        check_writable(destination)
+    if destination != STANDARD_OUTPUT:
+        check_replaceable(destination, "certificate")
+    elif as_json:
+        raise click.UsageError("--json and a certificate called - cannot share standard output")
 
 
 def _print_result(result: Identity | Settlement, row: Row | None, destination: str | None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from hashlife import PatternError
+from hashlife._internal import check_replaceable
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import (
     budget_options,
@@ -49,6 +50,7 @@ def command(
     """
     from hashlife.analysis import settle
 
+    check_replaceable(output, "picture")
     pattern = load_titled(source, rule)
     try:
         with progress_bar("Plotting") as report:

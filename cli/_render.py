@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from hashlife._internal import Box
+from hashlife._internal import Box, check_replaceable
 from hashlife.cli._console import progress_bar
 from hashlife.cli._options import engine_options, pattern_argument, rule_option, whole_number
 from hashlife.cli._picture_options import parse_size, theme_option
@@ -54,6 +54,7 @@ def command(source: str, output: str, rule: str | None, **options: Any) -> None:
     hashlife render acorn -g 10^30 -o ash.png
     hashlife render glider --to 4 --theme light -o phases.svg
     """
+    check_replaceable(output, "picture")
     pattern = load_titled(source, rule)
     with progress_bar("Drawing") as report:
         render(pattern, output, progress=report, **options)

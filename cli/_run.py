@@ -9,8 +9,8 @@ from typing import BinaryIO
 import click
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import advance_counting
-from hashlife._support.files import check_writable, replacing
+from hashlife._internal import advance_counting, check_replaceable
+from hashlife._support.files import replacing
 from hashlife._support.numbers import counted
 from hashlife.cli._console import print_json, progress_bar
 from hashlife.cli._options import (
@@ -67,7 +67,7 @@ def command(
     if history and format != "rle":
         raise click.UsageError("--history writes RLE, so the file's name must end in .rle or .rle.gz")
     if populations is not None and populations != STANDARD_OUTPUT:
-        check_writable(populations)
+        check_replaceable(populations, "table of populations")
     start = pattern = load_argument(source, rule)
     generations = generations_to(pattern, *target)
     if populations is None:

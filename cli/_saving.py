@@ -3,8 +3,7 @@
 import sys
 
 from hashlife import Pattern
-from hashlife._internal import format_for, history_rle, writing_to
-from hashlife._support.files import check_writable
+from hashlife._internal import check_replaceable, format_for, history_rle, writing_to
 from hashlife.cli._console import complain
 
 STANDARD_OUTPUT = "-"
@@ -16,7 +15,7 @@ def check_destination(path: str, format: str | None = None) -> str:
     if path == STANDARD_OUTPUT:
         return format or "rle"
     format = format_for(path, format)
-    check_writable(path)
+    check_replaceable(path, "pattern")
     return format
 
 

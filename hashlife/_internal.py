@@ -42,6 +42,7 @@ from hashlife._engine.store import Tree, memory_used
 from hashlife._engine.tiles import Tiles
 from hashlife._finding import MOST_COPIES_LISTED, Match, in_reading_order
 from hashlife._formats import Author, history, rle_body
+from hashlife._formats.kinds import check_replaceable
 from hashlife._formats.limits import CellLimit
 from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.writing import WRITERS, format_for, writing_to

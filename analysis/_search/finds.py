@@ -4,7 +4,10 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from hashlife import PatternError
+from hashlife._internal import check_replaceable
 from hashlife._support.files import remove_drafts, replacing
+from hashlife.analysis._search.checkpoint import RESULT_NAME
 from hashlife.analysis._search.page import page
 from hashlife.analysis._search.result import rare_objects
 from hashlife.analysis._search.sources import Source
@@ -14,7 +17,20 @@ PAGE_NAME = "index.html"
 _LONGEST_NAME = 80
 
 
+def check_folder(folder: Path) -> None:
+    """Refuses a folder in which the search might replace a file of another kind."""
+    if folder.is_dir():
+        check_replaceable(folder / PAGE_NAME, "search's page")
+        check_replaceable(folder / RESULT_NAME, "search's result")
+    for name, files in {"objects": "[xyz][spqlz]*_*.rle", **dict.fromkeys(RANKINGS, "[01][0-9].rle")}.items():
+        if (folder / name).is_file():
+            raise PatternError(f"{folder / name} is a file, so it is not replaced by the search's folder")
+        for path in (folder / name).glob(files):
+            check_replaceable(path, "pattern")
+
+
 def save_finds(folder: Path, source: Source, tally: Tally) -> None:
+    check_folder(folder)  # again, as a search can last for days
     for name, number, comment in _finds(tally):
         start = source.pattern(tally.keys[number])
         _save(folder / f"{name}.rle", start.replace(comments=[*start.comments, comment]).to_text())

@@ -18,7 +18,7 @@ from hashlife._support.exhaustion import require_room
 from hashlife._support.files import replacing
 from hashlife._support.pool import run_locally
 from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_checkpoint, save_checkpoint
-from hashlife.analysis._search.finds import save_finds
+from hashlife.analysis._search.finds import check_folder, save_finds
 from hashlife.analysis._search.proving import Done, do_job, explosion_notice
 from hashlife.analysis._search.result import SearchResult, result_of
 from hashlife.analysis._search.sources import Job, Place, Source, ranges
@@ -55,6 +55,8 @@ class Search:
 
     def run(self, progress: Callable[[int], object]) -> SearchResult:
         is_first_version = False
+        if self.folder is not None:
+            check_folder(self.folder)
         with nullcontext() if self.folder is None else claiming(self.folder):
             if self.folder is not None:
                 self.tally, is_first_version = load_checkpoint(self.folder, self._identity)

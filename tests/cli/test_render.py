@@ -75,8 +75,8 @@ def test_bad_options_are_refused_before_any_work(cli, tmp_path, monkeypatch, arg
 
 def test_a_refusal_leaves_the_old_file(cli, tmp_path):
     load("glider").advance(100).save(tmp_path / "late.rle")
-    (tmp_path / "a.png").write_text("old")
+    (tmp_path / "a.png").write_bytes(b"\x89PNG old")
     status, _, errors = cli("render", tmp_path / "late.rle", "-g", 5, "-o", tmp_path / "a.png")
     assert status == 2
     assert "before the pattern's own, which is 100" in errors
-    assert (tmp_path / "a.png").read_text() == "old"
+    assert (tmp_path / "a.png").read_bytes() == b"\x89PNG old"

@@ -1,0 +1,67 @@
+"""Tells from its content what kind of file is in an output's place, so that no other kind is replaced."""
+
+import gzip
+import os
+import re
+import zlib
+from typing import Literal, TypeAlias
+
+from hashlife._errors import PatternError
+from hashlife._formats import headers
+from hashlife._formats.decoding import plain_text
+from hashlife._support.files import check_writable
+from hashlife._support.text import one_line
+
+Kind: TypeAlias = Literal[
+    "pattern", "certificate", "table of populations", "picture", "search's page", "search's result"
+]
+
+_BYTES_READ = 1 << 20
+# A PDF is more likely to be a document, unless the library that draws our plots made it.
+_BINARY_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|%PDF-.*/Creator \(Matplotlib", re.DOTALL)
+_BEGINNINGS: dict[Kind, bytes] = {
+    "certificate": rb'\{\s*"format":\s*"hashlife-certificate"',
+    "table of populations": rb"generation,population(?:\n\d++,\d++)*+[\d,\s]*+\Z",
+    "picture": rb"(?:<[?!][^>]*+>\s*+)*+<svg\b",
+    "search's page": rb"<!DOCTYPE html>\n(?:<.*+\n){5}:root \{ color-scheme: dark \}\nbody .* #0b0d12;",
+    "search's result": rb'\{\s*"seed":.*,\s*"rule":\s*"[^"]*",\s*"soups":\s*\d+,\s*"census":',
+}
+_COMMENT = re.compile(rb"^[ \t]*+[#!].*+", re.MULTILINE)
+_HEADLESS_PATTERN = re.compile(rb"[.O*\s]++|[\dbo$\s]++!|x[spq]\d++_[0-9a-z]++")
+
+
+def check_replaceable(path: str | os.PathLike[str], kind: Kind) -> None:
+    """Fails now, not after long work, unless a file of this kind can be written there with nothing lost."""
+    check_writable(path)
+    if os.path.isfile(path) and os.path.getsize(path) and (found := _kind_of(path)) != kind:
+        holds = f"a {found}, not a {kind}" if found else f"something other than one {kind}"
+        raise PatternError(
+            f"{one_line(os.fspath(path))} holds {holds}, so it is not replaced: "
+            "move it away, or write somewhere else"
+        )
+
+
+def _kind_of(path: str | os.PathLike[str]) -> Kind | None:
+    try:
+        with open(path, "rb") as file:
+            head = (gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file).read(
+                _BYTES_READ
+            )
+        if _BINARY_PICTURE.match(head):
+            return "picture"
+        text = plain_text(head).strip()
+    except (PatternError, EOFError, gzip.BadGzipFile, zlib.error):
+        return None
+    kinds = (kind for kind, beginning in _BEGINNINGS.items() if re.match(beginning, text))
+    return next(kinds, None) or ("pattern" if _is_one_pattern(text) else None)
+
+
+def _is_one_pattern(text: bytes) -> bool:
+    """Stricter than the readers, which also find a pattern in prose, or in any table of numbers."""
+    if header := headers.HEADER.search(text):
+        after = _COMMENT.sub(b"", text[header.end() :]).partition(b"!")[2]
+        is_alone = not headers.HEADER.search(text, header.end()) and not re.search(
+            rb"[bo]!|x[spq]\d+_", after
+        )
+        return is_alone and not _COMMENT.sub(b"", text[: header.start()]).strip()
+    return text.count(b"!Name:") < 2 and bool(_HEADLESS_PATTERN.fullmatch(_COMMENT.sub(b"", text).strip()))
