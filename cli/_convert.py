@@ -2,7 +2,7 @@
 
 import click
 
-from hashlife._internal import WRITERS
+from hashlife._internal import WRITERS, with_credits
 from hashlife.cli._options import engine_options, load_argument, pattern_argument, rule_option
 from hashlife.cli._saving import check_destination, save_pattern
 
@@ -23,4 +23,5 @@ def command(source: str, output: str, format: str | None, rule: str | None) -> N
     FILE ends in .rle, .cells, .lif (Life 1.06) or .mc, with or without .gz, or is - for standard output.
     """
     format = check_destination(output, format)
-    save_pattern(load_argument(source, rule), output, format)
+    pattern = load_argument(source, rule)
+    save_pattern(with_credits(pattern, pattern), output, format)

@@ -7,6 +7,7 @@ from hashlife._internal import (
     Match,
     in_reading_order,
     matches_in,
+    with_credits,
     with_substitutes,
 )
 from hashlife._support.text import table
@@ -46,7 +47,7 @@ def command(
 
     A copy of TARGET may be in any phase and orientation, and no other cell may touch it. TARGET and NEW are
     given as a PATTERN is. NEW is advanced, turned and moved just as TARGET was to fit each copy.
-    The exit status is 1 if there is no copy.
+    The exit status is 1 if there is no copy, and then FILE is left as it is.
     """
     _options.check_one_style(as_json, as_csv)
     if (new is None) != (output is None):
@@ -61,8 +62,9 @@ def command(
     with progress_bar("Finding", total=None):
         found = matches_in(board, old, not same_phase, not same_orientation)
         replaced = None if replacement is None else with_substitutes(board, found, replacement)
-    if replaced is not None and output is not None:
-        save_pattern(replaced, output, format)
+    if replaced is not None and output is not None and (found or output == STANDARD_OUTPUT):
+        changes = ["some of its objects were replaced"] * (replaced != board)
+        save_pattern(with_credits(replaced, board, *changes), output, format)
     count = sum(match.copies for match in found)
     copies = f"{count:,} {'copy' if count == 1 else 'copies'}"
     if as_json:
@@ -71,6 +73,8 @@ def command(
         )
     elif as_csv:
         print_csv(_COLUMNS, _rows(found))
+    elif replaced is not None and not found and output != STANDARD_OUTPUT:
+        click.echo("Replaced 0 copies, so nothing was written.")
     elif replaced is not None:
         click.echo(f"Replaced {copies}.", err=output == STANDARD_OUTPUT)
     else:

@@ -9,7 +9,7 @@ from typing import BinaryIO
 import click
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import advance_counting, check_replaceable
+from hashlife._internal import advance_counting, check_replaceable, with_credits
 from hashlife._support.files import replacing
 from hashlife._support.numbers import counted
 from hashlife.cli._console import print_json, progress_bar
@@ -84,6 +84,7 @@ def command(
         if STANDARD_OUTPUT not in (output, populations):
             _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
     finally:  # even if nobody is reading
+        pattern = with_credits(pattern, start)
         if output is not None and history:
             with progress_bar("Tracing the envelope", total=None):
                 envelope = start.envelope(generations)

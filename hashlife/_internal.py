@@ -58,6 +58,7 @@ from hashlife._pattern import (
     matches_in,
     require_few_enough_to_split,
     require_pattern,
+    with_credits,
     with_substitutes,
 )
 from hashlife._rule import Grid, Rule, rule_range

@@ -36,8 +36,9 @@ class Pattern:
     Two patterns are equal if they have the same cells, in the same place, under the same rule.
     """
 
-    __slots__ = ("_comments", "_generation", "_name", "_population", "_rule", "_tree")
+    __slots__ = ("_comments", "_former_credits", "_generation", "_name", "_population", "_rule", "_tree")
     _comments: tuple[str, ...]
+    _former_credits: _formats.Credits | None
     _generation: int
     _name: str
     _population: int | None
@@ -49,11 +50,18 @@ class Pattern:
 
     @classmethod
     def _of(
-        cls, tree: Tree, rule: Rule, generation: int = 0, name: str = "", comments: tuple[str, ...] = ()
+        cls,
+        tree: Tree,
+        rule: Rule,
+        generation: int = 0,
+        name: str = "",
+        comments: tuple[str, ...] = (),
+        former_credits: _formats.Credits | None = None,
     ) -> Pattern:
         pattern = object.__new__(cls)
         pattern._tree, pattern._rule, pattern._generation = tree, rule, generation
         pattern._name, pattern._comments, pattern._population = name, comments, None
+        pattern._former_credits = former_credits
         return pattern
 
     def _with(self, tree: Tree, rule: Rule | None = None) -> Pattern:
@@ -160,6 +168,7 @@ class Pattern:
             _formats.Author(comment) if at in authors else comment for at, comment in enumerate(comments)
         )
         self._tree, self._population = _formats.unpack_tree(packed), None
+        self._former_credits = None
 
     # What it is
 
@@ -413,6 +422,16 @@ def with_substitutes(board: Pattern, found: list[_finding.Match], new: Pattern) 
     return board._edited(
         _finding.substituted(board._tree, board.rule, found, new._unwrapped())
     )._within_grid()
+
+
+def with_credits(result: Pattern, loaded: Pattern, *changes: str) -> Pattern:
+    """The result, with the name and comments of the file that it came from, and a note of each change."""
+    name, comments = loaded._former_credits or (loaded.name, loaded.comments)
+    if loaded._former_credits:
+        changes = ("its rule was changed", *changes)
+    notes = [f"The name and comments describe the pattern before {change}." for change in changes]
+    new_notes = [note for note in notes if note not in comments and (name or comments)]
+    return result.replace(name=name, comments=[*comments, *new_notes])
 
 
 def require_few_enough_to_split(pattern: Pattern) -> None:

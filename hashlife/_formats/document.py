@@ -7,6 +7,7 @@ from hashlife._engine.store import Tree
 from hashlife._rule import Rule
 
 Write: TypeAlias = Callable[[bytes], object]
+Credits: TypeAlias = tuple[str, tuple[str, ...]]  # a name, and comments
 
 
 class Author(str):
@@ -21,3 +22,4 @@ class Document(NamedTuple):
     generation: int
     name: str
     comments: tuple[str, ...]
+    former_credits: Credits | None = None  # the file's own, which are set aside if its rule is replaced

@@ -8,6 +8,7 @@ from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
 from hashlife._formats.document import Document
 from hashlife._formats.rle import LINE_WIDTH, heading
+from hashlife._formats.writing import warn_of_a_vast_grid
 
 _MOST_CELLS = 10**7
 
@@ -16,6 +17,7 @@ def text(document: Document, envelope: Tree) -> bytes:
     """The envelope must contain the document's cells."""
     if measure.Counter(envelope).population() > _MOST_CELLS:
         raise PatternError("the envelope is too large to write: the limit is 10^7 cells")
+    warn_of_a_vast_grid(document.rule)
     box = measure.bounding_box(envelope) or (0, 0, 0, 0)
     rule, colon, grid = str(document.rule).partition(":")
     lines = [""]

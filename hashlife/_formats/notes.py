@@ -92,5 +92,5 @@ class Notes:
                 f"to ({left + width - 1}, {top + height - 1})"
             )
         if self.stated_rule.overridden():
-            return Document(tree, rule, self.generation, "", ())
+            return Document(tree, rule, self.generation, "", (), (self.name, tuple(self._comments)))
         return Document(tree, rule, self.generation, self.name, tuple(self._comments))

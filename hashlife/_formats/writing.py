@@ -29,6 +29,7 @@ _MAX_REPETITIVE_CELLS = 10**8
 _CELLS_A_LEAF = 1024
 _MAX_LIFE106_CELLS = 10**7
 _MAX_PLAINTEXT_WIDTH, _MAX_PLAINTEXT_AREA = 19_000, 10**8  # Golly misreads lines of 20,000
+_LONGEST_SIDE_IN_GOLLY = 2 * 10**9
 
 
 def write(document: Document, format: str) -> str:
@@ -78,6 +79,8 @@ def _known(format: str) -> str:
 def _check(document: Document, format: str) -> None:
     if format in ("rle", "macrocell") and document.generation >= 10**MAX_DIGITS:
         raise PatternError(f"the generation is too large to write: the limit is {MAX_DIGITS:,} digits")
+    if format in ("rle", "macrocell"):
+        warn_of_a_vast_grid(document.rule)
     if format == "macrocell":
         return
     x, y, width, height = measure.bounding_box(document.tree) or (0, 0, 0, 0)
@@ -95,6 +98,11 @@ def _check(document: Document, format: str) -> None:
     }
     if lost := [detail for detail, is_lost in details.items() if is_lost]:
         warn(f"{_TITLES[format]} cannot hold the pattern's {', '.join(lost)}; RLE and macrocell can")
+
+
+def warn_of_a_vast_grid(rule: Rule) -> None:
+    if rule.grid and max(rule.grid.width, rule.grid.height) > _LONGEST_SIDE_IN_GOLLY:
+        warn(f"Golly will open this file on a smaller grid than {rule}, as it cuts each side to 2×10^9")
 
 
 def _check_population(document: Document, format: str) -> None:

@@ -40,3 +40,13 @@ def test_bad_input_writes_nothing(cli, tmp_path):
 def test_a_rule_with_markings_may_be_given(cli):
     status, output, errors = cli("convert", ".A$B.A$3A!", "-", "--rule", "LifeHistory")
     assert (status, output, errors) == (0, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", "")
+
+
+@pytest.mark.parametrize(
+    "command", ["convert glider -", "convert glider - --format macrocell", "run glider -g 1 --history"]
+)
+def test_a_grid_that_golly_would_shrink_is_written_whole_with_a_warning(cli, command):
+    for grid, warns in ("T2000000000,64", False), ("T2000000001,64", True), ("P64,3000000000", True):
+        status, output, errors = cli(*command.split(), "--rule", f"B3/S23:{grid}")
+        assert status == 0 and f":{grid}\n" in output
+        assert ("Golly" in errors) == warns
