@@ -20,6 +20,7 @@ import peers
 from hashlife import Pattern, load
 from hashlife._internal import Cell, grown
 from hashlife.analysis import objects
+from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.jobs import wait_for_jobs
 from hashlife.viewer._model.session import DeadCellStyle, Session
 from hashlife.viewer._paint.board_screen import BoardScreen
@@ -89,7 +90,7 @@ class Bench:
         self, pattern: Pattern, generation: int, close: bool, dead_cells: DeadCellStyle, frames: int
     ) -> list[float]:
         """The median times of a frame and of a bare one, and the share of frames that named an object."""
-        session = Session(pattern, self.window)
+        session = Session(Document(pattern), self.window)
         self.window.screen = screen = BoardScreen(session, *self.window.size)
         session.editor.run.prover.stop()
         session.dead_cells = dead_cells

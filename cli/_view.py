@@ -5,10 +5,9 @@ from typing import Any
 import click
 
 from hashlife import viewer
-from hashlife.cli._options import engine_options, rule_option
+from hashlife.cli._options import engine_options, load_argument, rule_option
 from hashlife.cli._picture_options import parse_size
-from hashlife.cli._titling import load_titled
-from hashlife.viewer._internal import PALETTES
+from hashlife.viewer._internal import PALETTES, view_under_rule
 
 _LEAST_SIZE, _GREATEST_SIDE = (640, 480), 8192
 
@@ -37,9 +36,8 @@ def command(source: str | None, gallery: bool, present: bool, rule: str | None, 
     With no PATTERN it shows the R-pentomino. In the window, ? lists the keys.
     """
     if not gallery:
-        viewer.view(
-            load_titled("r-pentomino" if source is None else source, rule), present=present, **options
-        )
+        shown = load_argument(source, rule) if source == "-" else source
+        view_under_rule(shown, rule, present=present, **options)
     elif source is not None or rule is not None or present:
         raise click.UsageError("--gallery runs by itself, so it takes no PATTERN, --rule or --present")
     else:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from hashlife import load
 from hashlife._internal import Cell
+from hashlife.viewer._model.document import open_document
 from hashlife.viewer._model.session import DeadCellStyle, Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 from hashlife.viewer._scene.palette import PALETTES
@@ -80,7 +80,7 @@ def main() -> None:
     for name, theme, pattern, generation, arrange in SCENES:
         window.palette = PALETTES[options.theme or theme]
         window.screen = screen = BoardScreen(
-            Session(load(pattern), window, reduced_motion=True), *window.size
+            Session(open_document(pattern), window, reduced_motion=True), *window.size
         )
         screen.session.go_to(generation)
         wait(screen)

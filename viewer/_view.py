@@ -3,7 +3,7 @@
 import os
 from typing import Literal
 
-from hashlife import Pattern, load
+from hashlife import Pattern
 
 Theme = Literal["dark", "light"]
 
@@ -23,11 +23,26 @@ def view(
     With no theme it follows the system's. `seed` fixes the random soups. `present` suits a projector, and
     hides what is proved until it is asked for. Raises `NoDisplayError`.
     """
+    return view_under_rule(pattern, None, theme, reduced_motion, size, fullscreen, seed, present)
+
+
+def view_under_rule(
+    source: Pattern | str | os.PathLike[str] | None,
+    rule: str | None,
+    theme: Theme | None,
+    reduced_motion: bool,
+    size: tuple[int, int] | None,
+    fullscreen: bool,
+    seed: str | None,
+    present: bool,
+) -> Pattern:
+    """As `view`, with a rule in place of a file's own."""
+    from hashlife.viewer._model.document import Document, open_document
     from hashlife.viewer._window import app
 
-    if not isinstance(pattern, Pattern):
-        pattern = load("r-pentomino" if pattern is None else pattern)
-    return app.run_board(app.open_window(size, theme, fullscreen), pattern, reduced_motion, seed, present)
+    source = "r-pentomino" if source is None else source
+    document = Document(source) if isinstance(source, Pattern) else open_document(source, rule)
+    return app.run_board(app.open_window(size, theme, fullscreen), document, reduced_motion, seed, present)
 
 
 def gallery(

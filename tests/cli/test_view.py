@@ -18,7 +18,7 @@ def launch(tmp_path):
     server, started = Xvfb("-noreset"), []
 
     def start(title, *arguments, state=tmp_path):
-        environment = {**server.environment, "XDG_STATE_HOME": str(state)}
+        environment = {**server.environment, "XDG_STATE_HOME": str(state), "TMPDIR": str(tmp_path)}
         command = [*COMMAND, "--theme", "dark", "--size", "800x600", *arguments]
         process = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
         started.append(process)
@@ -94,17 +94,19 @@ def test_a_drawing_outlives_a_kill_and_is_offered_at_the_next_start(launch, tmp_
     assert ending(process)[0] == -signal.SIGKILL
     assert (load(draft) - load("block")).population == 1
     launch("^Glider", "glider", "--reduced-motion")
-    server.xdotool("mousemove", 330, 524, "click", 1)  # the offer's Open button
-    wait_until(lambda: server.xdotool("search", "--name", "^Draft of"))
+    server.xdotool("mousemove", 360, 524, "click", 1)  # the offer's Open button
+    wait_until(lambda: server.xdotool("search", "--name", "^Block .not saved"))
 
 
-def test_it_stays_open_once_if_the_drawing_cannot_be_kept(launch, tmp_path):
-    (tmp_path / "file").touch()
+def test_it_stays_open_once_if_the_drawing_cannot_be_kept_and_then_prints_it(launch, tmp_path):
+    for name in ("file", f"hashlife-{os.getuid()}"):
+        (tmp_path / name).touch()
     process, server = launch("^Block", "block", "--reduced-motion", state=tmp_path / "file")
     server.xdotool("click", 1, "key", "ctrl+q", "ctrl+n")
     wait_until(lambda: server.xdotool("search", "--name", "^Untitled"))
     server.xdotool("key", "ctrl+q")
-    assert ending(process) == (0, "")
+    status, errors = ending(process)
+    assert (status, (load(errors[errors.index("#") :]) - load("block")).population) == (0, 1)
 
 
 def test_the_gallery_runs_until_escape(launch):

@@ -4,6 +4,7 @@ import numpy as np
 import pyglet
 from viewing import wait_until
 
+from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.board_screen import BoardScreen
 
@@ -11,7 +12,7 @@ from hashlife.viewer._paint.board_screen import BoardScreen
 class Driver:
     def __init__(self, server, window, pattern, reduced_motion, presenting):
         self.server, self.window = server, window
-        self.session = Session(pattern, window, reduced_motion, "test", presenting)
+        self.session = Session(Document(pattern), window, reduced_motion, "test", presenting)
         self.screen = BoardScreen(self.session, *window.size)
         window.native.remove_handlers(window)
         window.show(self.screen)

@@ -3,6 +3,7 @@
 import time
 
 from hashlife.viewer._model import commands
+from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.session import Session
 
 PATIENCE = 120  # seconds; only a test that is failing waits so long
@@ -38,8 +39,9 @@ class Desktop:
 
 
 class HeadlessSession(Session):
-    def __init__(self, pattern, reduced_motion=True):
-        super().__init__(pattern, Desktop(), reduced_motion, seed="test")
+    def __init__(self, pattern, reduced_motion=True, presenting=False):
+        document = pattern if isinstance(pattern, Document) else Document(pattern)
+        super().__init__(document, Desktop(), reduced_motion, "test", presenting)
         self.frame_new_board()
 
     def press(self, *keys):

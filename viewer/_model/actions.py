@@ -3,7 +3,9 @@
 from hashlife import Pattern, PatternError
 from hashlife._support.numbers import parse_number
 from hashlife.viewer._model.clipping import PasteMode, Transform
-from hashlife.viewer._model.prompt import Page, Prompt
+from hashlife.viewer._model.details import Details
+from hashlife.viewer._model.document import Document
+from hashlife.viewer._model.prompt import Prompt
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.session import DeadCellStyle, Session, Tool
 
@@ -29,7 +31,7 @@ def reset(session: Session) -> None:
     session.playback.pause()
     run.reset()
     _return_camera(session)
-    if origin.generation and session.editor.modified:
+    if origin.generation and session.document.unsaved:
         session.notify(f"This is your edit at generation {origin.generation:,}. Undo goes further back.")
 
 
@@ -104,12 +106,12 @@ def toggle_presenting(session: Session) -> None:
         session.editor.run.restart_curve()  # whose axis would give the answer away
     if session.camera.goal.size > 1 and not session.board.rule.grid:
         session.camera.zoom(_PRESENTING_ZOOM if session.presenting else -_PRESENTING_ZOOM)
+    if session.camera.goal.size < session.least_fitted_cell:
+        session.fit()
 
 
-def show_comments(session: Session) -> None:
-    if not session.board.comments:
-        raise PatternError("this board has no comments")
-    session.page = Page(session.board.name or "Comments", [("", line) for line in session.board.comments])
+def show_details(session: Session) -> None:
+    session.dialog = Details(session.editor)
 
 
 def choose_tool(session: Session, tool: Tool) -> None:
@@ -125,7 +127,7 @@ def turn(session: Session, way: Transform) -> None:
 
 def place_paste(session: Session) -> None:
     if session.pasting and (box := session.paste_box):
-        session.editor.change(session.pasting.laid_on(session.board, box[0], box[1], session.paste_mode))
+        session.editor.paste(session.pasting, box, session.paste_mode)
         if not session.stamping:
             session.pasting = None
 
@@ -138,9 +140,9 @@ def cycle_paste_mode(session: Session) -> None:
 
 
 def clear(session: Session) -> None:
-    document = session.editor.document
+    document = session.document
     session.editor.clear()
-    if session.editor.document != document:
+    if session.document is not document:
         _start_drawing(session)
 
 
@@ -151,7 +153,7 @@ def add_soup(session: Session) -> None:
 
 
 def new_board(session: Session) -> None:
-    session.editor.open(Pattern(rule=session.board.rule))
+    session.editor.open(Document(Pattern(rule=session.board.rule)))
     _start_drawing(session)
 
 
@@ -163,9 +165,9 @@ def _start_drawing(session: Session) -> None:
 
 def undo(session: Session, redo: bool = False) -> None:
     session.pause()
-    document, rewinds = session.editor.document, session.timeline.begun and not redo
+    document, rewinds = session.document, session.timeline.begun and not redo
     (session.editor.redo if redo else session.editor.undo)()
-    if session.editor.document != document:
+    if session.document is not document:
         session.frame_new_board()
     elif rewinds:
         _return_camera(session)

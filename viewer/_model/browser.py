@@ -9,11 +9,11 @@ from pathlib import Path
 from hashlife import PatternError
 from hashlife._support.text import explain
 from hashlife.viewer._model.prompt import Choice, Prompt
-from hashlife.viewer._model.remembered import recall, remember
+from hashlife.viewer._model.remembered import recall
 from hashlife.viewer._model.session import Session
 
 _MOST_ENTRIES = 20_000
-_MOST_REMEMBERED, _MOST_RECENT_SHOWN = 20, 4
+_MOST_RECENT_SHOWN = 4
 
 
 class Browser(Prompt):
@@ -119,8 +119,3 @@ class Browser(Prompt):
                             found.append((entry.name, entry.is_dir()))
             self._listed = folder, sorted(found, key=lambda entry: (not entry[1], entry[0].casefold()))
         return self._listed[1]
-
-
-def note_recent(path: Path) -> None:
-    path = Path(os.path.abspath(path))
-    remember("recent", [path, *(each for each in recall("recent") if each != path)][:_MOST_REMEMBERED])

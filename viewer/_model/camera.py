@@ -127,13 +127,18 @@ class Camera:
     def centre_on(self, box: Box) -> None:
         self._glide_to(*_middle(box), self._zoom)
 
-    def fit(self, box: Box, largest_cell: float) -> None:
+    def room_at(self, least_cell: float) -> tuple[int, int]:
+        """The width and height of the largest box that is fitted with cells of at least that size."""
+        size = _size_at(_zoom_from(least_cell))
+        return max(1, _FIT_MARGIN * self.width // size), max(1, _FIT_MARGIN * self.height // size)
+
+    def fit(self, box: Box, largest_cell: float, least_cell: float = 0) -> None:
         room = _FIT_MARGIN * min(Fraction(self.width, box[2]), Fraction(self.height, box[3]))
         if room >= 1:
             zoom = sum(size <= room and size <= max(1, largest_cell) for size in _CELL_SIZES) - 1
         else:
             zoom = -(math.ceil(1 / room) - 1).bit_length()
-        self._glide_to(*_middle(box), zoom)
+        self._glide_to(*_middle(box), max(zoom, _zoom_from(least_cell)) if least_cell else zoom)
 
     def _glide_to(self, x: Fraction, y: Fraction, zoom: int) -> None:
         self._zoom, self._elapsed = zoom, 0.0
@@ -144,6 +149,10 @@ class Camera:
 
 def _size_at(zoom: int) -> Fraction:
     return Fraction(_CELL_SIZES[zoom]) if zoom >= 0 else Fraction(1, 1 << -zoom)
+
+
+def _zoom_from(least_cell: float) -> int:
+    return sum(size < least_cell for size in _CELL_SIZES[:-1])
 
 
 def _middle(box: Box) -> tuple[Fraction, Fraction]:

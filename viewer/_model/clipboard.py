@@ -7,6 +7,7 @@ from hashlife import Pattern, PatternError
 from hashlife._internal import without_grid
 from hashlife._support.numbers import counted
 from hashlife.viewer._model.clipping import Clipping
+from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.session import Session
 
 _LONGEST_COPY = 8_000_000  # characters; X11 ends a program that sends 16 MB at once
@@ -38,7 +39,7 @@ def paste(session: Session) -> None:
 
 
 def open_as_pattern(session: Session) -> None:
-    _read(session, "open the clipboard", session.open)
+    _read(session, "open the clipboard", lambda pattern: session.open(Document(pattern)))
 
 
 def take_in_hand(session: Session, pattern: Pattern, stamping: bool = False) -> None:

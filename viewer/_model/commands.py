@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from hashlife import PatternError
 from hashlife._support.text import explain
-from hashlife.viewer._model import actions, clipboard, files, library, selection, visiting
-from hashlife.viewer._model.prompt import Page, Prompt, rows_moved_by
+from hashlife.viewer._model import actions, clipboard, files, library, saving, selection, visiting
+from hashlife.viewer._model.details import Details
+from hashlife.viewer._model.prompt import Page, Prompt, Question, rows_moved_by
 from hashlife.viewer._model.session import Session, Tool
 
 
@@ -49,7 +50,7 @@ GROUPS = {
         Command("settled", "S", "Go to the settle generation", actions.go_to_settled),
         Command("ash", "A", "Fit the ash, without ships", actions.fit_ash),
         Command("parts", "O", "Outline the parts", actions.toggle_parts),
-        Command("certificate", "C", "Save the certificate", files.ask_to_save_certificate),
+        Command("certificate", "C", "Save the certificate", saving.save_certificate),
         Command("harder", "L", "Look further for a proof", lambda s: s.editor.run.prover.try_harder()),
     ],
     "View": [
@@ -72,9 +73,10 @@ GROUPS = {
         Command("open", "Ctrl+O", "Open a file", files.ask_to_open),
         Command("clipboard", "Ctrl+Shift+O", "Open clipboard", clipboard.open_as_pattern),
         Command("draft", "Ctrl+D", "Open the last draft", files.open_draft),
-        Command("save", "Ctrl+S", "Save", files.ask_to_save),
-        Command("picture", "Ctrl+E", "Save a PNG or GIF", files.ask_to_save_picture),
-        Command("comments", "I", "Read the comments", actions.show_comments),
+        Command("save", "Ctrl+S", "Save", saving.save),
+        Command("save as", "Ctrl+Shift+S", "Save as", lambda s: saving.save(s, elsewhere=True)),
+        Command("picture", "Ctrl+E", "Save a PNG or GIF", saving.save_picture),
+        Command("comments", "I", "Name and comments", actions.show_details),
         Command("quit", "Ctrl+Q", "Quit", lambda s: s.host.quit()),
     ],
     "Editing": [
@@ -101,7 +103,7 @@ GROUPS = {
         Command("flip y", "Y", "Flip top for bottom", lambda s: actions.turn(s, "top for bottom")),
         *_arrows("Shift+", "Nudge", selection.nudge),
         Command("advance", "E Ctrl+Space", "Advance it alone", lambda s: selection.run(s, 1)),
-        Command("rewind", "B", "Rewind its spaceships", lambda s: selection.run(s, -1)),
+        Command("rewind", "B", "Step back or rewind it", lambda s: selection.run(s, -1)),
         Command("run", "Ctrl+G", "Advance or rewind by N", selection.ask_how_far),
         Command("identify", "J", "Identify it", selection.identify),
     ],
@@ -117,8 +119,14 @@ def press(session: Session, key: str) -> None:
             session.host.quit()
         elif session.prompt:
             _press_in_prompt(session, session.prompt, key)
-        elif session.page:
-            _press_in_page(session, session.page, key)
+        elif session.dialog and key == "Esc":
+            session.dialog = None
+        elif isinstance(session.dialog, Page):
+            _press_in_page(session, session.dialog, key)
+        elif isinstance(session.dialog, Question):
+            _press_in_question(session, session.dialog, key)
+        elif isinstance(session.dialog, Details):
+            _press_in_details(session, session.dialog, key)
         elif session.shows_help and key in ("Tab", "Left", "Right"):
             session.shows_words = not session.shows_words
         elif session.pasting and key == "Enter":
@@ -129,9 +137,29 @@ def press(session: Session, key: str) -> None:
 
 
 def _press_in_page(session: Session, page: Page, key: str) -> None:
-    if key in ("Esc", "Enter", "i", "I", "j", "J"):
-        session.page = None
+    if key in ("Enter", "j", "J"):
+        session.dialog = None
     page.scroll(rows_moved_by(key, _ROWS_A_PAGE))
+
+
+def _press_in_question(session: Session, question: Question, key: str) -> None:
+    if key == "Enter":
+        session.dialog = None
+        list(question.answers.values())[question.chosen]()
+    elif key == "Tab":
+        question.chosen = (question.chosen + 1) % len(question.answers)
+    elif key in _ARROWS:
+        question.scroll(sum(_ARROWS[key]))
+
+
+def _press_in_details(session: Session, details: Details, key: str) -> None:
+    if key == "Ctrl+V":
+        details.paste(session.host.get_clipboard_text())
+    elif key in ("Ctrl+S", "Ctrl+Shift+S", "Ctrl+Z"):
+        session.dialog = None
+        _BY_KEY[key].act(session)
+    else:
+        details.press(key)
 
 
 def _press_in_prompt(session: Session, prompt: Prompt, key: str) -> None:
@@ -145,5 +173,5 @@ def _press_in_prompt(session: Session, prompt: Prompt, key: str) -> None:
         session.prompt = None
         try:
             prompt.accept(prompt.answer)
-        except PatternError as error:
+        except (PatternError, OSError) as error:
             session.prompt, prompt.error = prompt, explain(error)

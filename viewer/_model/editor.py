@@ -1,17 +1,19 @@
-"""Changes to the board, and taking them back."""
+"""Changes to the document, taking them back, and which drawings must outlast them."""
 
 import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import Box, Cell
 from hashlife.viewer._model.camera import Place
-from hashlife.viewer._model.clipping import Clipping, Transform
+from hashlife.viewer._model.clipping import Clipping, PasteMode, Transform
+from hashlife.viewer._model.document import UNTITLED, Document
 from hashlife.viewer._model.lookahead import on_grid
 from hashlife.viewer._model.run import Run
+from hashlife.viewer._model.stored import StoredFile, contents_of
 from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
 UNDO_DEPTH = 200
@@ -27,32 +29,41 @@ def soup_seeds(seed: str | None) -> Iterator[str]:
 
 
 class _Version(NamedTuple):
-    origin: Pattern
+    document: Document
+    drawing: Pattern
     recent: tuple[Pattern, ...]
     selection: Box | None
-    document: int
-    unsaved: bool
     home: Place | None
 
 
-class _Lifted(NamedTuple):
+class Lifted(NamedTuple):
     """Selected cells on the move, kept apart from the rest so that they pick up nothing on the way."""
 
     cells: Pattern
     rest: Pattern
     box: Box
+    start: Pattern  # what the cells were before they were advanced
+    age: int = 0  # the generations since then
+
+
+class _Laid(NamedTuple):
+    """Lifted cells as they were last laid down, with the board and the selection that this gave."""
+
+    lifted: Lifted
+    snapshot: Snapshot
+    selection: Box | None
 
 
 class Editor:
-    def __init__(self, pattern: Pattern) -> None:
-        self.run = Run(pattern)
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.run = Run(document.drawing)
         self.selection: Box | None = None
         self._past: deque[_Version] = deque(maxlen=UNDO_DEPTH)
         self._future: deque[_Version] = deque()
-        self._numbers = count()
-        self.document = next(self._numbers)
-        self._lifted: tuple[Snapshot, Box | None, _Lifted] | None = None  # and what it is valid for
-        self._unsaved: dict[int, Pattern] = {}  # by document, so opening a file does not drop a drawing
+        self._laid: _Laid | None = None
+        self._worked_on: list[Document] = []  # these outlast the undo history
+        self._set_aside: dict[Hashable, Pattern] = {}  # earlier drawings, as their drafts hold them
 
     @property
     def board(self) -> Pattern:
@@ -66,21 +77,25 @@ class Editor:
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    @property
-    def modified(self) -> bool:
-        return self.document in self._unsaved
+    def unsaved_drawings(self) -> list[Pattern]:
+        """Each drawing that needs a draft, with the one on show last."""
+        documents = [*(each for each in self._worked_on if each is not self.document), self.document]
+        latest = [each.as_draft(each.drawing) for each in documents if each.needs_draft]
+        return [*self._set_aside.values(), *latest]
 
-    @property
-    def unsaved_drawings(self) -> dict[int, Pattern]:
-        return {document: drawing for document, drawing in self._unsaved.items() if drawing}
+    def set_aside(self, drawing: Pattern) -> None:
+        """Gives a drawing of this document a draft of its own, which stays until that drawing is saved."""
+        self._set_aside[contents_of(drawing)] = self.document.as_draft(drawing)
 
-    def mark_saved(self, board: Pattern) -> None:
-        self._unsaved = {number: drawing for number, drawing in self._unsaved.items() if drawing != board}
+    def note_saved(self, document: Document, file: StoredFile) -> None:
+        self._set_aside.pop(contents_of(file.pattern), None)
+        document.saved_in(file)
+        self._note_work_on(document)
 
-    def open(self, pattern: Pattern) -> None:
+    def open(self, document: Document) -> None:
         self._keep_for_undo()
-        self.document, self.selection = next(self._numbers), None
-        self._start(Run(pattern))
+        self.selection = None
+        self._show(document, document.drawing)
 
     def change(self, board: Pattern, amend: bool = False) -> bool:
         """Replaces the board, and says whether it differs. With `amend`, this joins the last undo step."""
@@ -88,10 +103,20 @@ class Editor:
             return False
         if not amend:
             self._keep_for_undo()
-        # The name and the comments were about other cells, or another rule.
-        board = board.replace(name="", comments=(), generation=board.generation if board else 0)
-        self._unsaved[self.document] = board
-        self._start(Run(board))
+        board = board.replace(generation=self.board.generation if board else 0)
+        self._show(self.document, self.document.redrawn(board))
+        self._note_work_on(self.document)
+        return True
+
+    def describe(self, name: str, comments: Iterable[str], amend: bool = False) -> bool:
+        """As `change`, but for the name and the comments. The board runs on."""
+        drawing = self.document.drawing.replace(name=name, comments=comments)
+        if contents_of(drawing) == contents_of(self.document.drawing):
+            return False
+        if not amend:
+            self._keep_for_undo()
+        self.document.drawing, self._laid = drawing, None
+        self._note_work_on(self.document)
         return True
 
     def undo(self) -> None:
@@ -103,7 +128,7 @@ class Editor:
             self._move(self._past, self._future)
 
     def redo(self) -> None:
-        if self._future and self._future[-1].origin is self.run.timeline.origin:
+        if self._future and self._future[-1].drawing is self.document.drawing:
             self.run.timeline.show(Snapshot(self._future.pop().recent))
         else:
             self._move(self._future, self._past)
@@ -123,38 +148,52 @@ class Editor:
 
     def clear(self) -> None:
         if rest := self.board - self.board.crop(*self._edited_box()):
-            self.change(rest)
-        elif self.board or self.board.generation or self.board.name:
-            self.open(Pattern(rule=self.board.rule))
+            self._overwrite(self._edited_box(), rest)
+        elif self.board or self.board.generation or self.document.title != UNTITLED:
+            self.open(Document(Pattern(rule=self.board.rule)))
 
-    def selected_cells(self) -> Pattern:
-        return self._lift().cells
+    def paste(self, clipping: Clipping, box: Box, mode: PasteMode) -> None:
+        board = clipping.laid_on(self.board, box[0], box[1], mode)
+        if mode is PasteMode.REPLACE:
+            self._overwrite(box, board)
+        else:
+            self.change(board)
 
-    def move_selection(self, dx: int, dy: int) -> None:
-        cells, _, (x, y, width, height) = self._lift()
-        self.replace_selected(cells.shift(dx, dy), (x + dx, y + dy, width, height))
-
-    def replace_selected(self, cells: Pattern, box: Box | None = None) -> None:
-        """Swaps the selected cells for others, which the selection follows. A run of these is one undo."""
-        lifted, carries_on = self._lift(), self._still_lifted() is not None
-        if box is None:
-            box = lifted.box if cells.crop(*lifted.box) == cells else cells.bounding_box or lifted.box
-        changed = self.change(lifted.rest | cells, amend=carries_on)
-        self.select(box)
-        if changed or carries_on:
-            self._lifted = self.run.timeline.snapshot, self.selection, _Lifted(cells, lifted.rest, box)
-
-    def _still_lifted(self) -> _Lifted | None:
-        valid = self._lifted and self._lifted[:2] == (self.run.timeline.snapshot, self.selection)
-        return self._lifted[2] if self._lifted and valid else None
-
-    def _lift(self) -> _Lifted:
-        if lifted := self._still_lifted():
-            return lifted
+    def lift(self) -> Lifted:
         if self.selection is None:
             raise PatternError("select some cells first: hold Shift and drag")
-        cells = self.board.crop(*self.selection)
-        return _Lifted(cells, self.board - cells, self.selection)
+        cells, laid = self.board.crop(*self.selection), self._laid
+        if laid and laid.snapshot.pattern == self.board:
+            if laid.selection == self.selection:
+                return laid.lifted
+            if laid.lifted.cells == cells:
+                return laid.lifted._replace(box=self.selection)
+        return Lifted(cells, self.board - cells, self.selection, cells)
+
+    def move_selection(self, dx: int, dy: int) -> None:
+        cells, rest, (x, y, width, height), start, age = self.lift()
+        if age and self.board.rule.grid and not self.board.rule.grid.wraps:  # the edge may have shaped them
+            start, age = cells, 0
+        self._lay(
+            Lifted(cells.shift(dx, dy), rest, (x + dx, y + dy, width, height), start.shift(dx, dy), age)
+        )
+
+    def run_selection(self, cells: Pattern, generations: int) -> None:
+        """Swaps the selected cells for those of that many generations on. The selection follows them."""
+        lifted = self.lift()
+        if generations > 0 and not lifted.age:
+            self._set_aside_if_unsaved()  # this plays the drawing, or a part of it
+        box = lifted.box if cells.crop(*lifted.box) == cells else cells.bounding_box or lifted.box
+        age = max(0, lifted.age + generations)
+        self._lay(Lifted(cells, lifted.rest, box, lifted.start if age else cells, age))
+
+    def _lay(self, lifted: Lifted) -> None:
+        """A run of these is one undo."""
+        carries_on = self._laid is not None and self._laid[1:] == (self.run.timeline.snapshot, self.selection)
+        changed = self.change(lifted.rest | lifted.cells, amend=carries_on)
+        self.select(lifted.box)
+        if changed or carries_on:
+            self._laid = _Laid(lifted, self.run.timeline.snapshot, self.selection)
 
     def turn(self, turn: Transform) -> None:
         x, y, width, _ = box = self._edited_box()
@@ -174,23 +213,31 @@ class Editor:
             raise PatternError("that is too large to fill here: select at most 2048×2048 cells")
         soup = Clipping(Pattern.soup(width, height, SOUP_DENSITY, seed), width, height)
         if self.selection:
-            self.change(soup.laid_on(board - board.crop(*box), x, y))
+            self._overwrite(box, soup.laid_on(board, x, y, PasteMode.REPLACE))
         else:
-            self.open(soup.laid_on(Pattern(rule=board.rule).replace(name="Random soup"), x, y))
+            self.open(Document(soup.laid_on(Pattern(rule=board.rule), x, y).replace(name="Random soup")))
 
     def _edited_box(self) -> Box:
         return self.selection or self.run.timeline.snapshot.bounds or (0, 0, 0, 0)
 
+    def _overwrite(self, box: Box, board: Pattern) -> None:
+        """Makes a change that wipes a box. To wipe most of a drawing is to start another."""
+        if board != self.board and 2 * self.board.population_in(*box) >= self.board.population:
+            self._set_aside_if_unsaved()
+        self.change(board)
+
+    def _set_aside_if_unsaved(self) -> None:
+        if self.document.needs_draft:
+            self.set_aside(self.document.drawing)
+
+    def _note_work_on(self, document: Document) -> None:
+        document.is_users_work = True
+        if document not in self._worked_on:
+            self._worked_on.append(document)
+
     def _version(self) -> _Version:
-        timeline = self.run.timeline
-        return _Version(
-            timeline.origin,
-            timeline.snapshot.recent,
-            self.selection,
-            self.document,
-            self.modified,
-            self.run.home,
-        )
+        recent = self.run.timeline.snapshot.recent
+        return _Version(self.document, self.document.drawing, recent, self.selection, self.run.home)
 
     def _keep_for_undo(self) -> None:
         self._past.append(self._version())
@@ -199,13 +246,12 @@ class Editor:
     def _move(self, source: deque[_Version], destination: deque[_Version]) -> None:
         if source:
             destination.append(self._version())
-            origin, recent, self.selection, self.document, unsaved, home = source.pop()
-            self._unsaved.pop(self.document, None)
-            if unsaved:
-                self._unsaved[self.document] = origin
-            self._start(Run(origin, Snapshot(recent)))
+            document, drawing, recent, self.selection, home = source.pop()
+            self._show(document, drawing, Snapshot(recent))
             self.run.home = home
 
-    def _start(self, run: Run) -> None:
+    def _show(self, document: Document, drawing: Pattern, snapshot: Snapshot | None = None) -> None:
+        if self.run.timeline.played:
+            self._set_aside_if_unsaved()
         self.run.stop()
-        self.run = run
+        self.document, document.drawing, self.run = document, drawing, Run(drawing, snapshot)

@@ -8,8 +8,9 @@ from pathlib import Path
 from hashlife import Pattern
 from hashlife._internal import apgcodes_by_name, builtin_names, load_builtin, load_object
 from hashlife.viewer._model import clipboard, files
-from hashlife.viewer._model.drafts import date_of
+from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.prompt import Choice, Prompt
+from hashlife.viewer._model.remembered import date_of, kept_drafts
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._scene.wording import kind_of
 
@@ -19,12 +20,12 @@ _MOST_DRAFTS_FIRST = 3
 def ask_to_open(session: Session) -> None:
     drafts = [
         Choice(f"Draft of {date_of(path)}", str(path), "your unsaved drawing", "file", path)
-        for path in session.drafts.earlier_drafts()
+        for path in kept_drafts()
     ]
 
     def accept(answer: str) -> None:
         if pattern := _named(answer):
-            session.open(pattern)
+            session.open(Document(pattern))
         else:
             files.open_source(session, answer)
 

@@ -28,4 +28,5 @@ def preview_of(source: str | Path, _: Event) -> Preview:
         return Preview(None, (explain(error).removeprefix(f"{source}: "),))
     _x, _y, width, height = pattern.bounding_box or (0, 0, 0, 0)
     lines = pattern.name, counted(pattern.population, "cell"), f"{width:,} × {height:,}", str(pattern.rule)
-    return Preview(pattern, tuple(filter(None, lines)))
+    when = f"generation {pattern.generation:,}" if pattern.generation else ""
+    return Preview(pattern, tuple(filter(None, (*lines, when))))

@@ -1,4 +1,4 @@
-"""The dialogs: a question with a line of text and perhaps a list to choose from, and a page to read."""
+"""The dialogs: a line of text with perhaps a list to choose from, a row of answers, and a page to read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,7 +28,45 @@ class Page:
         self.first = max(0, min(len(self.rows) - 1, self.first + rows))
 
 
-class Prompt:
+@dataclass
+class Question:
+    title: str
+    text: str
+    answers: dict[str, Callable[[], None]]  # by label
+    chosen: int = 0
+
+    def scroll(self, rows: int) -> None:
+        self.chosen = max(0, min(len(self.answers) - 1, self.chosen + rows))
+
+
+class TextLine:
+    def set_text(self, text: str, caret: int | None = None) -> None:
+        self.text, self.all_selected = text, False
+        self.caret = len(text) if caret is None else min(caret, len(text))
+
+    def type(self, typed: str) -> None:
+        self._splice(self.caret, self.caret, one_line(typed[:_LONGEST_ANSWER]))
+
+    def press(self, key: str) -> None:
+        carets = {"Left": self.caret - 1, "Right": self.caret + 1, "Home": 0, "End": len(self.text)}
+        if key in carets:
+            self.caret, self.all_selected = max(0, min(len(self.text), carets[key])), False
+        elif key == "Backspace":
+            self._splice(max(0, self.caret - 1), self.caret, "")
+        elif key == "Delete":
+            self._splice(self.caret, self.caret + 1, "")
+        elif key == "Ctrl+A":
+            self.all_selected = True
+        elif key == "Space" or len(key) == 1:
+            self.type(" " if key == "Space" else key)
+
+    def _splice(self, start: int, end: int, typed: str) -> None:
+        if self.all_selected:
+            start, end = 0, len(self.text)
+        self.set_text(self.text[:start] + typed + self.text[end:], start + len(typed))
+
+
+class Prompt(TextLine):
     def __init__(
         self,
         title: str,
@@ -54,9 +92,8 @@ class Prompt:
         return None if self.chosen is None else self.choices[self.chosen].source
 
     def set_text(self, text: str, caret: int | None = None) -> None:
-        self.text = text[:_LONGEST_ANSWER]
-        self.caret = len(self.text) if caret is None else min(caret, len(self.text))
-        self.all_selected, self.error = False, ""
+        super().set_text(text[:_LONGEST_ANSWER], caret)
+        self.error = ""
         self.choices = self._suggest(self.text)
         self.chosen: int | None = 0 if self.choices and self.picks_first else None
         self.first = 0  # the choice at the top of the list
@@ -70,9 +107,6 @@ class Prompt:
     def scroll(self, rows: int) -> None:
         self.first = max(0, min(len(self.choices) - self.rows, self.first + rows))
 
-    def type(self, typed: str) -> None:
-        self._splice(self.caret, self.caret, one_line(typed[:_LONGEST_ANSWER]))
-
     def move_choice(self, rows: int) -> None:
         if self.choices:
             row = (-1 if self.chosen is None else self.chosen) + rows
@@ -80,26 +114,12 @@ class Prompt:
             self.first = max(self.chosen - self.rows + 1, min(self.first, self.chosen))
 
     def press(self, key: str) -> None:
-        carets = {"Left": self.caret - 1, "Right": self.caret + 1, "Home": 0, "End": len(self.text)}
-        if key in carets:
-            self.caret, self.all_selected = max(0, min(len(self.text), carets[key])), False
-        elif rows := rows_moved_by(key, self.rows):
+        if rows := rows_moved_by(key, self.rows):
             self.move_choice(rows)
-        elif key == "Backspace":
-            self._splice(max(0, self.caret - 1), self.caret, "")
-        elif key == "Delete":
-            self._splice(self.caret, self.caret + 1, "")
-        elif key == "Ctrl+A":
-            self.all_selected = True
         elif key == "Tab" and self.choices:
             self.set_text(self.choices[self.chosen or 0].answer)
-        elif key == "Space" or len(key) == 1:
-            self.type(" " if key == "Space" else key)
-
-    def _splice(self, start: int, end: int, typed: str) -> None:
-        if self.all_selected:
-            start, end = 0, len(self.text)
-        self.set_text(self.text[:start] + typed + self.text[end:], start + len(typed))
+        else:
+            super().press(key)
 
 
 def rows_moved_by(key: str, page: int) -> int:

@@ -5,6 +5,7 @@ from threading import Event
 from hashlife import Pattern, PatternError, analysis
 from hashlife._support.numbers import counted, parse_number
 from hashlife.analysis._internal import census_in_words, identity_details, identity_headline
+from hashlife.viewer._model.editor import Lifted
 from hashlife.viewer._model.prompt import Page, Prompt
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._scene.wording import remains_of
@@ -21,17 +22,19 @@ def run(session: Session, generations: int) -> None:
     """Advances the selection, or rewinds it if the number is negative, while the rest stands still."""
     session.pause()
     editor = session.editor
-    cells, state = _selected(session), (session.snapshot, editor.selection)
+    lifted, state = _runnable(session), (session.snapshot, editor.selection)
 
     def work(cancel: Event) -> Pattern:
-        if generations < 0:
-            return analysis.rewind(cells, -generations, cancel=cancel)
-        return cells.advance(generations, cancel=cancel)
+        if generations >= 0:
+            return lifted.cells.advance(generations, cancel=cancel)
+        if (age := lifted.age + generations) >= 0:  # any cells can go back the way that they came
+            return lifted.start.advance(age, cancel=cancel)
+        return analysis.rewind(lifted.start, -age, cancel=cancel)
 
     def put_back(result: Pattern) -> None:
         if (session.snapshot, editor.selection) != state:
             raise PatternError("the board or the selection changed meanwhile, so it was left as it is")
-        editor.replace_selected(result)
+        editor.run_selection(result, generations)
 
     session.start_task("Rewinding" if generations < 0 else "Advancing", work, put_back)
     session.finish_task(_SECONDS_TO_WAIT)
@@ -41,27 +44,27 @@ def ask_how_far(session: Session) -> None:
     def accept(answer: str) -> None:
         run(session, parse_number(answer.lstrip("+-")) * (-1 if answer.startswith("-") else 1))
 
-    _selected(session)
-    hint = "A number of generations, such as 30. Begin with - to rewind spaceships and ash."
+    _runnable(session)
+    hint = "A number of generations, such as 30. Begin with - to step back, or to rewind spaceships and ash."
     session.prompt = Prompt("Advance or rewind the selection", hint, accept)
 
 
 def identify(session: Session) -> None:
     """Says what the selection, or else the whole board, is or becomes when it runs alone."""
-    cells = _selected(session) if session.editor.selection else session.board
+    cells = session.editor.lift().cells if session.editor.selection else session.board
     if not cells:
         raise PatternError("there are no cells to identify")
 
     def show(page: Page) -> None:
-        session.page = page
+        session.dialog = page
 
     session.start_task("Identifying", lambda cancel: _report_on(cells.replace(generation=0), cancel), show)
 
 
-def _selected(session: Session) -> Pattern:
-    if not (cells := session.editor.selected_cells()):
+def _runnable(session: Session) -> Lifted:
+    if not (lifted := session.editor.lift()).start:
         raise PatternError("the selection has no live cells")
-    return cells
+    return lifted
 
 
 def _report_on(cells: Pattern, cancel: Event) -> Page:

@@ -13,6 +13,8 @@ from hashlife._internal import Box, Cell
 from hashlife._support.text import explain, one_line
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.clipping import Clipping, PasteMode
+from hashlife.viewer._model.details import Details
+from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.drafts import DraftKeeper
 from hashlife.viewer._model.editor import Editor, soup_seeds
 from hashlife.viewer._model.jobs import Job, Latest
@@ -20,7 +22,7 @@ from hashlife.viewer._model.lookahead import LookAhead
 from hashlife.viewer._model.playback import Playback
 from hashlife.viewer._model.pointing import Pointing
 from hashlife.viewer._model.preview import PREVIEWING, preview_of
-from hashlife.viewer._model.prompt import Page, Prompt
+from hashlife.viewer._model.prompt import Page, Prompt, Question
 from hashlife.viewer._model.prover import ProofSummary
 from hashlife.viewer._model.timeline import Timeline
 from hashlife.viewer._model.tracking import CameraGuide, Tour
@@ -30,6 +32,7 @@ Result = TypeVar("Result")
 _FIRST_CELL_SIZE, _FITTED_CELL_SIZE = 8, 32  # at most, in points; a new pattern is given room to grow
 _ROOMY_CELL_SIZE = 16  # for drawing on an empty board
 _PRESENTED_CELL_SIZE = 12
+_LEAST_PRESENTED_CELL = 8, 12  # in points, and in pixels
 _SECONDS_BEFORE_PROGRESS = 0.3
 _NOTICE_SECONDS, _ERROR_SECONDS = 3.5, 9.0
 
@@ -80,16 +83,16 @@ class Task(NamedTuple):
 class Session:
     def __init__(
         self,
-        pattern: Pattern,
+        document: Document,
         host: Host,
         reduced_motion: bool = False,
         seed: str | None = None,
         presenting: bool = False,
     ):
         self.host, self.reduced_motion = host, reduced_motion
-        self.editor = Editor(pattern)
+        self.editor = Editor(document)
         self.camera = Camera(800, 600, glides=not reduced_motion)
-        self.playback = Playback(playing=bool(pattern) and not (reduced_motion or presenting))
+        self.playback = Playback(playing=bool(document.drawing) and not (reduced_motion or presenting))
         self.look_ahead = LookAhead()
         self.dead_cells = DeadCellStyle.NONE if reduced_motion else DeadCellStyle.AFTERGLOW
         self.tool = Tool.DRAW
@@ -98,10 +101,9 @@ class Session:
         self.presenting = presenting
         self.pointing, self.guide = Pointing(), CameraGuide(self.camera)
         self.tour: Tour | None = None
-        self.drafts = DraftKeeper()
+        self.drafts = DraftKeeper(self.editor.unsaved_drawings)
         self.offered_draft: Path | None = None
         self.folder: Path | None = None  # where a file was last opened or saved
-        self.saved_as: dict[int, Path] = {}  # by document
         self.drawing = False  # time stands still during a stroke
         self.pointer: tuple[int, int] | None = None  # the pixel of the board that is pointed at
         self.pixels_a_point = 1.0
@@ -110,7 +112,7 @@ class Session:
         self.stamping = False  # whether the paste stays in hand once it is placed
         self.prompt: Prompt | None = None
         self.preview = Latest(preview_of)
-        self.page: Page | None = None
+        self.dialog: Page | Question | Details | None = None
         self.notice: Notice | None = None
         self.task: Task | None = None
         self.now = self.busy_seconds = 0.0
@@ -129,9 +131,14 @@ class Session:
         return self.snapshot.pattern
 
     @property
-    def title(self) -> str:
-        path = None if self.editor.modified else self.saved_as.get(self.editor.document)
-        return self.board.name or (path.name if path else "Untitled")
+    def document(self) -> Document:
+        return self.editor.document
+
+    @property
+    def least_fitted_cell(self) -> float:
+        """In pixels. A class must be able to see the cells, even if some are then out of view."""
+        points, pixels = _LEAST_PRESENTED_CELL
+        return max(points * self.pixels_a_point, pixels) if self.presenting else 0
 
     @property
     def proof(self) -> ProofSummary | None:
@@ -144,7 +151,7 @@ class Session:
 
     @property
     def in_dialog(self) -> bool:
-        return self.shows_help or self.prompt is not None or self.page is not None
+        return self.shows_help or self.prompt is not None or self.dialog is not None
 
     @property
     def pointed_cell(self) -> Cell | None:
@@ -179,7 +186,7 @@ class Session:
         with self.errors_shown():
             self.finish_task()
         with self.errors_shown():
-            self.drafts.tick(self.editor.unsaved_drawings, self.now)
+            self.drafts.tick(self.now)
         run = self.editor.run
         if run.home is None and self.timeline.wanted != self.timeline.origin.generation:
             run.home = self.camera.place
@@ -197,7 +204,7 @@ class Session:
 
     def _keep_up(self) -> None:
         """Brings what depends on the board, the pointer and the prompt up to date."""
-        self.guide.follow(self.snapshot, self.pixels_a_point)
+        self.guide.follow(self.timeline, self.pixels_a_point, self.least_fitted_cell)
         if self.tour and self.tour.proof is not self.proof:
             self.tour = None
         busy = self.drawing or self.pasting or self.in_dialog or self.look_ahead.next_board is not None
@@ -214,9 +221,12 @@ class Session:
         self.timeline.go_to(generation)
         self.playback.pause()
 
-    def open(self, pattern: Pattern) -> None:
+    def open(self, document: Document) -> None:
         self.playback.pause()
-        self.editor.open(pattern)
+        self.dialog = None  # which was about the last document
+        if document.draft:
+            self.offered_draft = None
+        self.editor.open(document)
         self.frame_new_board()
 
     def frame_new_board(self) -> None:
@@ -234,7 +244,7 @@ class Session:
     def fit(self, box: Box | None = None, largest_cell: int = _FITTED_CELL_SIZE) -> None:
         grid = self.board.rule.grid
         box = box or (grid.box if grid else self.snapshot.bounds) or (0, 0, 1, 1)
-        self.camera.fit(box, largest_cell * self.pixels_a_point)
+        self.guide.fit(self.snapshot, box, largest_cell * self.pixels_a_point, self.least_fitted_cell)
 
     def notify(self, text: str) -> None:
         self.notice = Notice(one_line(text), False, self.now + _NOTICE_SECONDS)

@@ -19,6 +19,7 @@ class Timeline:
         self.snapshot = snapshot or Snapshot([origin])
         self.wanted = self.snapshot.generation
         self.history = History(origin)
+        self.played = self.begun  # now or earlier
         self._job: Job[Snapshot] | None = None
         self._reached: list[int] = []
 
@@ -53,6 +54,7 @@ class Timeline:
     def step(self, generations: int) -> None:
         """Moves forwards or back, counting from the generation that was last asked for."""
         self.wanted = max(self.origin.generation, self.wanted + generations)
+        self.played |= self.begun
         self._start_jump()
 
     def stop(self) -> None:

@@ -48,7 +48,7 @@ def visit(session: Session, proof: ProofSummary, row: CensusRow) -> None:
         apart = proof.settlement.separated_from or proof.generation
         board = start.advance(apart - start.generation, cancel=cancel)
         found = analysis.objects(board, cancel=cancel)
-        return [_track_of(each, cancel) for each in found if each.apgcode == row.apgcode]
+        return [_proved_track_of(each, start, cancel) for each in found if each.apgcode == row.apgcode]
 
     def begin(tracks: list[Track]) -> None:
         if not tracks:
@@ -73,33 +73,39 @@ def _go_to_visited(session: Session, tour: Tour) -> None:
     session.guide.let_go()
     session.guide.fitting = False
     size = max(float(session.camera.goal.size), _VISITED_CELL_SIZE * session.pixels_a_point)
-    session.camera.fit(tour.tracks[tour.index].box_at(session.timeline.wanted), size)
+    session.camera.fit(
+        tour.tracks[tour.index].box_at(session.timeline.wanted), size, session.least_fitted_cell
+    )
 
 
 def _follow(session: Session, track: Track) -> None:
     session.guide.keep_on(track)
     if session.camera.goal.size < 1:
-        session.camera.fit(track.box, _VISITED_CELL_SIZE * session.pixels_a_point)
+        session.camera.fit(track.box, _VISITED_CELL_SIZE * session.pixels_a_point, session.least_fitted_cell)
 
 
-def _track_of(found: analysis.Object, cancel: Event | None = None) -> Track:
+def _track_of(found: analysis.Object) -> Track:
     assert found.period and found.displacement
-    cells = found.pattern.envelope(found.period - 1, cancel=cancel) if cancel else found.pattern
-    return Track(
-        found.name or "spaceship", box_of_board(cells), cells.generation, found.period, found.displacement
-    )
+    name, cells = found.name or "spaceship", found.pattern
+    return Track(name, box_of_board(cells), cells.generation, found.period, found.displacement, cells)
+
+
+def _proved_track_of(found: analysis.Object, start: Pattern, cancel: Event) -> Track:
+    track = _track_of(found)
+    box = box_of_board(found.pattern.envelope(track.period - 1, cancel=cancel))
+    return track._replace(box=box, cells=None, proved_for=start)
 
 
 def _track_of_the_whole(session: Session) -> Track | None:
     """The track of a pattern that is proved to be one spaceship, or to grow from a source that moves."""
     prover, origin = session.editor.run.prover, session.timeline.origin
     if prover.growth and (found := prover.growth.identity).speed and found.period and found.displacement:
-        return Track(
-            str(found.kind), box_of_board(origin), origin.generation, found.period, found.displacement
-        )
+        box = box_of_board(origin)
+        return Track(str(found.kind), box, origin.generation, found.period, found.displacement, None, origin)
     if (proof := prover.proof) and len(proof.parts) == 1 and any((part := proof.parts[0]).displacement):
         name = proof.census[0].name if len(proof.census) == 1 else "spaceship"
-        return Track(name, part.box_at(proof.generation), proof.generation, part.period, part.displacement)
+        box = part.box_at(proof.generation)
+        return Track(name, box, proof.generation, part.period, part.displacement, None, origin)
     return None
 
 

@@ -8,14 +8,16 @@ from pathlib import Path
 from hashlife import PatternError
 from hashlife.viewer._model import commands, files, gestures
 from hashlife.viewer._model.gestures import Pixel
+from hashlife.viewer._model.prompt import Page, Question
 from hashlife.viewer._model.session import Session, Tool
 from hashlife.viewer._paint import dialogs, messages, reference
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 from hashlife.viewer._paint.cells import CellPainter
+from hashlife.viewer._paint.details import paint_details
 from hashlife.viewer._paint.legend import legend_height, paint_legend
 from hashlife.viewer._paint.masks import Point
 from hashlife.viewer._paint.overlay import Overlay
-from hashlife.viewer._paint.panel import FOLDED_HEIGHT, PANEL_WIDTH, Panel, paint_folded
+from hashlife.viewer._paint.panel import FOLDED_HEIGHT, PANEL_WIDTH, Panel, paint_folded, title_of
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._paint.toolbar import TOOLBAR_HEIGHT, Toolbar
 from hashlife.viewer._paint.widgets import paint_tip
@@ -47,7 +49,7 @@ class BoardScreen:
 
     @property
     def title(self) -> str:
-        return f"{self.session.title[:80]} - hashlife"
+        return f"{title_of(self.session)} - hashlife"
 
     def resize(self, width: int, height: int, scale: float) -> None:
         self._window = width, height, scale
@@ -87,6 +89,7 @@ class BoardScreen:
             session.camera.view,
             session.notice,
             session.task,
+            session.document.unsaved,
             session.now >= self._tip_due,
             session.look_ahead.pending,
             session.pointing.pointed,
@@ -112,8 +115,12 @@ class BoardScreen:
         canvas.pointer = self._pointer
         if session.prompt:
             dialogs.paint_prompt(canvas, session, session.prompt)
-        elif session.page:
-            dialogs.paint_page(canvas, session, session.page)
+        elif isinstance(session.dialog, Page):
+            dialogs.paint_page(canvas, session, session.dialog)
+        elif isinstance(session.dialog, Question):
+            dialogs.paint_question(canvas, session, session.dialog)
+        elif session.dialog:
+            paint_details(canvas, session, session.dialog)
         elif session.shows_help:
             reference.paint_help(canvas, session)
         next_board, pasting = session.look_ahead.next_board, None
@@ -182,7 +189,7 @@ class BoardScreen:
         self._drag, self._scrubbing, self.session.drawing = None, False, False
 
     def scroll(self, pixel: Pixel, notches: int) -> None:
-        if dialog := self.session.prompt or self.session.page:
+        if dialog := self.session.prompt or self.session.dialog:
             dialog.scroll(-notches * _ROWS_A_NOTCH)
         elif self.session.shows_help:
             self.session.shows_words = notches < 0
@@ -192,7 +199,7 @@ class BoardScreen:
             self.session.camera.zoom(notches, self._on_board(pixel))
 
     def drop(self, path: Path) -> None:
-        self.session.prompt, self.session.page, self.session.shows_help = None, None, False
+        self.session.prompt, self.session.dialog, self.session.shows_help = None, None, False
         with self.session.errors_shown():
             files.open_source(self.session, path)
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from hashlife.viewer._model import commands
 from hashlife.viewer._model.browser import Browser
-from hashlife.viewer._model.prompt import Choice, Page, Prompt
+from hashlife.viewer._model.prompt import Choice, Page, Prompt, Question
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 from hashlife.viewer._paint.masks import Point
 from hashlife.viewer._paint.thumbnails import thumbnail, thumbnail_of_text
 from hashlife.viewer._paint.widgets import button, scroll_bar
 
-_PADDING, _CHOICE_ROW, _MOST_CHOICES = 20, 30, 14
+PADDING, _CHOICE_ROW, _MOST_CHOICES = 20, 30, 14
 _PREVIEW, _THUMBNAIL, _LABEL_WIDTH = 160, 24, 96
 _HEAD, _FOOT = 94, 58
 
@@ -38,7 +38,7 @@ def key_button(canvas: Canvas, session: Session, label: str, key: str, right: fl
 def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
     palette, has_list = canvas.palette, prompt.picks_first or isinstance(prompt, Browser)
     width = min(680 if has_list else 540, canvas.width - 24)
-    inner = width - 2 * _PADDING
+    inner = width - 2 * PADDING
     note = prompt.error[:1].upper() + prompt.error[1:400] or prompt.hint
     foot = max(_FOOT, canvas.height_of(note, inner - 156, 12) + 24)
     rows = (
@@ -47,10 +47,10 @@ def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
     height = _HEAD + rows * _CHOICE_ROW + foot
     rect = Rect((canvas.width - width) / 2, max(12, (canvas.height - height) // 3), width, height)
     open_dialog(canvas, session, rect)
-    x, right, y = rect.x + _PADDING, rect.right - _PADDING, rect.bottom - foot / 2 - 2
+    x, right, y = rect.x + PADDING, rect.right - PADDING, rect.bottom - foot / 2 - 2
     taken = canvas.text(prompt.title, x, rect.y + 27, 16, bold=True)
     if isinstance(prompt, Browser):
-        folder = _end_of(canvas, prompt.folder, inner - taken - 24)
+        folder = end_of(canvas, prompt.folder, inner - taken - 24)
         canvas.text(folder, right, rect.y + 28, 12, palette.muted, align="right")
     _field(canvas, prompt, Rect(x, rect.y + 48, inner, 38))
     if has_list:
@@ -68,7 +68,7 @@ def paint_prompt(canvas: Canvas, session: Session, prompt: Prompt) -> None:
 def paint_page(canvas: Canvas, session: Session, page: Page) -> None:
     width = min(620, canvas.width - 24)
     indent = _LABEL_WIDTH * any(label for label, _ in page.rows[:50])
-    room, shown, needed = width - 2 * _PADDING - indent, 0, 0.0
+    room, shown, needed = width - 2 * PADDING - indent, 0, 0.0
     most = min(560, canvas.height - 96)
     for _, text in page.rows[page.first : page.first + 100]:
         if (tall := canvas.height_of(text, room) + 3) + needed > most and shown:
@@ -78,9 +78,9 @@ def paint_page(canvas: Canvas, session: Session, page: Page) -> None:
     height = 72 + (most if scrolls else min(most, needed))
     rect = Rect((canvas.width - width) / 2, (canvas.height - height) // 3, width, height)
     open_dialog(canvas, session, rect)
-    x, y = rect.x + _PADDING, rect.y + 56
-    canvas.text(page.title, x, rect.y + 29, 16, bold=True, room=width - 2 * _PADDING - 80)
-    key_button(canvas, session, "Close", "Esc", rect.right - _PADDING, rect.y + 29)
+    x, y = rect.x + PADDING, rect.y + 56
+    canvas.text(page.title, x, rect.y + 29, 16, bold=True, room=width - 2 * PADDING - 80)
+    key_button(canvas, session, "Close", "Esc", rect.right - PADDING, rect.y + 29)
     for label, text in page.rows[page.first : page.first + shown]:
         canvas.text(label, x, y + 9, 13, canvas.palette.muted)
         y = canvas.paragraph(text, x + indent, y, room) + 3
@@ -89,7 +89,29 @@ def paint_page(canvas: Canvas, session: Session, page: Page) -> None:
         scroll_bar(canvas, track, page.first / len(page.rows), shown / len(page.rows))
 
 
-def _end_of(canvas: Canvas, folder: Path, room: float) -> str:
+def paint_question(canvas: Canvas, session: Session, question: Question) -> None:
+    width = min(460, canvas.width - 24)
+    inner = width - 2 * PADDING
+    height = 50 + canvas.height_of(question.text, inner) + 68
+    rect = Rect((canvas.width - width) / 2, (canvas.height - height) // 3, width, height)
+    open_dialog(canvas, session, rect)
+    x, y = rect.x + PADDING, rect.bottom - PADDING - 15
+    canvas.text(question.title, x, rect.y + 29, 16, bold=True)
+    canvas.paragraph(question.text, x, rect.y + 50, inner)
+    key_button(canvas, session, "Cancel", "Esc", rect.right - PADDING, y)
+
+    def answer(index: int) -> None:
+        if session.dialog is question:
+            question.chosen = index
+            commands.press(session, "Enter")
+
+    for index, label in enumerate(question.answers):
+        place, chosen = Rect(x, y - 15, canvas.measure(label, 13) + 28, 30), index == question.chosen
+        button(canvas, session, label, place, label=label, primary=chosen, act=partial(answer, index))
+        x = place.right + 6
+
+
+def end_of(canvas: Canvas, folder: Path, room: float) -> str:
     """The path, without as much of its start as must go for it to fit."""
     text = os.fspath(folder)[-200:]
     while len(text) > 2 and canvas.measure(text, 12) > room:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hashlife._internal import memory_used
 from hashlife.viewer._model.actions import decline_draft
 from hashlife.viewer._model.clipping import PasteMode
-from hashlife.viewer._model.drafts import date_of
+from hashlife.viewer._model.remembered import date_of
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 from hashlife.viewer._paint.widgets import button
@@ -67,7 +67,7 @@ def paint_messages(canvas: Canvas, session: Session, board: Rect, dragging: bool
             _Button("draft", "Open", on=True),
             _Button("decline", "Not now", act=partial(decline_draft, session)),
         ]
-        bottom = bar(["You have an unsaved drawing", f"from {date_of(draft)}"], buttons)
+        bottom = bar(["You have an unsaved drawing", f"from {date_of(draft)}. P lists them all."], buttons)
     if notice := session.notice:
         text = notice.text
         if text.partition(" ")[0].isalpha():  # and not a file's name

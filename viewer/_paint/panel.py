@@ -71,7 +71,7 @@ def paint_folded(canvas: Canvas, session: Session, rect: Rect) -> None:
     if session.playback.playing:
         population += f", {session.playback.speed}"
     taken = canvas.text(population, x, y + 11, 12, palette.muted)
-    canvas.text(session.title, right, y - 9, 13, palette.muted, align="right", room=room)
+    canvas.text(title_of(session), right, y - 9, 13, palette.muted, align="right", room=room)
     if headline := "Press S for the answer" if session.hides_answer else headline_of(session):
         room = right - x - taken - 12
         width = canvas.text(headline, right, y + 11, 13, palette.coral, align="right", room=room)
@@ -80,14 +80,16 @@ def paint_folded(canvas: Canvas, session: Session, rect: Rect) -> None:
         )
 
 
+def title_of(session: Session) -> str:
+    return session.document.title[:80] + " (not saved)" * session.document.unsaved
+
+
 def _title(canvas: Canvas, session: Session, x: float, y: float, width: float) -> None:
-    taken = 0.0
-    if session.editor.modified:
-        taken = canvas.text("not saved", x + width, y, 12, canvas.palette.muted, align="right") + 10
-    elif session.board.comments:
-        button(canvas, session, "comments", Rect(x + width - 22, y - 14, 28, 28), flat=True)
-        taken = 28
-    name = session.title
+    button(canvas, session, "comments", Rect(x + width - 22, y - 14, 28, 28), flat=True)
+    taken = 28.0
+    if session.document.unsaved:
+        taken += canvas.text("not saved", x + width - taken, y, 12, canvas.palette.muted, align="right") + 10
+    name = session.document.title
     size = 17 if canvas.measure(name[:80], 17) <= width - taken else 14
     canvas.text(name, x, y, size, bold=True, room=width - taken)
 

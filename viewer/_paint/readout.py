@@ -1,4 +1,4 @@
-"""What is proved, the census, and the file's comments."""
+"""What is proved, the census, and the document's comments."""
 
 import re
 from functools import partial
@@ -51,13 +51,15 @@ def paint_readout(canvas: Canvas, session: Session, x: float, y: float, width: f
 
 
 def paint_comments(canvas: Canvas, session: Session, x: float, y: float, width: float) -> float:
-    """Paints their first lines, but not before the verdict, since a comment may claim what is not proved."""
-    comments = session.board.comments[:_MOST_COMMENT_LINES]
-    if not comments or session.presenting or session.editor.run.prover.searching:
+    """Paints their first lines, under a caption that keeps them from being taken for what is proved."""
+    comments = session.document.drawing.comments
+    if not comments or session.hides_answer:
         return y
-    lines = [line for comment in comments for line in canvas.wrap(comment[:200], 12, width)]
-    more = len(lines) > _MOST_COMMENT_LINES or comments != session.board.comments
-    caption(canvas, "The file's comments", x, y + 20)
+    dated = session.document.comments_are_dated  # what they claim of the board may now be false
+    shown = () if dated else comments[:_MOST_COMMENT_LINES]
+    lines = [line for comment in shown for line in canvas.wrap(comment[:200], 12, width)]
+    more = len(lines) > _MOST_COMMENT_LINES or shown != comments
+    caption(canvas, "Comments, from before the edit" if dated else "Comments, not checked", x, y + 20)
     if more:
         canvas.text("Read all", x + width, y + 20, 12, canvas.palette.cobalt, align="right")
         clickable(canvas, session, "comments", Rect(x + width - 60, y + 10, 60, 20))

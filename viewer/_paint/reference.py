@@ -9,7 +9,7 @@ from hashlife.viewer._paint.dialogs import open_dialog
 from hashlife.viewer._paint.widgets import button, keycap
 
 _COLUMNS = (("Time", "Editing"), ("View", "Files"), ("Selection", "Proof"))
-_ROWS = 24  # in the longest column, with its headings and a gap
+_ROWS = 25  # in the longest column, with its headings and a gap
 _LEAST_ROW, _TERM_WIDTH, _TABS_HEIGHT = 19, 84, 32
 WORDS = {
     "Ash": "What stays behind: still lifes, which never change, and oscillators, which repeat in place.",

@@ -8,7 +8,7 @@ from hashlife._internal import Box, Grid
 from hashlife.viewer._pictures import colours
 from hashlife.viewer._pictures.framing import MARGIN, Framing, in_tiles
 from hashlife.viewer._pictures.series import Loop, Series
-from hashlife.viewer._pictures.tiles import block_tiles, cell_tiles
+from hashlife.viewer._pictures.tiles import add_envelope, block_tiles, cell_tiles
 from hashlife.viewer._pictures.words import brief, joined, title_of
 from hashlife.viewer._scene.cells import Bytes
 from hashlife.viewer._scene.palette import tile_gap
@@ -56,7 +56,8 @@ def layouts_of(
 ) -> Iterator[Layout]:
     """A layout for each board. With `exact`, cells outside the box stay hidden even if they share a tile."""
     level, loop = framing.level, series.loop
-    for snapshot in series.snapshots(0 if level else GHOST_GENERATIONS if ghosts else 1):
+    snapshots = series.snapshots(0 if level else GHOST_GENERATIONS if ghosts else 1)
+    for snapshot, envelope in zip(snapshots, series.envelopes(), strict=True):
         board = snapshot.pattern
         (dx, scroll_x), (dy, scroll_y) = (
             divmod(move, framing.pitch) for move in _pan(series, board, framing)
@@ -69,6 +70,8 @@ def layouts_of(
             tiles = block_tiles(board.crop(*shown), box, level)
         else:
             tiles = block_tiles(board, box, level) if level else cell_tiles(snapshot, box, ghosts)
+        if envelope is not None:
+            add_envelope(tiles, envelope.crop(*shown), box, level)
         layout = Layout(framing, tiles, (scroll_x, scroll_y))
         if board.rule.grid:
             layout.borders += _borders(board.rule.grid, framing)

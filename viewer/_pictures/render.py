@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import BinaryIO
@@ -30,7 +30,10 @@ _LARGEST_PANEL = (320, 340)
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """The options of `hashlife.viewer.render`. `largest` limits a still picture that has no `size`."""
+    """The options of `hashlife.viewer.render`. `largest` limits a still picture that has no `size`.
+
+    `envelope` is the cells that had lived by the first generation. It is shown, and grows from there.
+    """
 
     format: str = "png"
     generation: int | None = None
@@ -43,6 +46,7 @@ class Request:
     ghosts: bool | None = None
     bare: bool = False
     largest: Size = (1200, 900)
+    envelope: Pattern | None = None
 
     def __post_init__(self) -> None:
         if self.size is not None:
@@ -90,6 +94,7 @@ def write_picture(
         series = animation(checkpoints, request.step, request.region, stage(1))
     else:
         series = over_range(checkpoints, generations, request.region, stage(1))
+    series = replace(series, envelope=request.envelope)
     if animated:
         _write_animation(file, series, request, stage(2))
     else:

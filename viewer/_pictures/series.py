@@ -18,7 +18,7 @@ MOST_FRAMES = 1000
 MOST_PANELS = 64
 _USUAL_FRAMES = 300
 _USUAL_PANELS = 12
-_UNREPEATING_STEPS = 120
+UNREPEATING_STEPS = 120
 _SLOWEST_SHIP = 256  # generations a cell
 
 
@@ -40,6 +40,14 @@ class Series:
     checkpoints: list[Pattern]
     box: Box
     loop: Loop | None = None
+    envelope: Pattern | None = None  # up to the first board
+
+    def envelopes(self) -> Iterator[Pattern | None]:
+        envelope, last = self.envelope, self.boards[0]
+        for board in self.boards:
+            if envelope is not None:
+                envelope, last = envelope | last.envelope(board.generation - last.generation), board
+            yield envelope
 
     def snapshots(self, depth: int) -> Iterator[Snapshot]:
         recent: Sequence[Pattern] = ()
@@ -111,7 +119,7 @@ def animation(checkpoints: list[Pattern], step: int | None, region: Box | str, p
     board = checkpoints[-1]
     if loop := _loop_of(board):
         return (_gun_loop if loop.growing else _plain_loop)(board, loop, step, region, progress)
-    generations = [board.generation + index * (step or 1) for index in range(_UNREPEATING_STEPS + 1)]
+    generations = [board.generation + index * (step or 1) for index in range(UNREPEATING_STEPS + 1)]
     return over_range(checkpoints, generations, region, progress)
 
 

@@ -8,12 +8,13 @@ from hashlife import Pattern
 from hashlife._internal import Box
 from hashlife.viewer._pictures import colours
 from hashlife.viewer._pictures.framing import in_tiles
-from hashlife.viewer._scene.cells import NEWBORN, SURVIVOR, Bytes, CellCodes, with_halo
+from hashlife.viewer._scene.cells import GHOST_FADE, JUST_DIED, NEWBORN, SURVIVOR, Bytes, CellCodes, with_halo
 from hashlife.viewer._scene.snapshot import Snapshot
 
 _COLOURS = {SURVIVOR: colours.SURVIVOR, NEWBORN: colours.NEWBORN, **colours.GHOSTS}
 _COLOUR_BY_CODE = np.array([_COLOURS.get(code, 0) for code in range(256)], np.uint8)
 _STRENGTH_BY_QUARTERS = np.array([0, *(colours.SURVIVOR - fade for fade in (6, 4, 2, 0))], np.uint8)
+_ENVELOPE = colours.GHOSTS[JUST_DIED - GHOST_FADE]
 _HALO = colours.SURVIVOR - 9
 _ISOLATION_RADIUS = 4  # tiles
 
@@ -36,6 +37,11 @@ def block_tiles(board: Pattern, box: Box, level: int) -> Bytes:
     tiles[with_halo(isolated.view(np.uint8)) > alive] = _HALO
     tiles[isolated] = colours.SURVIVOR
     return tiles
+
+
+def add_envelope(tiles: Bytes, envelope: Pattern, box: Box, level: int) -> None:
+    lived = CellCodes(box, level).occupied(envelope) > 0
+    tiles[lived & (tiles == colours.DEAD)] = _ENVELOPE
 
 
 def _dead_tiles(board: Pattern, box: Box, level: int) -> Bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import Box, CellCounter, grown, tree_of
+from hashlife._internal import Box, CellCounter, box_of_board, grown, tree_of
 from hashlife._support.caching import cached_property
 from hashlife._support.hooks import CancelEvent, Progress
 
@@ -68,9 +68,7 @@ class Snapshot:
             else:
                 too_near = margin
         near = self.pattern.crop(*overlap(region, grown(box, far_enough)))
-        left, top, width, _ = near.bounding_box or box
-        x, *_ = near.crop(left, top, width, 1).bounding_box or box
-        return self.pattern.crop(*overlap(region, grown((x, top, 1, 1), reach))).bounding_box
+        return self.pattern.crop(*overlap(region, grown(first_cell_of(near), reach))).bounding_box
 
 
 def snapshot_at(
@@ -90,6 +88,12 @@ def snapshot_at(
     for at in range(oldest + 1, generation + 1):
         recent.append(boards[at] if at in boards else recent[-1].advance(cancel=cancel))
     return Snapshot(recent)
+
+
+def first_cell_of(board: Pattern) -> Box:
+    """The box of the first live cell in reading order."""
+    left, top, width, _ = box_of_board(board)
+    return box_of_board(board.crop(left, top, width, 1))[0], top, 1, 1
 
 
 def _regions_beyond(box: Box, bounds: Box) -> tuple[Box, Box, Box, Box]:

@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -13,7 +13,8 @@ from hashlife import Pattern
 from hashlife._support.signals import on_termination
 from hashlife._support.text import explain
 from hashlife.viewer._errors import NoDisplayError
-from hashlife.viewer._model.drafts import expire_drafts
+from hashlife.viewer._model.document import Document
+from hashlife.viewer._model.drafts import WRITING_ERRORS
 from hashlife.viewer._model.gallery import Gallery
 from hashlife.viewer._model.jobs import wait_for_jobs
 from hashlife.viewer._model.session import Session
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _WIDTH, _HEIGHT = 1280, 800  # points, if the screen has room
 _FRAME_SECONDS = 1 / 60
 _SHUTDOWN_SECONDS = 5
+_MOST_CELLS_PRINTED = 100_000
 # A frame gives up the GIL about a hundred times, and each time the prover keeps it this long. Usually 5 ms.
 _SWITCH_INTERVAL = 0.0001
 
@@ -60,22 +62,19 @@ def run_gallery(window: "Window", reduced_motion: bool, seed: str | None) -> Non
 
 
 def run_board(
-    window: "Window", pattern: Pattern, reduced_motion: bool, seed: str | None, present: bool
+    window: "Window", document: Document, reduced_motion: bool, seed: str | None, present: bool
 ) -> Pattern:
-    session = Session(pattern, window, reduced_motion, seed, present)
-    _review_drafts(session)
+    session = Session(document, window, reduced_motion, seed, present)
+    session.offered_draft = session.drafts.draft_to_offer()
     window.show(BoardScreen(session, *window.size))
-    warned = False
+    warned_of: list[Pattern] = []
 
     def may_quit() -> bool:
-        nonlocal warned
         try:
-            session.drafts.flush(session.editor.unsaved_drawings)
-        except (OSError, ValueError) as error:
-            session.show_error(
-                f"Your drawing could not be kept ({explain(error)}). Save it, or quit again to lose it."
-            )
-            warned, asked_twice = True, warned
+            session.drafts.flush()
+        except WRITING_ERRORS as error:
+            session.show_error(f"Your drawing could not be kept ({explain(error)}). Save it, or quit again.")
+            asked_twice, warned_of[:] = warned_of == session.drafts.unwritten(), session.drafts.unwritten()
             return asked_twice
         return True
 
@@ -84,19 +83,22 @@ def run_board(
         _run(window)
     finally:
         session.close()
-        with suppress(OSError, ValueError) if warned else nullcontext():
-            for path in session.drafts.flush(session.editor.unsaved_drawings):
-                _tell(f"your unsaved drawing is in {path}")
+        _leave_drafts(session)
         wait_for_jobs(_SHUTDOWN_SECONDS)
-    return session.board
+    return session.document.titled(session.board)
 
 
-def _review_drafts(session: Session) -> None:
-    with session.errors_shown():
-        if news := expire_drafts():
-            session.show_error(news)
-            _tell(news)
-        session.offered_draft = session.drafts.draft_to_offer()
+def _leave_drafts(session: Session) -> None:
+    """Says where each unsaved drawing is. One that no folder would take goes to the terminal."""
+    try:
+        session.drafts.flush()
+    except WRITING_ERRORS as error:
+        _tell(f"no draft of your drawing could be kept ({explain(error)})")
+        for drawing in session.drafts.unwritten():
+            if drawing.population <= _MOST_CELLS_PRINTED:
+                _tell(f"here is your unsaved drawing:\n{drawing.to_text()}")
+    for path in session.drafts.paths:
+        _tell(f"your unsaved drawing is in {path}")
 
 
 def _tell(text: str) -> None:

@@ -7,6 +7,7 @@ from viewing import wait_until
 
 from hashlife import Pattern, analysis, load
 from hashlife.viewer._model.curve import Axis, Curve
+from hashlife.viewer._model.document import Document
 
 
 def traced(pattern, generation):
@@ -106,7 +107,7 @@ def test_a_late_proof_of_an_older_board_is_never_shown(sit, monkeypatch):
     session = sit(old)
     wait_until(begun.is_set, lambda: session.tick(0.1))
     late = session.editor.run.prover._job
-    session.open(load("diehard"))
+    session.open(Document(load("diehard")))
     session.finish()
     let_go.set()
     wait_until(late.done)

@@ -1,5 +1,5 @@
 import pytest
-from naive import GLIDER, moved
+from naive import GLIDER, R_PENTOMINO, moved, run
 from viewing import key_names
 
 from hashlife import Pattern, load
@@ -70,6 +70,28 @@ def test_turns_act_on_the_selection_alone(sit, keys, expected):
     assert cells_of(session) == expected | {(9, 9)}
 
 
+@pytest.mark.parametrize("between", [(), ("Ctrl+Z", "Ctrl+Y"), ("Shift+Left", "Shift+Right"), ("j", "Esc")])
+def test_a_selection_that_was_advanced_steps_back_though_it_is_reacting(sit, between):
+    session = sit(Pattern(R_PENTOMINO | {(30, 30)}))
+    drag(session, Tool.SELECT, (-1, -1), (3, 3))
+    session.press(*"eeeee", *between)
+    for age in (4, 3, 2, 1, 0):
+        session.press("b")
+        assert cells_of(session) == run(R_PENTOMINO, age) | {(30, 30)}
+    session.press("b")
+    assert session.notice.is_error
+
+
+@pytest.mark.parametrize(
+    ("cells", "back", "expected"), [({(0, 0)}, 4, {(0, 0)}), (GLIDER, 8, moved(GLIDER, -1, -1))]
+)
+def test_a_selection_steps_back_from_nothing_and_past_its_start(sit, cells, back, expected):
+    session = sit(Pattern(cells))
+    session.press("Ctrl+A", *"eeee")
+    session.answer("Ctrl+G", f"-{back}")
+    assert cells_of(session) == expected
+
+
 def test_a_turn_that_would_leave_the_grid_is_refused(sit):
     session = sit(Pattern([(x, 0) for x in range(-4, 4)], "B3/S23:T8,3"))
     before = session.board
@@ -136,10 +158,10 @@ def test_every_built_in_pattern_is_picked_by_its_name(sit):
 def test_saving_asks_before_it_replaces_and_opening_starts_in_that_folder(sit, tmp_path):
     (tmp_path / "folder").mkdir()
     saved = tmp_path / "folder" / "my file.rle"
-    saved.write_text("precious")
+    load("glider").save(saved)
     session = sit("acorn")
     session.answer("Ctrl+S", "folder/my file.rle")
-    assert saved.read_text() == "precious"
+    assert load(saved) == load("glider")
     session.press("Enter")
     assert load(saved) == load("acorn")
     session.press("Ctrl+N", "Ctrl+O", "m", "Tab", "Enter")
@@ -162,29 +184,6 @@ def test_a_doubtful_file_opens_with_its_warning(sit, tmp_path):
     session.answer("Ctrl+O", "short.rle")
     assert session.snapshot.population == 5
     assert session.notice.text.startswith("Warning")
-
-
-def test_a_failed_save_is_a_message_and_the_drawing_is_still_unsaved(sit):
-    session = sit(Pattern())
-    drag(session, Tool.DRAW, (0, 0))
-    session.answer("Ctrl+S", "no/such/folder.rle")
-    assert session.notice.is_error
-    assert session.editor.unsaved_drawings == {0: Pattern([(0, 0)])}
-
-
-def test_a_drawing_is_unsaved_until_it_is_saved_or_undone(sit):
-    session = sit(Pattern())
-    drag(session, Tool.DRAW, (0, 0), (2, 0))
-    drawing = session.board
-    session.press("Space")
-    session.answer("p", "glider")
-    assert session.editor.unsaved_drawings == {0: drawing}
-    session.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert not session.editor.unsaved_drawings
-    session.press("Ctrl+Y")
-    assert session.editor.unsaved_drawings == {0: drawing}
-    session.answer("Ctrl+S", "line.rle")
-    assert (session.editor.unsaved_drawings, session.title) == ({}, "line.rle")
 
 
 def test_a_kept_drawing_is_offered_with_the_patterns(sit):

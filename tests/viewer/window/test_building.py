@@ -25,12 +25,21 @@ def test_clearing_starts_an_untitled_board_and_no_old_word_is_saved(drive):
     assert (saved.population, saved.name, saved.comments, saved.generation) == (3, "", (), 0)
 
 
-def test_a_name_goes_with_a_change_of_rule_and_comes_back_with_undo(drive):
-    user = drive()
-    user.answer("u", "B36/S23")
-    assert (user.session.board.name, user.session.board.comments) == ("", ())
-    user.keys("ctrl+z")
-    assert user.session.board.comments == load("r-pentomino").comments
+def test_the_name_and_a_comment_are_typed_in_and_after_playing_the_drawing_is_saved(drive):
+    user = drive(Pattern(R_PENTOMINO))
+    user.click("comments")
+    user.send("type", "Mine")
+    user.click("row 2")
+    user.send("type", "It is busy.")
+    user.click("Done")
+    user.keys("space")
+    user.keys("ctrl+s")
+    user.click("The drawing")
+    assert "not saved" in user.texts
+    user.click("Save")
+    saved = load("mine.rle")
+    assert (saved, saved.name, saved.comments) == (Pattern(R_PENTOMINO), "Mine", ("It is busy.",))
+    assert "not saved" not in user.texts
 
 
 def test_the_first_undo_after_playing_returns_to_the_drawing(drive):

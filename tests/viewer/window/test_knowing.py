@@ -56,13 +56,13 @@ def test_a_puffer_is_described_and_its_certificate_saved_with_no_word_of_settlin
     assert analysis.verify(json.loads(path.read_text()), user.session.board)
 
 
-def test_the_comments_are_shown_and_can_all_be_read(drive):
+def test_the_comments_are_shown_at_once_and_can_all_be_read(drive):
     user = drive(load("block").replace(comments=[f"line {number}" for number in range(60)]))
-    user.finish()
+    assert user.session.editor.run.prover.searching
     assert "line 0" in user.texts
     user.click("comments")
     assert "line 59" not in user.texts
-    user.keys(*["Page_Down"] * 4)
+    user.keys(*["Page_Down"] * 7)
     assert "line 59" in user.texts
 
 

@@ -30,6 +30,7 @@ def test_the_r_pentomino_gets_a_dashed_line_at_1103_until_an_edit(drive):
     user.send("mousemove", *user.pixel_of((0, 30)), "click", 1)
     assert not settle_line(user).any()
     assert "settle" not in " ".join(user.texts).lower()
+    assert "Comments, from before the edit" in user.texts
 
 
 def test_the_gun_gets_no_line_and_no_word_of_settling(drive):
