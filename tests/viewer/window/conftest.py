@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 from display import Xvfb, unavailable
 from viewing import wait_until
@@ -36,6 +38,7 @@ def window(server, shared_window, tmp_path, monkeypatch):
     """The module's window, which is put back as it was after each test."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     window, native = shared_window, shared_window.native
     monkeypatch.setattr(native, "_dpi", native._dpi)
     native.switch_to()
