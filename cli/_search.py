@@ -12,7 +12,7 @@ import click
 
 from hashlife import Rule
 from hashlife._support.numbers import counted
-from hashlife._support.text import one_line
+from hashlife._support.text import explain, one_line
 from hashlife.analysis._internal_search import Listing, Search, Seeds, Soups, Source, report
 from hashlife.cli._console import BAD_INPUT, print_json, progress_bar
 from hashlife.cli._options import (
@@ -115,6 +115,9 @@ def command(
             )
     except ModuleNotFoundError as error:
         raise click.ClickException(str(error)) from None
+    except MemoryError as error:
+        resuming = ". With more memory, the same command resumes the search" if folder else ""
+        raise MemoryError(explain(error) + resuming) from None
     except KeyboardInterrupt:
         raise KeyboardInterrupt("the same command resumes the search" if folder else "") from None
     if as_json:

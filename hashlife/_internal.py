@@ -48,7 +48,7 @@ from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.writing import WRITERS, format_for, writing_to
 from hashlife._grids import folded, is_large_grid, unrolled
 from hashlife._load import builtin_names, load_builtin, load_object, load_small, load_stream
-from hashlife._memory import chosen_memory_limit
+from hashlife._memory import chosen_memory_limit, default_limit
 from hashlife._names import apgcodes_by_name, common_names, spelling_key
 from hashlife._orientations import first_cell
 from hashlife._pattern import (

@@ -16,6 +16,7 @@ from hashlife.analysis._search.tally import Life, Tally
 FILE_NAME, RESULT_NAME, _LOCK_NAME = "checkpoint.json", "result.json", ".lock"
 _SECONDS_FOR_THE_LOCK = 1  # a killed search's workers may hold it for a moment longer
 _FORMAT, _VERSION = "hashlife-search-checkpoint", 2
+_SOUND = "stops_for_memory"  # without this key, a start that ran out of memory was called unproved or bad
 
 
 @contextmanager
@@ -37,6 +38,7 @@ def claiming(folder: Path) -> Iterator[None]:
 def save_checkpoint(folder: Path, identity: dict[str, Any], tally: Tally) -> None:
     content = (
         identity
+        | {_SOUND: True}
         | vars(tally)
         | {name: sorted(getattr(tally, name).items()) for name in ("histogram", "keys")}
     )
@@ -45,11 +47,11 @@ def save_checkpoint(folder: Path, identity: dict[str, Any], tally: Tally) -> Non
         file.write(json.dumps(whole).encode())
 
 
-def load_checkpoint(folder: Path, identity: dict[str, Any]) -> tuple[Tally, bool]:
-    """The folder's tally, which is empty if it has no checkpoint, and whether it is of the first version."""
+def load_checkpoint(folder: Path, identity: dict[str, Any]) -> tuple[Tally, bool, bool]:
+    """The folder's tally, or an empty one; whether it is of the first version; and whether it is sound."""
     path = folder / FILE_NAME
     if not path.exists():
-        return Tally(), False
+        return Tally(), False, True
     damaged = PatternError(f"{path} is damaged, or is no search checkpoint; move it away to start again")
     try:
         whole = json.loads(path.read_bytes())
@@ -74,7 +76,7 @@ def load_checkpoint(folder: Path, identity: dict[str, Any]) -> tuple[Tally, bool
         tally.place, tally.lives = Place(*content["place"]), [Life(*life) for life in content["lives"]]
         tally.census, tally.histogram = Counter(content["census"]), Counter(dict(content["histogram"]))
         tally.keys = dict(content["keys"])
-        return tally, whole["version"] == 1
+        return tally, whole["version"] == 1, _SOUND in content
     except PatternError:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):

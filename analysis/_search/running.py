@@ -2,15 +2,16 @@
 
 import json
 import math
+import re
 import time
 import warnings
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from hashlife import PatternError, PatternWarning, Rule
 from hashlife._support.containers import usable_cores
@@ -21,13 +22,25 @@ from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_che
 from hashlife.analysis._search.finds import check_folder, save_finds
 from hashlife.analysis._search.proving import Done, do_job, explosion_notice
 from hashlife.analysis._search.result import SearchResult, result_of
-from hashlife.analysis._search.sources import Job, Place, Source, ranges
+from hashlife.analysis._search.sources import Job, Key, Place, Soups, Source, Start, ranges
 from hashlife.analysis._search.tally import Tally
 
-_SECONDS_A_JOB, _SECONDS_A_CHECKPOINT, _SECONDS_A_PAGE = 0.2, 1, 60
+_SECONDS_A_JOB, _SECONDS_A_CLUSTER_JOB = 0.2, 1  # a scheduler passes on only some hundreds of jobs a second
+_SECONDS_A_CHECKPOINT, _SECONDS_A_PAGE = 1, 60
 _SMALLEST_JOB, _LARGEST_JOB = 4, 10_000
 _ROOM_FOR_NETWORKX = 20 << 20  # it takes 13 MB. If it only just fits, Python prints many errors as it exits.
 _MOST_SOUPS_REDONE = 20_000
+_STARTING_OVER = "an older hashlife may have left out starts for want of memory, so the search starts over"
+
+
+class _ByKey(NamedTuple):
+    """As much of a source as a worker needs to prove the starts that a tally names."""
+
+    source: Source
+    rule: str
+
+    def starts(self, keys: list[Key]) -> Iterator[tuple[Key, Start]]:
+        return ((key, self.source.pattern(key)) for key in keys)
 
 
 @dataclass
@@ -54,19 +67,23 @@ class Search:
         }
 
     def run(self, progress: Callable[[int], object]) -> SearchResult:
-        is_first_version = False
+        is_first_version, is_sound = False, True
         if self.folder is not None:
             check_folder(self.folder)
         with nullcontext() if self.folder is None else claiming(self.folder):
             if self.folder is not None:
-                self.tally, is_first_version = load_checkpoint(self.folder, self._identity)
-            jobs = self.source.jobs(self.tally.place, self._size)
+                self.tally, is_first_version, is_sound = load_checkpoint(self.folder, self._identity)
             notice = explosion_notice(self._identity.get("seed", ""), Rule(self.source.rule), self.effort)
+            explodes = bool(notice) and self._identity["source"] != "patterns"  # a retry would be in vain
+            if not is_sound and not explodes and self._is_past_mending():
+                warnings.warn(_STARTING_OVER, RuntimeWarning, stacklevel=3)
+                self.tally, is_sound = Tally(), True
+            jobs = self.source.jobs(self.tally.place, self._size)
             if notice:
                 warnings.warn(notice, RuntimeWarning, stacklevel=3)
             progress(self.tally.soups)
-            if is_first_version:
-                self._complete_the_first_version(explodes=bool(notice))
+            if not is_sound:
+                self._mend(is_first_version, explodes)
             self._extend(jobs, progress)
             result = result_of(self.source, self.effort, self.tally)
             if self.folder is not None:
@@ -77,12 +94,13 @@ class Search:
 
     def _extend(self, jobs: Iterable[Job], progress: Callable[[int], object]) -> None:
         self._save()
+        seconds_a_job = _SECONDS_A_JOB if self.scheduler is None else _SECONDS_A_CLUSTER_JOB
         saved_at = shown_at = time.monotonic()
         # Nothing is saved on an interruption, which could come in the middle of an addition.
-        with closing(self._results(jobs)) as results:
+        with closing(self._results(self.source, jobs)) as results:
             for later, rate, doubts in results:
                 self.tally.add(later)
-                self._job_size = max(1, min(2 * self._job_size, _LARGEST_JOB, int(rate * _SECONDS_A_JOB)))
+                self._job_size = max(1, min(2 * self._job_size, _LARGEST_JOB, int(rate * seconds_a_job)))
                 for doubt in doubts:
                     warnings.warn(doubt, PatternWarning, stacklevel=1)
                 if time.monotonic() - saved_at > _SECONDS_A_CHECKPOINT:
@@ -94,22 +112,34 @@ class Search:
                 progress(self.tally.soups)
         self._save()
 
-    def _complete_the_first_version(self, explodes: bool) -> None:
-        """Its tally lacks populations, the records that need them, and the soups that grow."""
-        old = self.tally
-        if old.soups <= _MOST_SOUPS_REDONE and not explodes:
+    def _is_past_mending(self) -> bool:
+        """A tally has no key to a start that was bad, or unproved after many others. Soups need none."""
+        ran_out = any(re.search("memory limit|more memory", error) for error in self.tally.errors)
+        return ran_out or not (isinstance(self.source, Soups) or {*self.tally.unproved} <= {*self.tally.keys})
+
+    def _mend(self, is_first_version: bool, explodes: bool) -> None:
+        """Tries an older checkpoint's unproved starts again, as they may have run out of memory.
+
+        The first version also called those that grow unproved, and lacks populations and their records.
+        """
+        old, longest = self.tally, []
+        if is_first_version and old.soups <= _MOST_SOUPS_REDONE and not explodes:
             self.tally = Tally()
-            for done in self._results(ranges(0, old.soups, lambda _: _LARGEST_JOB // 50)):
+            for done in self._results(self.source, ranges(0, old.soups, lambda _: _LARGEST_JOB // 50)):
                 self.tally.add(done.tally)
             return
-        longest, retried = [life.number for life in old.lives], [] if explodes else old.unproved
-        old.lives, old.unproved = [], old.unproved[len(retried) :]
-        jobs = (Job([number], Place()) for number in longest + retried)
-        for done, number in zip(self._results(jobs), longest + retried, strict=True):
+        if is_first_version:
+            longest, old.lives = [life.number for life in old.lives], []
+        retried = [] if explodes else old.unproved
+        old.unproved = old.unproved[len(retried) :]
+        jobs = [Job([old.keys.get(number, number)], Place()) for number in longest + retried]
+        results = self._results(cast(Source, _ByKey(self.source, self.source.rule)), jobs)
+        for done, number in zip(results, longest + retried, strict=True):
             old.merge(
                 Tally(lives=done.tally.lives, keys=done.tally.keys) if number in longest else done.tally,
                 number,
             )
+        old.growing.sort()
 
     def _size(self, left: int | None) -> int:
         # Jobs shrink towards the end, so that the workers finish together.
@@ -117,12 +147,12 @@ class Search:
             self._job_size, _LARGEST_JOB if left is None else left // (4 * self._processes) + _SMALLEST_JOB
         )
 
-    def _results(self, jobs: Iterable[Job]) -> Generator[Done, None, None]:
-        work = partial(do_job, self.source, float(self.effort))
+    def _results(self, source: Source, jobs: Iterable[Job]) -> Generator[Done, None, None]:
+        work = partial(do_job, source, float(self.effort))
         if self.scheduler is not None:
             from hashlife.analysis._search.cluster import run_on_cluster  # to keep start-up short
 
-            return run_on_cluster(work, jobs, self.scheduler)
+            return run_on_cluster(work, jobs, self.scheduler, partial(setattr, self, "_processes"))
         require_room(_ROOM_FOR_NETWORKX)
         first = list(islice(jobs := iter(jobs), self._processes))  # so as to start no idle worker
         return run_locally(work, chain(first, jobs), max(len(first), 1))

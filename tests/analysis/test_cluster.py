@@ -1,5 +1,6 @@
 """Searches on Dask clusters that are started on the loopback address, by the manual's own commands."""
 
+import gzip
 import os
 import re
 import shlex
@@ -42,9 +43,9 @@ class Cluster:
         self.stack.callback(process.kill)
         return process
 
-    def add_workers(self, count, environment=None):
+    def add_workers(self, count, environment=None, memory_limit="0"):
         """Without a nanny, which would replace a worker that is killed."""
-        alone = ["--nworkers", "1", "--no-nanny"]
+        alone = ["--nworkers", "1", "--no-nanny", "--memory-limit", memory_limit]
         workers = [self.start("worker", *alone, environment=environment) for _ in range(count)]
         with self.client() as client:
             client.wait_for_workers(count, timeout=120)
@@ -106,6 +107,50 @@ def test_each_search_gives_the_workers_its_source_and_memory_limit(cluster, cli,
         assert cli("search", "--seed", "a", "--soups", 10, "--scheduler", cluster.address, *option)[0] == 0
         with cluster.client() as client:
             assert list(client.run(hashlife.memory_limit).values()) == [limit]
+
+
+def test_the_engine_keeps_within_a_workers_own_limit(cluster, cli, tmp_path):
+    cluster.add_workers(1, memory_limit="300MB")
+    command = "search", "--scheduler", cluster.address
+    assert cli(*command, "--seed", "a", "--soups", 10, "--memory", "1G")[0] == 0
+    with cluster.client() as client:
+        ((limit, size),) = client.run(
+            lambda: (hashlife.memory_limit(), psutil.Process().memory_info().rss)
+        ).values()
+    assert 16e6 < limit < 0.8 * 300e6 - size
+    (tmp_path / "list").write_text("2500o!\n")
+    status, output, errors = cli(*command, "--patterns", tmp_path / "list", "--memory", "1M")
+    assert (status, output) == (2, "")
+    assert re.fullmatch(r"hashlife: error: on the Dask worker at tcp://.* memory limit .*\n", errors)
+
+
+def test_a_paused_worker_does_not_count(cluster, monkeypatch):
+    monkeypatch.setattr(running, "_SECONDS_BETWEEN_CHECKS", 0.1)
+    monkeypatch.setattr(running, "_SECONDS_FOR_A_WORKER", 0.3)
+    cluster.add_workers(1, memory_limit="100MB")
+    with cluster.client() as client:
+        client.run(lambda dask_worker: setattr(dask_worker, "ballast", b"x" * 10**8))
+    with pytest.warns(RuntimeWarning, match="paused"), pytest.raises(ConnectionError, match="paused"):
+        search("paused", 10**9, scheduler=cluster.address)
+
+
+def test_a_damaged_list_is_not_blamed_on_the_cluster(cluster, cli, tmp_path):
+    cluster.add_workers(1)
+    (tmp_path / "list.gz").write_bytes(gzip.compress(b"2o$2o!\n" * 3000)[:-9])
+    command = "search", "--patterns", tmp_path / "list.gz"
+    status, _, errors = cli(*command, "--scheduler", cluster.address)
+    assert (status, errors) == (2, cli(*command, "--workers", 1)[2])
+
+
+def test_the_scheduler_is_asked_once_for_a_job_on_every_core(cluster, monkeypatch):
+    cluster.start("worker", "--nworkers", "1", "--no-nanny", "--nthreads", "50")
+    with cluster.client() as client:
+        client.wait_for_workers(1, timeout=120)
+    calls, sync = [], distributed.Client.sync
+    monkeypatch.setattr(distributed.Client, "sync", lambda *a, **k: calls.append(a) or sync(*a, **k))
+    results = running.run_on_cluster(abs, range(-500, 0), cluster.address, lambda cores: None)
+    assert list(results) == list(range(500, 0, -1))
+    assert len(calls) < 50
 
 
 def with_other_code(folder):
