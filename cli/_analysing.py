@@ -9,7 +9,7 @@ from hashlife._support.files import replacing
 from hashlife.analysis import Identity, Settlement
 from hashlife.analysis._internal import certificate_text, effort_to_verify
 from hashlife.cli import _options
-from hashlife.cli._batch import Analysis, Row, is_batch, run_batch, status_of
+from hashlife.cli._batch import Analysis, Row, is_batch, items_in, run_batch, status_of
 from hashlife.cli._console import complain, print_json, progress_bar
 from hashlife.cli._saving import STANDARD_OUTPUT
 
@@ -44,14 +44,15 @@ def run_analysis(
     **budget: Any,
 ) -> NoReturn:
     _options.check_one_style(as_json, as_csv)
-    if as_csv or is_batch(sources):
+    items = items_in(sources)
+    if as_csv or is_batch(sources, items):
         if destination is not None:
             raise click.UsageError("--certificate is for one pattern, without --csv")
         style = "json" if as_json else "csv" if as_csv else "table"
-        raise click.exceptions.Exit(run_batch(analysis, budget, sources, rule, workers, style))
+        raise click.exceptions.Exit(run_batch(analysis, budget, items, rule, workers, style))
     if destination is not None:
         _check_destination(destination, as_json)
-    pattern = _options.load_argument(sources[0], rule)
+    pattern = items.pop().load(rule)
     with progress_bar(analysis.activity, total=None) as report:
         result = analysis.prove(
             pattern, **budget, progress=lambda reached: report(0, f"generation {reached:,}")

@@ -1,21 +1,22 @@
 """Runs one analysis over many patterns, and prints a row for each."""
 
 import os
+import sys
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from hashlife import Pattern, PatternError
-from hashlife._internal import builtin_names
+from hashlife import Pattern, PatternError, load
+from hashlife._internal import Entry, builtin_names, entries_of, load_entry
 from hashlife._support.containers import usable_cores
 from hashlife._support.pool import run_locally
 from hashlife._support.text import explain, one_line
 from hashlife.analysis import Identity, Settlement
 from hashlife.cli._console import BAD_INPUT, DONE, NOT_PROVED, complain, csv_writer, print_json, progress_bar
-from hashlife.cli._options import load_argument
 
 Row: TypeAlias = dict[str, Any]
 _LONGEST_LABEL = 60
@@ -43,8 +44,50 @@ def fields_of(result: Identity | Settlement, names: Sequence[str]) -> Row:
     return {name: getattr(result, name) for name in names} | {"ships": ships}
 
 
-def is_batch(sources: Sequence[str]) -> bool:
-    return len(sources) > 1 or _is_folder(sources[0])
+class Item(NamedTuple):
+    """One pattern that an argument stands for. It is parsed only where it is analysed."""
+
+    label: str
+    source: str
+    content: Entry | Exception | None = None  # None if it is to be loaded from its source
+
+    def load(self, rule: str | None) -> Pattern:
+        if isinstance(self.content, Exception):
+            raise self.content
+        return (
+            load(self.source, rule) if self.content is None else load_entry(self.content, self.source, rule)
+        )
+
+
+def items_in(sources: Sequence[str]) -> list[Item]:
+    """Every pattern in the files and folders. Standard input is read here, because workers have none."""
+    files = list(_expanded(sources))
+    piped = _items_of("-", is_kept=True) if "-" in files else []
+    return [item for file in files for item in (piped if file == "-" else _items_of(file, len(files) == 1))]
+
+
+def is_batch(sources: Sequence[str], items: Sequence[Item]) -> bool:
+    return len(items) > 1 or _is_folder(sources[0])
+
+
+def _items_of(file: str, is_kept: bool) -> list[Item]:
+    """Unless `is_kept`, a file of one pattern is read again in its turn, so that few are held at once."""
+    source = "standard input" if file == "-" else file
+    try:
+        if _is_folder(file):
+            raise PatternError(f"there are no readable files in {file}")
+        entries = entries_of(sys.stdin.buffer if file == "-" else file, source)
+    except (PatternError, MemoryError, OSError) as error:
+        return [Item(file, source, error)]
+    if len(entries) < 2:
+        return [Item(file, source, entries[0] if entries and (is_kept or not os.path.isfile(file)) else None)]
+    in_member, on_line, items = Counter(entry.member for entry in entries), Counter[str](), []
+    for entry in entries:
+        label = f"{file}/{entry.member}" if entry.member else file
+        label += f":{entry.data_line}" if in_member[entry.member] > 1 else ""
+        on_line[label] += 1
+        items.append(Item(f"{label} ({on_line[label]})" if on_line[label] > 1 else label, source, entry))
+    return items
 
 
 def _is_folder(source: str) -> bool:
@@ -68,44 +111,29 @@ def _files_in(top: str) -> Iterator[str]:
 
 
 def _analyse_one(
-    analysis: Analysis, budget: dict[str, Any], rule: str | None, source: str | Pattern | Exception
+    analysis: Analysis, budget: dict[str, Any], rule: str | None, item: Item
 ) -> tuple[int, Row, list[str]]:
     with warnings.catch_warnings(record=True) as caught:
         try:
-            if isinstance(source, Exception):
-                raise source
-            if isinstance(source, str) and _is_folder(source):
-                raise PatternError(f"there are no readable files in {source}")
-            pattern = source if isinstance(source, Pattern) else load_argument(source, rule)
-            result = analysis.prove(pattern, **budget)
+            result = analysis.prove(item.load(rule), **budget)
             status, fields = status_of(result), analysis.row(result)
         except (PatternError, MemoryError, OSError) as error:
             status, fields = BAD_INPUT, {"error": explain(error)}
     return status, fields, [str(warning.message) for warning in caught]
 
 
-def _standard_input(rule: str | None) -> Pattern | Exception:
-    """The pattern on standard input, or its error. It is read here because workers have no standard input."""
-    try:
-        return load_argument("-", rule)
-    except (PatternError, MemoryError, OSError) as error:
-        return error
-
-
 def run_batch(
     analysis: Analysis,
     budget: dict[str, Any],
-    sources: Sequence[str],
+    items: Sequence[Item],
     rule: str | None,
     workers: int | None,
     style: str,
 ) -> int:
     """Prints a row for each pattern, in the style "table", "json" or "csv". Returns the highest status."""
-    files = list(_expanded(sources))
-    piped = _standard_input(rule) if "-" in files else "-"
-    jobs = [piped if file == "-" else file for file in files]
+    files = [item.label for item in items]
     results = run_locally(
-        partial(_analyse_one, analysis, budget, rule), jobs, min(workers or usable_cores(), len(files))
+        partial(_analyse_one, analysis, budget, rule), items, min(workers or usable_cores(), len(files))
     )
     write = {"table": _table_writer, "csv": _csv_writer, "json": lambda *_: print_json}[style](
         analysis, files

@@ -41,13 +41,22 @@ from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree, memory_used
 from hashlife._engine.tiles import Tiles
 from hashlife._finding import MOST_COPIES_LISTED, Match, in_reading_order
-from hashlife._formats import Author, history, rle_body
+from hashlife._formats import Author, Entry, history, rle_body
 from hashlife._formats.kinds import check_replaceable
 from hashlife._formats.limits import CellLimit
+from hashlife._formats.listed import listed_items
 from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.writing import WRITERS, format_for, writing_to
 from hashlife._grids import folded, is_large_grid, unrolled
-from hashlife._load import builtin_names, load_builtin, load_object, load_small, load_stream
+from hashlife._load import (
+    builtin_names,
+    entries_of,
+    load_builtin,
+    load_entry,
+    load_object,
+    load_small,
+    load_stream,
+)
 from hashlife._memory import chosen_memory_limit, default_limit
 from hashlife._names import apgcodes_by_name, common_names, spelling_key
 from hashlife._orientations import first_cell

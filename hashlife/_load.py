@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from hashlife import _formats
@@ -40,8 +42,7 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
     if not isinstance(source, str):
         return _load_file(os.fsdecode(source), rule)
     if len(source) <= _LONGEST_PATH:
-        path = _expanded(source)
-        if os.path.exists(path) and not os.path.isdir(path):
+        if _names_a_file(source):
             return _load_file(source, rule)
         if name := _builtin_called(source):
             return load_builtin(name, rule)
@@ -54,6 +55,23 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
 def load_stream(file: BinaryIO, label: str, rule: str | Rule | None = None) -> Pattern:
     """Reads to the end of a stream. The label stands for it in errors and warnings."""
     return Pattern._of(*_formats.read(file, rule, one_line(label)))
+
+
+def entries_of(source: str | BinaryIO, label: str) -> list[_formats.Entry]:
+    """The patterns in a stream or a file, still as text. A string that names no file has none."""
+    if isinstance(source, str):
+        if not _names_a_file(source):
+            return []
+        with _opened(source) as file:
+            return entries_of(file, label)
+    try:
+        return list(_formats.entries_in(source))
+    except PatternError as error:
+        raise PatternError(f"{one_line(label)}: {error}") from None
+
+
+def load_entry(entry: _formats.Entry, label: str, rule: str | Rule | None = None) -> Pattern:
+    return Pattern._of(*_formats.read_entry(entry, rule, one_line(label)))
 
 
 def load_small(text: str | bytes, rule: str | Rule | None, limit: CellLimit) -> Pattern:
@@ -85,11 +103,22 @@ def _is_pattern_text(text: str) -> bool:
     return any(re.search(kind, text) for kind in ("[\n\r\u2028]", *_TEXT_ON_ONE_LINE))
 
 
+def _names_a_file(source: str) -> bool:
+    path = _expanded(source)
+    return len(source) <= _LONGEST_PATH and os.path.exists(path) and not os.path.isdir(path)
+
+
 def _expanded(path: str) -> str:
     return os.path.expanduser(path) if path.startswith("~/") else path
 
 
 def _load_file(path: str, rule: str | Rule | None) -> Pattern:
+    with _opened(path) as file:
+        return load_stream(file, path, rule)
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[BinaryIO]:
     label = one_line(path)
     if "\0" in path or re.search("[\ud800-\udc7f\udd00-\udfff]", path):
         raise PatternError(f"{label!r} cannot be the name of a file")
@@ -97,7 +126,7 @@ def _load_file(path: str, rule: str | Rule | None) -> Pattern:
         with open(_expanded(path), "rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise PatternError(f"{label}: {TOO_MANY_BYTES}")
-            return load_stream(file, label, rule)
+            yield file
     except OSError as error:
         if isinstance(error, FileNotFoundError) and os.path.islink(_expanded(path)):
             raise PatternError(f"{label}: the link leads nowhere") from None

@@ -9,36 +9,54 @@ from hashlife._formats.notes import Notes
 from hashlife._formats.source import Source, excerpt
 
 _CODE = r"x[spq]\d++_\w++|ov_[spq]\d++|yl\d++_\w++|zz_\w++"
-CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/:,]*+))?"
+CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/]*+(?::\w++(?:,\d++)?)?))?"
 ADDRESS = (
     r"(?:catagolue|hatsya)\.[\w.]{1,40}/object(?:/|\?apgcode=)"
     rf"(?P<code>{_CODE})(?:(?:/|&rule=)(?P<rule>[-\w%]*+))?"
 )
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_CODE_LINE = re.compile(rf"^[ \t]*+{CODE_AND_RULE}[ \t]*+$".encode(), _FLAGS)
-_ADDRESS_LINE = re.compile(rf"^(?![ \t]*+[#!]).*?{ADDRESS}".encode(), _FLAGS)
+_NEXT_CODE = r"""(?=["']?x[spq]\d++_)"""
+# A count or a name may follow, as in a census. A sentence that begins with a code is prose.
+CODE_LINE = re.compile(
+    (
+        rf"""["']?{CODE_AND_RULE}["']?(?:[ \t,;]++{_NEXT_CODE}|[ \t,;]*+$"""
+        r"|:?[ \t,;]++(?P<label>\S++(?:[ \t]++\S++){0,6}+)(?<![.:?!])[ \t]*+$)"
+    ).encode(),
+    _FLAGS,
+)
+ADDRESS_LINE = re.compile(rf"(?=\S++[ \t]*+$)\S{{0,80}}?{ADDRESS}.*".encode(), _FLAGS)
+ADDRESS_IN_PROSE = re.compile(rf"(?![#!]).*?{ADDRESS}.*".encode(), _FLAGS)
+_RULE_LABEL = re.compile(rb"b[\d][-\w]*/?s[-\w]*", re.IGNORECASE)
 _STRIP_HEIGHT = 5
 _BLANKS = {"w": 2, "x": 3}
 _FEWEST_COUNTED_BLANKS = 4
 
 
-def read(source: Source, notes: Notes) -> Tree | None:
-    """The cells of the first code that has a line to itself, or None if there is none."""
-    found = source.find(_CODE_LINE, b"_")
-    return None if found is None else _read_code(source, notes, found)
+def read(source: Source, notes: Notes, start: int, end: int) -> Tree:
+    text = source.text[start:end]
+    if b"\n" in text:
+        source.warn(start, "the apgcode was read together with the line below it")
+    found = CODE_LINE.match(b"".join(text.split()) if b"\n" in text else text) or ADDRESS_IN_PROSE.match(text)
+    assert found is not None
+    label = (found.groupdict().get("label") or b"").strip(b"\"',;- \t")
+    if not (rule := (found["rule"] or b"").rstrip(b"/,")) and _RULE_LABEL.fullmatch(label):
+        rule = label
+    if rule:
+        notes.stated_rule.state(start, re.sub(b"(?i)%2f", b"/", rule), in_header=True)
+    notes.read_lines(0, start)
+    is_name = label != rule and re.search(rb"[A-Za-z]", label) and not re.search(rb'["\t,;]', label)
+    notes.name = notes.name or (label if is_name else found["code"].lower()).decode()
+    cells = _checked_cells(source, start, found["code"])
+    width, height = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))
+    left, top = notes.corner(width, height)
+    return tree_of_cells((left + x, top + y) for x, y in cells)
 
 
-def read_address(source: Source, notes: Notes) -> Tree | None:
-    """The cells of the code in the address of a Catagolue object, or None if there is no such address."""
-    found = source.find(_ADDRESS_LINE, b"_")
-    return None if found is None else _read_code(source, notes, found)
-
-
-def _read_code(source: Source, notes: Notes, found: re.Match[bytes]) -> Tree:
-    at, shown = found.start(), excerpt(found[1])
-    if len(found[1]) > MAX_APGCODE_LENGTH:
+def _checked_cells(source: Source, at: int, typed: bytes) -> list[Cell]:
+    shown = excerpt(typed)
+    if len(typed) > MAX_APGCODE_LENGTH:
         raise source.error(at, f"the apgcode is too long: the limit is {MAX_APGCODE_LENGTH:,} characters")
-    code = found[1].decode().lower()
+    code = typed.decode().lower()
     prefix, _, columns = code.partition("_")
     if not prefix.startswith("x"):
         raise source.error(at, f"the apgcode {shown} names a kind of object, and does not hold its cells")
@@ -47,17 +65,7 @@ def _read_code(source: Source, notes: Notes, found: re.Match[bytes]) -> Tree:
     cells = _cells_of(columns)
     if prefix.startswith("xs") and prefix != f"xs{len(cells)}":
         raise source.error(at, f"the apgcode {shown} is mistyped or cut short: it holds {len(cells):,} cells")
-    for kind in (_CODE_LINE, _ADDRESS_LINE):
-        for other in source.find_all(kind, b"_", found.end()):
-            if other["code"] != found["code"]:
-                source.ignore_second_pattern(other.start(), source.line_end(found.end()))
-    if rule := (found["rule"] or b"").rstrip(b"/"):
-        notes.stated_rule.state(at, re.sub(b"(?i)%2f", b"/", rule), in_header=True)
-    notes.read_lines(0, at)
-    notes.name = notes.name or code
-    width, height = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))
-    left, top = notes.corner(width, height)
-    return tree_of_cells((left + x, top + y) for x, y in cells)
+    return cells
 
 
 def _cells_of(columns: str) -> list[Cell]:

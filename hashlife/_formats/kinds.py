@@ -7,8 +7,8 @@ import zlib
 from typing import Literal, TypeAlias
 
 from hashlife._errors import PatternError
-from hashlife._formats import headers
 from hashlife._formats.decoding import plain_text
+from hashlife._formats.finding import spans_in
 from hashlife._support.files import check_writable
 from hashlife._support.text import one_line
 
@@ -27,7 +27,6 @@ _BEGINNINGS: dict[Kind, bytes] = {
     "search's result": rb'\{\s*"seed":.*,\s*"rule":\s*"[^"]*",\s*"soups":\s*\d+,\s*"census":',
 }
 _COMMENT = re.compile(rb"^[ \t]*+[#!].*+", re.MULTILINE)
-_HEADLESS_PATTERN = re.compile(rb"[.O*\s]++|[\dbo$\s]++!|x[spq]\d++_[0-9a-z]++")
 
 
 def check_replaceable(path: str | os.PathLike[str], kind: Kind) -> None:
@@ -58,10 +57,6 @@ def _kind_of(path: str | os.PathLike[str]) -> Kind | None:
 
 def _is_one_pattern(text: bytes) -> bool:
     """Stricter than the readers, which also find a pattern in prose, or in any table of numbers."""
-    if header := headers.HEADER.search(text):
-        after = _COMMENT.sub(b"", text[header.end() :]).partition(b"!")[2]
-        is_alone = not headers.HEADER.search(text, header.end()) and not re.search(
-            rb"[bo]!|x[spq]\d+_", after
-        )
-        return is_alone and not _COMMENT.sub(b"", text[: header.start()]).strip()
-    return text.count(b"!Name:") < 2 and bool(_HEADLESS_PATTERN.fullmatch(_COMMENT.sub(b"", text).strip()))
+    spans = spans_in(text)
+    is_one = len(spans) == 1 and spans[0].format not in ("table", "brackets")
+    return is_one and not _COMMENT.sub(b"", text[: spans[0].start]).strip()

@@ -12,17 +12,21 @@ from hashlife._formats.document import Document, Write
 from hashlife._formats.node_reader import NodeReader
 from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.notes import Notes
-from hashlife._formats.source import Source, Syntax, excerpt
+from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, Source, Syntax, excerpt
 
 _ROOT_CENTRE = 1  # the y of the first row in the root's southern half
 _SYNTAX = Syntax(
     "a node, as a level and four numbers or as rows of '.' and '*' that end in '$'",
     re.compile(rb"\d+(?:\s+[-\d]|$)|[.*]*\$(?!\d)|[.*]+$|\S*[.*]\$").match,
 )
+_NODE = rb"[ \t]*+(?:[.$]*+\*[.*$]*+(?<=\$)|\d++(?:[ \t]++\d++){4})[ \t]*+(?:$|(?=\[M2\]|!Name:|#Life))"
+# It finds the last node among the characters that nodes have, which is much quicker than matching each.
+ROWS = Rows(re.compile(rb"%b(?:[.*$\d \n]*\n%b)?" % (_NODE, _NODE), re.MULTILINE), _SYNTAX.resembles)
 _TIMELINE = re.compile(rb"#FRAMES (\d{1,9}) ")
 
 
-def read(source: Source, notes: Notes, header: int) -> Tree:
+def read(source: Source, notes: Notes, header: int, _end: int) -> Tree:
+    notes.read_lines(0, header)
     start, timeline = source.line_end(header), None
     for at, line in source.lines(start):
         if not line.startswith(b"#"):
@@ -40,9 +44,10 @@ def read(source: Source, notes: Notes, header: int) -> Tree:
         if nodes.frames < count:
             raise source.error(at, f"the file is cut short: it has {nodes.frames:,} of its {count:,} frames")
         source.warn(at, "the file holds a timeline, of which only the last board was read")
-    if nodes.at == start and source.has_prose_around(0, nodes.at):
-        at, line = next(source.lines(nodes.at))
-        source.warn(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
+    for at, line in source.lines(start) if nodes.at == start else ():
+        if not line.startswith(COMMENT_MARKS + FENCES):
+            source.warn(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
+            break
     return algebra.shift(tree, 0, _ROOT_CENTRE)
 
 

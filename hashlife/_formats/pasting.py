@@ -1,10 +1,12 @@
 """Undoes how a pattern was pasted: quoting, forum tags, Markdown, terminal colours and typography.
 
-A line that holds only a tag or a fence becomes a bare fence, which ends the data in every format.
+A line that holds only a tag or a fence becomes a bare fence, which ends the data in every format. Where a row
+shares its line with the opening tag, a form feed takes the tag's place, so that the lines keep their numbers.
 """
 
 import re
 
+BLOCK_START = b"\f"
 _MARKS = b"[<>`\xe2"  # the last begins an ellipsis or a dash
 _MARKED_LINE = re.compile(rb"^[^\n\[<>`\xe2]*+[\[<>`\xe2].*", re.MULTILINE)
 _COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")
@@ -12,6 +14,8 @@ _QUOTING = re.compile(rb"[ \t>]*> ?")
 _OPENING = re.compile(rb"(?:[\[<](?:code|pre|tt)(?:[= ][^\]>]{0,200})?[\]>])+", re.IGNORECASE)
 _CLOSING = re.compile(rb"[\[<]/(?:code|pre|tt)[\]>]", re.IGNORECASE)
 _OTHER_TAG = re.compile(rb"\[/?(?:quote|spoiler|size|font|color|b|i)(?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
+_ROW = re.compile(rb"[-.*OoXx#\d][-.*OoXx#\d,; \t]*+(?:$|[\[<]/)")
+_ROW_OF_HASHES = re.compile(r"\s*+(?:[#. ]|…)++(?:$|`|[\[<]/)".encode())
 _FENCE = re.compile(rb"\s*```+ ?(?![\dboO]+\s*$|x[spq]\d)[\w-]*\s*")
 _INLINE_PATTERN = re.compile(rb"`([^`]*[boA$]!|x[spq]\d+_\w+)`")
 _TYPOGRAPHY = {"…": "...", "−": "-", "–": "-", "‑": "-"}
@@ -36,6 +40,7 @@ def _unwrap_line(line: bytes) -> bytes:
         return b"```"
     if (opening := _OPENING.search(line)) and b"$" not in line[: opening.start()]:
         line = line[opening.end() :]
+        line = BLOCK_START + line if _ROW.match(line) else line
     line = _OTHER_TAG.sub(b"", _CLOSING.split(line, maxsplit=1)[0])
     if _is_comment(line):
         return line
@@ -48,4 +53,4 @@ def _unwrap_line(line: bytes) -> bytes:
 
 
 def _is_comment(line: bytes) -> bool:
-    return line.lstrip().startswith((b"#", b"!"))
+    return line.lstrip().startswith((b"#", b"!")) and not _ROW_OF_HASHES.match(line)

@@ -1,67 +1,124 @@
 """The formats that draw their cells: plaintext, dblife, which may count its runs, and Life 1.05."""
 
 import re
-from itertools import chain, pairwise
 
 from hashlife._engine import algebra, measure
 from hashlife._engine.store import Tree
 from hashlife._formats.canvas import Canvas
 from hashlife._formats.comments import comment_lines
 from hashlife._formats.document import Document, Write
+from hashlife._formats.headers import TITLE
 from hashlife._formats.notes import Notes
-from hashlife._formats.source import COMMENT_MARKS, FENCES, Source, Syntax
+from hashlife._formats.pasting import BLOCK_START
+from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, Source, Syntax, end_of, next_line, rows_of
 from hashlife._formats.stated_rule import LABELLED_RULE
 
 _DRAWN_ROW = re.compile(rb"[.Oo*]++|[.Oo*](?:[ \t][.Oo*])++")
 _COUNTED_ROW = re.compile(rb"(?:(?:[1-9]\d*+)?[.O*])++")
 # A counted row needs a live cell to be told from prose such as "1999."
 _ROW = re.compile(rb"%b|(?=[\d.]*+[O*])%b" % (_DRAWN_ROW.pattern, _COUNTED_ROW.pattern))
-_ROW_LINE = re.compile(rb"^[ \t]*+(?:%b)[ \t]*+$" % _ROW.pattern, re.MULTILINE)
-_LIVE_ROW = re.compile(rb"[.\s]*+(?:[.\d]*+[Oo*][.Oo*\d \t]*+$)", re.MULTILINE)  # after any dead rows
+_USUAL_ROWS = rows_of(rb"[.O*]++")
+_ROWS = rows_of(_ROW.pattern)
+_OTHER_ROWS = {  # of drawings that use another symbol for a live cell
+    symbol: rows_of(rb"[.%c]++|[.%c](?:[ \t][.%c])++" % (symbol, symbol, symbol)) for symbol in b"#Xx"
+}
+_DEAD_ROWS = re.compile(rb"(?:\s*+\.[. \t]*+$)*+", re.MULTILINE)
+_COMMENT_BY_HASHES = re.compile(rb"!|#+[ \t]*+\w\W*\w")
 _DBLIFE_MOVE = re.compile(rb"(?:\d*+[hjkl])*+@!?")
 _RUN = re.compile(rb"(\d*)([.O*])")
 
 _ROW_WITH_SLIP = re.compile(rb"[^a-z\s]*[.O*][^a-z\s]*|\S?[.O*]+\S?[.O*]*|[.Oo*\s]+")
 _ROW_WITH_REMARK = re.compile(rb"[.O*]*(?:\.O|O\.|\.\*|\*\.)[.O*]*\s")
 _SHORT_WORD = re.compile(rb"(?:[1-9]\d*|O[Kfhnr]|NO|[Ia])\.*")
-_COMMENTS_ABOVE_ROW = re.compile(rb"((?:[#!].*+\s*+)++)(%b)[ \t]*+$" % _ROW.pattern, re.MULTILINE)
-_TITLE = re.compile(rb"^[ \t]*+(?:! ?(?:Name:|Author:|\S+\.cells\b)|#[BN] \S)", re.IGNORECASE | re.MULTILINE)
 _BLOCK_TITLE = re.compile(rb"^[ \t]*+#[BN]\s", re.MULTILINE)  # #B is Xlife's name for a part not yet placed
-_DESCRIPTION = "a row of '.' for dead cells and 'O' or '*' for live ones"
-_DOT = ord(".")
+_DESCRIPTION = "a row of '.' for dead cells and one of 'O', '*', '#' and 'X' for live ones"
+_DOT, _HASH = b".#"
 _CELLS_A_STRIP = 1 << 20
 _DRAWN = bytes.maketrans(b"\0\1", b".O")
 
 
-def find(source: Source, start: int, end: int) -> int | None:
-    """Where the first row in this part of the text starts, if there is one."""
-    if not _ROW_LINE.search(source.text, start, end):
-        return None
-    above = b""
-    for (at, line), (_, below) in pairwise(chain(source.lines(start, end), [(end, b"")])):
-        if _ROW.fullmatch(line):
-            is_set_off = above.endswith(b":") or source.text.startswith(
-                (b"\t", b"    "), source.line_start(at)
-            )
-            is_alone = all(other.startswith(COMMENT_MARKS) for other in (above, below) if other)
-            if is_alone or _announces(above) or _ROW.fullmatch(below) or _is_pattern(line, is_set_off):
-                return at
-        above = line
-    return None
+def end_of_doubtful_rows(text: bytes, at: int) -> int:
+    """How far no drawing begins, if none does here. Looking again on each line would take too long."""
+    hashes = _OTHER_ROWS[_HASH].match(text, at)
+    return max(end_of(_DEAD_ROWS, text, at), hashes.end() if hashes and b"." not in hashes[0] else 0)
 
 
-def _announces(line: bytes) -> bool:
-    return line.startswith((b"!", b"#P", *FENCES)) or bool(_DBLIFE_MOVE.fullmatch(line))
+def begins(text: bytes, start: int, above: bytes, is_first: bool) -> bool:
+    """Whether a drawing starts on this line, and not an ornament in prose such as "***" or "...".
+
+    `is_first` says that nothing but comments is above it, and that the text holds no other pattern.
+    """
+    at, row = next_line(text, end_of(_DEAD_ROWS, text, start))
+    is_headed = above.startswith((b"!", b"#P")) or _DBLIFE_MOVE.fullmatch(above) or TITLE.match(above)
+    if is_headed and (at > start or (_resembles_row(row) and not row.startswith(b"#"))):
+        return True
+    symbol = _other_symbol(text, at)
+    if not (rows := (_OTHER_ROWS[symbol] if symbol else _ROWS).match(text, at)):
+        return False
+    below_at, below = next_line(text, rows.end())
+    is_fenced = (above.startswith(FENCES) and below.startswith(FENCES)) or text.endswith(
+        BLOCK_START, 0, start
+    )
+    is_set_off = above.endswith(b":") or text.endswith((b"\t", b"    "), 0, at) or is_fenced
+    is_tall = at > start or b"\n" in rows[0]
+    if symbol == _HASH and not row.startswith(b".") and not (is_tall and b"." in rows[0]):  # or comments
+        stands_free = not below or text.count(b"\n", rows.end(), below_at) > 1 or is_fenced
+        is_announced = is_first or above.endswith(b":") or above.startswith(b"!") or is_fenced
+        return (stands_free or bool(TITLE.match(below))) and (
+            (is_tall and b"##" in row) or (is_announced and rows[0].count(b"#") > 1)
+        )
+    is_mixed = re.search(rb"OO|ooo|.\.[O*X#]|\.[O*X#].", row)
+    return bool(is_tall or is_set_off or is_first or is_mixed or _ROW.fullmatch(below))
 
 
-def _is_pattern(row: bytes, is_set_off: bool) -> bool:
-    """Whether a single row in prose is a pattern, and not an ornament such as "***" or "..."."""
-    return bool(row.strip(b". ") and (is_set_off or re.search(rb"OO|.\.[O*]|\.[O*].", row)))
+def rows_from(text: bytes, heading: bytes, start: int, in_blocks: bool) -> Rows:
+    """What the rows of the drawing that starts here look like, and which comments end it."""
+    at, first = next_line(text, end_of(_DEAD_ROWS, text, start))
+    has_comments, width = bool(_has_comments(heading)), len(first)
+    is_untitled = has_comments and not TITLE.search(heading)
+
+    def divides(end: int, row: int) -> bool:
+        nonlocal in_blocks
+        between = text[end:row]
+        if in_blocks := in_blocks or b"#P" in between:
+            return bool(_BLOCK_TITLE.search(between) or re.search(rb"(?m)^[ \t]*+!", between))
+        if not re.search(rb"(?m)^[ \t]*+[#!]", between):
+            return False
+        is_like_first = is_untitled and len(next_line(text, row)[1]) != width
+        return bool(re.match(rb"[ \t]*+\n[ \t]*+\n", between) or is_like_first or TITLE.search(between))
+
+    if symbol := _other_symbol(text, at):
+        return Rows(_OTHER_ROWS[symbol], lambda line: _resembles_row(_as_usual(line, symbol)), divides)
+    return Rows(
+        _ROWS if b"o" in first else _USUAL_ROWS,  # or else a row of "o" may be the start of RLE
+        lambda line: (
+            not line.startswith(COMMENT_MARKS)
+            and (_resembles_row(line) or (has_comments and _COUNTED_ROW.fullmatch(line)))
+        ),
+        divides,
+    )
+
+
+def _other_symbol(text: bytes, at: int) -> int:
+    """The symbol for a live cell in the rows from here, if it is '#' or 'X' and no usual row follows."""
+    for symbol, drawn in _OTHER_ROWS.items():
+        if (rows := drawn.match(text, at)) and symbol in rows[0]:
+            return 0 if _USUAL_ROWS.match(text, rows.end() + 1) else symbol
+    return 0
+
+
+def _as_usual(line: bytes, symbol: int) -> bytes:
+    """A row with 'O' for its own symbol. A comment is left as it is."""
+    return line if not symbol or _COMMENT_BY_HASHES.match(line) else line.replace(bytes([symbol]), b"O")
+
+
+def _has_comments(heading: bytes) -> object:
+    return re.search(rb"(?m)^[ \t]*+!|@!?$", heading)
 
 
 def _is_damaged_row(line: bytes) -> bool:
     """Whether a line is more like a row with a mistake than like the end of a sentence, such as "LWSS."."""
-    if _ROW.fullmatch(line) or _SHORT_WORD.fullmatch(line):
+    if line.startswith(b"!") or _ROW.fullmatch(line) or _SHORT_WORD.fullmatch(line):
         return False
     others = line.translate(None, b".Oo* \t")
     is_mostly_cells = len(set(others)) <= 1 or 2 * len(others) < len(line)
@@ -72,26 +129,27 @@ def _resembles_row(line: bytes) -> bool:
     return bool(_ROW.fullmatch(line)) or _is_damaged_row(line)
 
 
-def read(source: Source, notes: Notes, start: int) -> Tree | None:
-    """The cells of the rows from here on, or None if they are only dots in some prose."""
+_SYNTAX = Syntax(_DESCRIPTION, _is_damaged_row)
+
+
+def read(source: Source, notes: Notes, start: int, end: int) -> Tree:
     above = source.text[:start].rstrip()
     line_above = above.rpartition(b"\n")[2].lstrip()
-    if not _announces(line_above) and not _LIVE_ROW.match(source.text, start):
-        return None
-    source.skip_prose_before(
-        len(above) if _DBLIFE_MOVE.fullmatch(line_above) else start, Syntax(_DESCRIPTION, _is_damaged_row)
-    )
+    symbol = _other_symbol(source.text, next_line(source.text, end_of(_DEAD_ROWS, source.text, start))[0])
+    syntax = Syntax(_DESCRIPTION, lambda line: _is_damaged_row(_as_usual(line, symbol)))
+    source.skip_prose_before(len(above) if _DBLIFE_MOVE.fullmatch(line_above) else start, syntax)
     notes.read_lines(0, start, COMMENT_MARKS)
-    drawing = _Drawing(source, notes, in_blocks=line_above.startswith(b"#P"), heading=above)
+    drawing = _Drawing(source, notes, line_above.startswith(b"#P"), bool(_has_comments(above)), symbol)
     # Blank lines below the comments are dead rows. Below anything else they are just spacing.
-    drawing.read(source.line_end(len(above)) + 1 if line_above.startswith(b"!") else start)
+    drawing.read(source.line_end(len(above)) + 1 if line_above.startswith(b"!") else start, end)
     tree = drawing.finish()
     return tree if drawing.is_placed else algebra.shift(tree, *notes.corner(drawing.width, drawing.height))
 
 
-def read_life105(source: Source, notes: Notes, header: int) -> Tree:
-    drawing = _Drawing(source, notes, in_blocks=True, heading=b"")
-    drawing.read(source.line_end(header))
+def read_life105(source: Source, notes: Notes, header: int, end: int) -> Tree:
+    notes.read_lines(0, header)
+    drawing = _Drawing(source, notes, in_blocks=True, has_comments=False, symbol=0)
+    drawing.read(source.line_end(header), end)
     if not drawing.width:
         raise source.error(header, "there are no rows of cells, so the file is cut short")
     return drawing.finish()
@@ -100,12 +158,13 @@ def read_life105(source: Source, notes: Notes, header: int) -> Tree:
 class _Drawing:
     """The rows of one pattern. In Life 1.05 they come in blocks, each of which a `#P` line places."""
 
-    def __init__(self, source: Source, notes: Notes, in_blocks: bool, heading: bytes) -> None:
+    def __init__(
+        self, source: Source, notes: Notes, in_blocks: bool, has_comments: bool, symbol: int
+    ) -> None:
         self.is_placed = notes.position is not None
         self.width = self.height = 0
         self._source, self._notes, self._in_blocks = source, notes, in_blocks
-        self._has_comments = bool(re.search(rb"(?m)^[ \t]*+!|@!?$", heading))
-        self._has_title = bool(_TITLE.search(heading))
+        self._has_comments, self._other_symbol = has_comments, symbol
         self._canvas = Canvas()
         self._counted_runs: list[tuple[int, int, int]] = []
         self._cells_left = source.cell_limit.most
@@ -113,26 +172,28 @@ class _Drawing:
         self._spaced_at: int | None = None
         self._symbols: set[int] = set()
 
-    def read(self, start: int) -> None:
+    def read(self, start: int, end: int) -> None:
         source, notes = self._source, self._notes
-        corner, line_end, follows_row = notes.position or (0, 0), start - 1, False
+        corner, line_end = notes.position or (0, 0), start - 1
         notes.position = None
-        for at, line in source.lines(start):
+        for at, typed in source.lines(start):
+            line = _as_usual(typed, self._other_symbol) if at < end else typed
             blank_lines = source.text.count(b"\n", line_end + 1, at)
-            line_end = source.line_end(at)
-            is_comment = line.startswith(COMMENT_MARKS)
-            if is_comment and follows_row and self._ends_at_comment(at, blank_lines):
-                break
-            follows_row = not is_comment
-            if is_comment:
+            if is_comment := line.startswith(COMMENT_MARKS):
                 notes.read_line(at, line)
                 if notes.position:
                     corner, notes.position, self.height = notes.position, None, 0
                     self._in_blocks = self.is_placed = True
-                    continue
-            elif not (_ROW.fullmatch(line) or (self._has_comments and _COUNTED_ROW.fullmatch(line))):
-                source.skip_prose_after(at, Syntax(_DESCRIPTION, _resembles_row, _ROW.fullmatch))
+                elif at < end and self.width and not self._in_blocks:
+                    source.warn(at, "the rows on both sides of this comment were read as one pattern")
+            elif at >= end:
+                source.skip_prose_after(line_end, _SYNTAX)
                 break
+            elif not (_ROW.fullmatch(line) or (self._has_comments and _COUNTED_ROW.fullmatch(line))) or (
+                self._other_symbol and b"O" in typed
+            ):
+                raise source.not_data(at, typed, _SYNTAX)
+            line_end = source.line_end(at)
             if not self._in_blocks:
                 self.height += blank_lines
             if not is_comment:
@@ -147,26 +208,9 @@ class _Drawing:
             self._canvas.paint_live_run(*run)
         return self._canvas.finish()
 
-    def _ends_at_comment(self, at: int, blank_lines: int) -> bool:
-        """Whether the comments that follow a row are the heading of a second pattern."""
-        source = self._source
-        if source.stops_at_header(at):
-            return True
-        if not (comments := _COMMENTS_ABOVE_ROW.match(source.text, at)):
-            return False
-        if self._in_blocks or b"#P" in comments[1]:
-            is_heading = bool(_BLOCK_TITLE.search(comments[1]))
-        else:
-            is_like_first = self._has_comments and not self._has_title and len(comments[2]) != self.width
-            is_heading = bool(blank_lines or is_like_first or _TITLE.search(comments[1]))
-            if not is_heading:
-                source.warn(at, "the rows on both sides of this comment were read as one pattern")
-        if is_heading:
-            source.ignore_second_pattern(at)
-        return is_heading
-
     def _add_row(self, at: int, line: bytes, left: int, top: int) -> None:
         row, indent = line.translate(None, b" \t"), at - self._source.line_start(at)
+        indent -= self._source.text.endswith(BLOCK_START, 0, at)
         if self._spaced_at is None and (row != line or self._indent not in (None, indent)):
             self._spaced_at = at
         self._indent = indent

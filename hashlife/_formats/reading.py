@@ -1,31 +1,43 @@
-"""Tells the formats apart by their content."""
+"""Reads the patterns that dividing has found, each with its format's reader."""
 
 import re
 from collections.abc import Callable
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, NoReturn, TypeAlias
 
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
-from hashlife._formats import apgcode, headers, life106, macrocell, plaintext, rle
-from hashlife._formats.decoding import plain_text
+from hashlife._formats import apgcode, bracketed, delimited, life106, macrocell, plaintext, rle
+from hashlife._formats.dividing import Entry, entries_in
 from hashlife._formats.document import Document
 from hashlife._formats.limits import CELLS_IN_A_FILE, CellLimit
 from hashlife._formats.notes import Notes
 from hashlife._formats.scripts import refuse_includes, viewer_script_warning
-from hashlife._formats.source import COMMENT_MARKS, Source, excerpt
+from hashlife._formats.source import Source
 from hashlife._formats.warning import warn
 from hashlife._rule import Rule
+from hashlife._support.text import one_line
 
-Reader: TypeAlias = Callable[[Source, Notes, int], Tree]
+Reader: TypeAlias = Callable[[Source, Notes, int, int], Tree]  # it is told where the data starts and ends
 
-_HTML = re.compile(rb"\s*+(?:<\?xml|<!--|<!doctype|<html|<head|<body)", re.IGNORECASE)
-_ROWS_OF_NUMBERS = re.compile(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}", re.MULTILINE)
-_READERS: dict[str | None, Reader] = {
+
+def _refuse_mcell(source: Source, _notes: Notes, start: int, _end: int) -> NoReturn:
+    raise source.error(start, "MCell files are not supported: save the pattern as RLE")
+
+
+_READERS: dict[str, Reader] = {
     "rle": rle.read,
+    "runs": rle.read_bare,
+    "5s": rle.read_ship_row,
     "macrocell": macrocell.read,
+    "drawing": plaintext.read,
     "life105": plaintext.read_life105,
     "life106": life106.read,
+    "apgcode": apgcode.read,
+    "table": delimited.read,
+    "brackets": bracketed.read,
+    "mcell": _refuse_mcell,
 }
+_ROWS_OF_NUMBERS = re.compile(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}", re.MULTILINE)
 
 
 def read(
@@ -34,90 +46,56 @@ def read(
     label: str = "",
     cell_limit: CellLimit = CELLS_IN_A_FILE,
 ) -> Document:
-    """Reads a pattern in any format. A given rule replaces the file's.
+    """Reads the first pattern, in any format. A given rule replaces the file's.
 
     The label, such as a file's name, begins each error and warning.
     """
-    prefix = f"{label}: " if label else ""
+    found, faulty = list[Entry](), list[Entry]()
+    try:
+        for entry in entries_in(content):
+            (found if entry.data else faulty).append(entry)
+            if len(found) == 2:
+                break
+    except PatternError as error:
+        raise PatternError(f"{_prefix(label)}{error}") from None
+    document = read_entry((found or faulty)[0], rule, label, cell_limit)
+    for entry in faulty[:1]:
+        warn(f"{_prefix(label, entry.member)}{_cause(entry)} (it was ignored)")
+    for entry in found[1:]:
+        warn(f"{_prefix(label, entry.member)}line {entry.data_line}: a second pattern was ignored")
+    return document
+
+
+def read_entry(
+    entry: Entry, rule: str | Rule | None, label: str = "", cell_limit: CellLimit = CELLS_IN_A_FILE
+) -> Document:
     if rule is not None:
         Rule(rule)  # a bad one is no fault of the file's, so its error has no label
+    prefix, source = _prefix(label, entry.member), Source(entry.text, cell_limit, entry.line)
+    script_warning = viewer_script_warning(source)
     try:
-        source = Source(_with_header_on_its_own_line(plain_text(content)), cell_limit)
-        document = _read_document(source, Notes(source, rule))
+        refuse_includes(source)
+        if entry.data is None:
+            raise PatternError(_cause(entry))
+        format, start, end = entry.data
+        if format != "table" and (numbers := _ROWS_OF_NUMBERS.search(entry.text, 0, start)):
+            source.warn(numbers.start(), "the rows of numbers above the pattern were ignored")
+        notes = Notes(source, rule)
+        document = notes.document(_READERS[format](source, notes, start, end))
     except PatternError as error:
-        raise PatternError(f"{prefix}{error}") from None
+        script = f" ({source.located(*script_warning)})" if script_warning else ""  # it may be all there is
+        raise PatternError(f"{prefix}{error}{script}") from None
+    if script_warning:
+        source.warn(*script_warning)
     for cause, at in source.warnings.items():
         warn(prefix + source.located(at, cause))
     return document
 
 
-def _with_header_on_its_own_line(text: bytes) -> bytes:
-    row = Source(text).find(headers.ROW_BEFORE_HEADER, b"#Ns")
-    return b"%b\n%b" % (text[: row.end()], text[row.end() :]) if row else text
+def _cause(entry: Entry) -> str:
+    return f"line {entry.data_line}: {entry.fault}" if entry.fault_at >= 0 else entry.fault
 
 
-def _read_document(source: Source, notes: Notes) -> Document:
-    if _HTML.match(source.text):
-        raise PatternError("this is an HTML page, not a pattern")
-    refuse_includes(source)
-    script_warning = viewer_script_warning(source)
-    try:
-        document = notes.document(_read_cells(source, notes))
-    except PatternError as error:
-        if script_warning:  # the script may be all that there is
-            raise PatternError(f"{error} ({source.located(*script_warning)})") from None
-        raise
-    if script_warning:
-        source.warn(*script_warning)
-    return document
-
-
-def _read_cells(source: Source, notes: Notes) -> Tree:
-    marked = _find_marked(source)
-    if marked is None:
-        return _read_unmarked(source, notes)
-    start, reader = marked
-    if (rows := plaintext.find(source, 0, start)) is not None:
-        if source.text.lstrip().startswith(b"!") and (tree := plaintext.read(source, notes, rows)):
-            source.ignore_second_pattern(start)
-            return tree
-        source.warn(rows, "pattern data above the header was ignored")
-    elif numbers := _ROWS_OF_NUMBERS.search(source.text, 0, start):
-        source.warn(numbers.start(), "pattern data above the header was ignored")
-    notes.read_lines(0, start)
-    return reader(source, notes, start)
-
-
-def _find_marked(source: Source) -> tuple[int, Reader] | None:
-    """The start and the reader of data that cannot be mistaken: it has a header, or RLE's `$` or `!`."""
-    if header := source.find(headers.HEADER, headers.HEADER_MARKS):
-        if header["mcell"]:
-            raise source.error(header.start(), "MCell files are not supported: save the pattern as RLE")
-        return header.start(), _READERS[header.lastgroup]
-    header = source.find(headers.RLE_HEADER_AFTER_PROSE, b"=")
-    if header or (b"=" in source.text and (header := headers.PARTIAL_RLE_HEADER.search(source.text))):
-        return header.start(1), rle.read
-    start = rle.find_bare(source)
-    return None if start is None else (start, rle.read_bare)
-
-
-def _read_unmarked(source: Source, notes: Notes) -> Tree:
-    first = next(source.lines(), None)
-    if first is None:
-        raise PatternError("the text is empty")
-    rows = plaintext.find(source, 0, len(source.text))
-    if rows is not None and (tree := plaintext.read(source, notes, rows)) is not None:
-        return tree
-    from hashlife._formats import bracketed, delimited  # here, to keep start-up short
-
-    for reader in (apgcode.read, life106.read_bare, bracketed.read, delimited.read, apgcode.read_address):
-        if (tree := reader(source, notes)) is not None:
-            return tree
-    at, line = next(((at, line) for at, line in source.lines() if not line.startswith(COMMENT_MARKS)), first)
-    if re.match(rb"https?://", line):
-        raise source.error(at, f"no pattern found: {excerpt(line)} is an address, and nothing is downloaded")
-    raise source.error(
-        at,
-        f"no pattern found: {excerpt(line)} is not RLE, plaintext, Life 1.0x, macrocell, an apgcode, "
-        "a grid of 0 and 1 or a list of coordinates",
-    )
+def _prefix(label: str, member: str = "") -> str:
+    place = "/".join(filter(None, (label, one_line(member))))
+    return f"{place}: " if place else ""

@@ -6,32 +6,34 @@ import re
 from hashlife._cells import Box
 from hashlife._engine import measure
 from hashlife._engine.store import Tree
-from hashlife._formats import plaintext
+from hashlife._errors import PatternError
 from hashlife._formats.comments import comment_lines
 from hashlife._formats.document import Document, Write
-from hashlife._formats.headers import HEADER, HEADER_AFTER_COMMENTS, HEADER_MARKS
 from hashlife._formats.notes import Notes
 from hashlife._formats.rle_scanner import Scanner
 from hashlife._formats.rle_writer import write_runs
 from hashlife._formats.source import Source, Syntax, excerpt
+from hashlife._rule import Rule, without_markings
 
 LINE_WIDTH = 70
+LIKE_RUNS = re.compile(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo])")
+SHIP_ROW = re.compile(  # of the 5S collection: population, rule, dx, dy, period and runs
+    rb'"?\d++[ "]*+[,;\t][ "]*+(?P<rule>[^\s,;"]++)(?:[ "]*+[,;\t][ "]*+[-+]?\d++){3}'
+    rb'[ "]*+[,;\t][ "]*+(?=[\dbo$]*[bo$])'
+)
 _KEY = re.compile(rb"[\s,;]*+(?:([a-z]+)\s*=|(rule)\s*:)\s*", re.IGNORECASE)
 _RULE_KEYS = (b"rule", b"rules", b"rulestring", b"r")
 _NEXT_KEY = re.compile(rb"[,; \t][a-z]+ ?=", re.IGNORECASE)
 _WORD = re.compile(rb"[^\s,;]*")
 _RULE_BEFORE_DATA = re.compile(rb"\S+?(?=[,;]?[ \t][^#]*(?:[$!]|[\dbo]{20}))")
 _HEADER_END = re.compile(rb"[ \t,;]*(?:\s*#.*)*+")
-_RUNS = re.compile(rb"^[ \t]*+(?![.O]++[ \t]*+$)(?=[\d. \t]*+[boxyABO$])[\dboxyABO.$\s]++", re.MULTILINE)
-_LIKE_RUNS = re.compile(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo])")
-_SYNTAX = Syntax("RLE data or a header such as 'x = 3, y = 3'", _LIKE_RUNS.match)
-_BARE_START = re.compile(rb"[ \t]*+[\dbo]*+\$[\dbo$]*+!?[ \t]*$", re.MULTILINE)
-_BARE_LINE = re.compile(b"^" + _BARE_START.pattern, re.MULTILINE)
+_JOINED_RUNS = re.compile(rb"(?=\d*+[bo$.A])(?:[\dbo.A-X]*+[$!]|[\dbo]{8})")
+_FALLING_DIGITS = re.compile(b"|".join(b"%d[0-%d]" % (digit, digit) for digit in range(9)))
+_SYNTAX = Syntax("RLE data or a header such as 'x = 3, y = 3'", LIKE_RUNS.match)
 
 
-def read(source: Source, notes: Notes, header: int) -> Tree:
-    if earlier := _BARE_LINE.search(source.text, 0, header):
-        source.warn(earlier.start(), "pattern data above the header was ignored")
+def read(source: Source, notes: Notes, header: int, _end: int) -> Tree:
+    notes.read_lines(0, header)
     size = {b"x": 0, b"y": 0}
     start = _read_header(source, notes, header, size)
     while _KEY.match(source.text, start):
@@ -40,23 +42,18 @@ def read(source: Source, notes: Notes, header: int) -> Tree:
     return _read_body(source, notes, start, size[b"x"], size[b"y"])
 
 
-def find_bare(source: Source) -> int | None:
-    """Where a body with no header starts, if there is one."""
-    for match in _RUNS.finditer(source.text):
-        start, end = match.span()
-        whole_line = source.text[end : end + 1] in (b"", b"!", b"`", b"~", b"#")
-        if source.text.find(b"$", start, end) >= 0 and (whole_line or _LIKE_RUNS.match(match[0][:200])):
-            return start
-        if source.text[end : end + 1] == b"!" and re.fullmatch(
-            rb"[\db\s]*+o[\dbo\s]*+|\d+[AO]|\d*b", match[0]
-        ):
-            return start
-    return None
-
-
-def read_bare(source: Source, notes: Notes, start: int) -> Tree:
+def read_bare(source: Source, notes: Notes, start: int, _end: int) -> Tree:
+    notes.read_lines(0, start)
     source.skip_prose_before(start, _SYNTAX)
     return _read_body(source, notes, start, 0, 0)
+
+
+def read_ship_row(source: Source, notes: Notes, start: int, _end: int) -> Tree:
+    row = SHIP_ROW.match(source.text, start)
+    assert row is not None
+    notes.read_lines(0, start)
+    notes.stated_rule.state(start, row["rule"], in_header=True)
+    return _read_body(source, notes, row.end(), 0, 0)
 
 
 def _read_header(source: Source, notes: Notes, at: int, size: dict[bytes, int]) -> int:
@@ -66,6 +63,8 @@ def _read_header(source: Source, notes: Notes, at: int, size: dict[bytes, int]) 
         seen.add(key)
         at = match.end()
         value = _rule_at(text, at) if key in _RULE_KEYS else _word_at(text, at)
+        if _JOINED_RUNS.search(value[:1000]) and (key in _RULE_KEYS or key in size):
+            value = _before_joined_data(source, at, key, value, size)
         if key in _RULE_KEYS:
             notes.stated_rule.state(at, value, in_header=True)
         elif key not in size:
@@ -85,6 +84,37 @@ def _read_header(source: Source, notes: Notes, at: int, size: dict[bytes, int]) 
     return end.end()
 
 
+def _before_joined_data(source: Source, at: int, key: bytes, word: bytes, size: dict[bytes, int]) -> bytes:
+    """The header's last value, where the line break after it was lost.
+
+    A digit may end the value or count the first run, as in "B3/S233o". The header's size tells which.
+    """
+    fits: dict[bytes, bool] = {}  # whether each reading fills the size
+    for length in range(1, min(len(word), 100)):
+        value = word[:length]
+        if not _JOINED_RUNS.match(word, length) or (key in size and not value.isdigit()):
+            continue
+        try:
+            if key not in size:
+                Rule(value.decode(errors="replace"))
+            states = without_markings(value.decode())[1]
+            body = Scanner(source, at + length, len(source.text), states)
+        except PatternError:
+            continue
+        width, height = ((size | {key: int(value)} if key in size else size)[axis] for axis in (b"x", b"y"))
+        is_tidy = key in size or not _FALLING_DIGITS.search(value.partition(b":")[0])
+        if is_tidy and not (0 < width < body.width or 0 < height < body.height):
+            fits[value] = (width, height) == (body.width, body.height)
+    values = [value for value in fits if fits[value]] or list(fits)
+    if len(values) == 1:
+        return values[0]
+    for value in values:
+        if key not in size and Rule(value.decode()) == Rule():
+            source.warn(at, "there is no line break after the header, whose rule was taken to be B3/S23")
+            return value
+    raise source.error(at, f"the header runs into the data in {excerpt(word)}: put a line break after it")
+
+
 def _word_at(text: bytes, at: int) -> bytes:
     word = _WORD.match(text, at)
     assert word is not None
@@ -99,9 +129,7 @@ def _rule_at(text: bytes, at: int) -> bytes:
 
 
 def _read_body(source: Source, notes: Notes, start: int, width: int, height: int) -> Tree:
-    header = source.find(HEADER, HEADER_MARKS, start)
-    stop = header.start() if header else len(source.text)
-    body = Scanner(source, start, stop, notes.stated_rule.states())
+    body = Scanner(source, start, len(source.text), notes.stated_rule.states())
     if not body.closed:
         last = start + len(source.text[start : body.end].rstrip())
         if last == start:
@@ -114,23 +142,10 @@ def _read_body(source: Source, notes: Notes, start: int, width: int, height: int
         source.warn(last, "there is no closing '!', so the file may be cut short")
     if 0 < width < body.width or 0 < height < body.height:
         source.warn(start, f"cells lie outside the header's size of {width}×{height}, and were kept")
-    if (second := _second_pattern(source, body.end, stop)) is not None:
-        source.ignore_second_pattern(second, body.end)
-    else:
-        for at, line in source.lines(body.end + 1):
-            if line.startswith(b"#"):
-                notes.read_comment(at, line)
+    for at, line in source.lines(body.end + 1):
+        if line.startswith(b"#"):
+            notes.read_comment(at, line)
     return body.paint(*notes.corner(width, height))
-
-
-def _second_pattern(source: Source, end: int, next_header: int) -> int | None:
-    """Where another pattern starts, in any format, after data that ends here."""
-    text = source.text
-    if header := HEADER_AFTER_COMMENTS.match(text, end + 1):
-        return header.start(1)
-    if runs := _BARE_START.match(text, end + 1) or _BARE_LINE.search(text, end, next_header):
-        return runs.start()
-    return next_header if next_header < len(text) else plaintext.find(source, end + 1, len(text))
 
 
 def write(document: Document, write: Write) -> None:

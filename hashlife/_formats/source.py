@@ -2,37 +2,43 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from hashlife._errors import PatternError
-from hashlife._formats.headers import HEADER_AFTER_COMMENTS
 from hashlife._formats.limits import CELLS_IN_A_FILE, CellLimit
 from hashlife._support.numbers import MAX_DIGITS
 
 COMMENT_MARKS = (b"#", b"!")
 FENCES = (b"```", b"~~~")
 _VISIBLE_LINE = re.compile(rb"\S.*")
+_NEXT_LINE = re.compile(rb"\s*+(.{0,400})")
 
 
 class Syntax(NamedTuple):
     """What a format's lines of data look like, so that damage can be told from the prose around them."""
 
     description: str
-    resembles: Callable[[bytes], object]  # whether a line is data, sound or damaged
-    can_begin: Callable[[bytes], object] | None = None  # whether a pattern with no header can begin with it
+    resembles: Callable[[bytes], object]  # whether a line is more like damaged data than like prose
+
+
+class Rows(NamedTuple):
+    """How far the data goes in a format that has no closing mark."""
+
+    sound: re.Pattern[bytes]  # one row or more, each up to its line's end
+    resembles: Callable[[bytes], object]  # whether another line is a damaged row
+    # Whether a row begins another pattern, given where the last one ended and where this one starts.
+    divides: Callable[[int, int], object] = lambda end, at: False
 
 
 class Source:
-    """A file's text, as UTF-8 with plain line ends, and its warnings. A place in it is a byte offset."""
+    """One pattern's text, as UTF-8 with plain line ends, and its warnings. A place in it is a byte offset."""
 
-    def __init__(self, text: bytes, cell_limit: CellLimit = CELLS_IN_A_FILE) -> None:
-        self.text, self.cell_limit = text, cell_limit
-        self.end = len(text)  # of what belongs to the first pattern
+    def __init__(self, text: bytes, cell_limit: CellLimit = CELLS_IN_A_FILE, first_line: int = 1) -> None:
+        self.text, self.cell_limit, self._first_line = text, cell_limit, first_line
         self.warnings: dict[str, int] = {}
 
     def located(self, at: int, message: str) -> str:
-        line = self.text.count(b"\n", 0, at) + 1
+        line = self.text.count(b"\n", 0, at) + self._first_line
         return f"line {line}: {message}"
 
     def error(self, at: int, cause: str) -> PatternError:
@@ -41,10 +47,6 @@ class Source:
     def warn(self, at: int, cause: str) -> None:
         """Keeps a warning for when the whole file has been read. Each is given once."""
         self.warnings.setdefault(cause, at)
-
-    def ignore_second_pattern(self, at: int, end_of_first: int | None = None) -> None:
-        self.warn(at, "a second pattern was ignored")
-        self.end = min(self.end, at if end_of_first is None else end_of_first)
 
     def character_at(self, at: int) -> str:
         return ascii(self.text[at : at + 4].decode(errors="replace")[:1])
@@ -63,68 +65,69 @@ class Source:
         return self.text.rfind(b"\n", 0, at) + 1
 
     def line_end(self, at: int) -> int:
-        end = self.text.find(b"\n", at)
-        return len(self.text) if end < 0 else end
+        return line_end(self.text, at)
 
-    def find_all(self, pattern: re.Pattern[bytes], marks: bytes, start: int = 0) -> Iterator[re.Match[bytes]]:
-        """The pattern's matches up to `end`. Each must have one of the marks in its first and last lines.
+    def find_all(self, pattern: re.Pattern[bytes], marks: bytes) -> Iterator[re.Match[bytes]]:
+        """The pattern's matches. Each must have one of the marks in its first and last lines.
 
         Cell data has no such marks and is passed over quickly, as a regular expression alone would not.
         """
-        marks = bytes(mark for mark in marks if self.text.find(mark, start, self.end) >= 0)
-        first = min((self.text.find(mark, start) for mark in marks), default=start)
-        last = max((self.line_end(self.text.rfind(mark, start, self.end)) for mark in marks), default=start)
-        return pattern.finditer(self.text, max(start, self.line_start(first)), min(last, self.end))
+        marks = bytes(mark for mark in marks if mark in self.text)
+        first = min(map(self.text.find, marks), default=0)
+        last = max((self.line_end(self.text.rfind(mark)) for mark in marks), default=0)
+        return pattern.finditer(self.text, self.line_start(first), last)
 
-    def find(self, pattern: re.Pattern[bytes], marks: bytes, start: int = 0) -> re.Match[bytes] | None:
-        return next(self.find_all(pattern, marks, start), None)
-
-    def stops_at_header(self, at: int, end_of_first: int | None = None) -> bool:
-        """Whether a header comes next, with only comments before it. If so, its pattern is ignored."""
-        if header := HEADER_AFTER_COMMENTS.match(self.text, at):
-            self.ignore_second_pattern(header.start(1), end_of_first or at)
-        return header is not None
-
-    def has_prose_around(self, start: int, end: int) -> bool:
-        others = chain(self.lines(0, start), self.lines(end))
-        return any(not line.startswith(COMMENT_MARKS + FENCES) for _, line in others)
+    def find(self, pattern: re.Pattern[bytes], marks: bytes) -> re.Match[bytes] | None:
+        return next(self.find_all(pattern, marks), None)
 
     def skip_prose_before(self, end: int, syntax: Syntax) -> None:
         """Refuses what may be the data's damaged start, in a format that has no header."""
         end = self.line_start(end)
         for at, line in self.lines(0, end):
             if not line.startswith(COMMENT_MARKS) and syntax.resembles(line[:200]):
-                raise self._not_data(at, line, syntax)
+                raise self.not_data(at, line, syntax)
         for at, line in self.lines(self.line_start(max(end - 1, 0)), end):
             if not line.startswith(COMMENT_MARKS + FENCES) and not line.endswith(b":"):
                 self.warn(at, "the text just above the pattern was ignored")
 
     def skip_prose_after(self, start: int, syntax: Syntax) -> None:
         """Refuses what may be the data's damaged end, in a format that has no closing mark."""
-        if not (first := next(self.lines(start), None)):
-            return
-        start = self.line_start(first[0])
-        above = self.text[self.line_start(max(start - 1, 0)) : start]
-        touches = bool(above.strip()) and not first[1].startswith(COMMENT_MARKS + FENCES)
-        is_set_apart = not touches or len(above) - len(above.lstrip()) > first[0] - start
-        prose, follows_comment = None, False
+        prose = None
         for at, line in self.lines(start):
-            if not follows_comment and self.stops_at_header(at, start):
-                break
-            if follows_comment := line.startswith(COMMENT_MARKS):
-                continue
-            if is_set_apart and syntax.can_begin and syntax.can_begin(line):
-                self.ignore_second_pattern(at, start)
-                break
-            if syntax.resembles(line[:200]):
-                raise self._not_data(*(prose or (at, line)), syntax)  # data that goes on was interrupted
-            if prose is None and not line.startswith(FENCES):
-                prose = at, line
-        if prose and touches:
-            self.warn(start, "the text just below the pattern was ignored")
+            if not line.startswith(COMMENT_MARKS + FENCES):
+                prose = prose or (at, line)
+                if syntax.resembles(line[:200]):
+                    raise self.not_data(*prose, syntax)  # data that goes on was interrupted
+        if prose and self.text.count(b"\n", start, prose[0]) == 1:
+            self.warn(prose[0], "the text just below the pattern was ignored")
 
-    def _not_data(self, at: int, line: bytes, syntax: Syntax) -> PatternError:
+    def not_data(self, at: int, line: bytes, syntax: Syntax) -> PatternError:
         return self.error(at, f"expected {syntax.description}, not {excerpt(line)}")
+
+
+def rows_of(row: bytes) -> re.Pattern[bytes]:
+    """Matches as many such rows as follow one another."""
+    line = rb"[ \t]*+(?:%b)[ \t]*+(?:$|(?=!Name:|! ?\S+\.cells$|#Life 1\.0))" % row  # files may be joined
+    return re.compile(rb"%b(?:\n%b)*+" % (line, line), re.MULTILINE)
+
+
+def end_of(pattern: re.Pattern[bytes], text: bytes, at: int) -> int:
+    """Where a pattern that cannot fail to match here ends."""
+    found = pattern.match(text, at)
+    assert found is not None
+    return found.end()
+
+
+def line_end(text: bytes, at: int) -> int:
+    end = text.find(b"\n", at)
+    return len(text) if end < 0 else end
+
+
+def next_line(text: bytes, at: int) -> tuple[int, bytes]:
+    """The place and the first words of the next line that is not blank. At the text's end there are none."""
+    found = _NEXT_LINE.match(text, at)
+    assert found is not None
+    return found.start(1), found[1].rstrip()
 
 
 def excerpt(line: bytes | str) -> str:

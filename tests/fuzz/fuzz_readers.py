@@ -48,7 +48,7 @@ MOST_CELLS_LISTED = 10**4
 def read_as_a_list(content: bytes) -> None:
     with contextlib.suppress(PatternError):
         listing = Listing.read(io.BytesIO(content), "the list", None)
-        for _, start in listing.starts(list(listing.entries)):
+        for _, start in listing.starts([key for _, key in listing.items if key]):
             assert not isinstance(start, Exception) or str(start).isprintable()
 
 

@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from hashlife import Pattern, PatternError, load
-from hashlife._formats import decoding, tables, writing
+from hashlife._formats import bracketed, decoding, delimited, writing
 from hashlife._formats.limits import MAX_BYTES
 
 LONG = "9" * 1301
@@ -58,7 +58,8 @@ def test_a_large_file_is_refused_unread(tmp_path):
 
 @pytest.mark.parametrize("text", ["x,y\n" + "1,2\n" * 30, "[" + "[1,2]," * 30 + "]"])
 def test_a_table_has_a_limit_of_its_own(text, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_TABLE_BYTES", 100)
+    for reader in (bracketed, delimited):
+        monkeypatch.setattr(reader, "MAX_TABLE_BYTES", 100)
     with pytest.raises(PatternError, match="too large: the limit"):
         Pattern.from_text(text)
 

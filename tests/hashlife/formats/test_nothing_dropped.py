@@ -62,9 +62,10 @@ def test_other_second_patterns(text):
 
 
 @pytest.mark.parametrize("cells", ["OO\nOO", "5 5\n5 6", "11\n11"])
-def test_cells_above_a_header_are_warned_of(cells):
+def test_cells_above_a_header_are_the_first_pattern(cells):
     pattern, warnings = read_with_warnings(f"{cells}\n\nx = 3, y = 3\n{BODY}")
-    assert (pattern, warnings) == (Pattern(GLIDER), ["line 1: pattern data above the header was ignored"])
+    assert pattern == read_with_warnings(cells)[0] != Pattern(GLIDER)
+    assert warnings[-1] == f"line 4: {SECOND_PATTERN}"
 
 
 STATED_RULES = [

@@ -1,0 +1,57 @@
+"""Gives a search the patterns of a stream, and the texts by whose hash its checkpoint knows the list."""
+
+import re
+from collections.abc import Iterator
+from typing import BinaryIO, TypeAlias
+
+from hashlife._errors import PatternError
+from hashlife._formats.dividing import Entry, streamed_entries
+
+Key: TypeAlias = tuple[int, str] | tuple[int, str, str, str]  # line, text, and any zip member and fault
+
+_SPACES_AT_LINE_ENDS = re.compile(rb"(?<![ \t])[ \t]*+([\r\n])[ \t]*+")
+_COMMENTS_AND_LINE = re.compile(rb"(?:#.*+\n*+)*+(.*+)\n*+")
+_CODE_AND_MORE = re.compile(rb"""[\s"';]|,\w*$""")
+
+
+def listed_items(file: BinaryIO, label: str) -> Iterator[tuple[bytes, Key | None]]:
+    """The text of each pattern, with its key, and of each line of prose, which has none."""
+    try:
+        for entry in streamed_entries(file):
+            key: Key = entry.line, entry.text.decode(errors="surrogateescape")
+            if entry.member or entry.fault:
+                key = entry.data_line if entry.fault else entry.line, key[1], entry.member, entry.fault
+            above, own, below = _texts(entry)
+            yield from ((text, None) for text in above)
+            yield from ((text, key) for text in own)
+            yield from ((text, None) for text in below)
+    except PatternError as error:
+        raise PatternError(f"{label}: {error}") from None
+
+
+def _texts(entry: Entry) -> tuple[list[bytes], list[bytes], list[bytes]]:
+    """Those of the prose above the pattern, its own, and those below. Each begins with the comments above it.
+
+    Stored checkpoints depend on these. What ae9cf25 counted as a bad pattern, and is now read, is marked,
+    so that its results are never mixed with new ones.
+    """
+    if entry.data is None:
+        lines = _lines(entry.text) or [entry.member.encode()] * bool(entry.member)
+        return lines[:-1], lines[-1:], []
+    format, start, end = entry.data
+    data = entry.text[start:end]
+    if (
+        format == "5s"
+        or data.startswith(b"#")
+        or (format == "apgcode" and _CODE_AND_MORE.search(data.strip()))
+    ):
+        data = b"now read: " + data
+    if (start, end) == (0, len(entry.text)) and b"\n" not in data:
+        return [], [data.strip()], []
+    *above, own = _lines(entry.text[:start] + data.replace(b"\n", b"\r"))
+    return above, [own.replace(b"\r", b"\n")], _lines(entry.text[end:])
+
+
+def _lines(text: bytes) -> list[bytes]:
+    text = _SPACES_AT_LINE_ENDS.sub(rb"\1", text.strip())
+    return [found[0].rstrip() for found in _COMMENTS_AND_LINE.finditer(text) if found[1]]
