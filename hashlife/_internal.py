@@ -44,7 +44,7 @@ from hashlife._finding import MOST_COPIES_LISTED, Match, in_reading_order
 from hashlife._formats import Author, Entry, history, rle_body
 from hashlife._formats.kinds import check_replaceable
 from hashlife._formats.limits import CellLimit
-from hashlife._formats.listed import listed_items
+from hashlife._formats.listed import Listed, listed_items
 from hashlife._formats.node_writer import write_nodes
 from hashlife._formats.writing import WRITERS, format_for, writing_to
 from hashlife._grids import folded, is_large_grid, unrolled

@@ -74,9 +74,9 @@ def load_entry(entry: _formats.Entry, label: str, rule: str | Rule | None = None
     return Pattern._of(*_formats.read_entry(entry, rule, one_line(label)))
 
 
-def load_small(text: str | bytes, rule: str | Rule | None, limit: CellLimit) -> Pattern:
-    """Reads a pattern's text, and refuses too many cells before time is spent on building them."""
-    pattern = Pattern._of(*_formats.read(text, rule, cell_limit=limit))
+def load_small(entry: _formats.Entry, rule: str | Rule | None, limit: CellLimit) -> Pattern:
+    """Reads a pattern, and refuses too many cells before time is spent on building them."""
+    pattern = Pattern._of(*_formats.read_entry(entry, rule, cell_limit=limit))
     if pattern.population > limit.most:
         raise PatternError(limit.cause)
     return pattern

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any, BinaryIO, ClassVar, NamedTuple
+from typing import Any, BinaryIO, ClassVar
 
 from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._internal import CellLimit, listed_items, load_small
+from hashlife._internal import CellLimit, Listed, listed_items, load_small
 from hashlife._support.text import one_line, shortened
 from hashlife.analysis._search.sources import Job, Key, Place, Start
 
@@ -20,18 +20,11 @@ _LONGEST_JOB = 1 << 16  # characters
 _ITEMS_TRIED_FOR_THE_RULE = 100
 
 
-class Listed(NamedTuple):
-    line: int  # at which its text starts, comments and all
-    text: str
-    member: str = ""  # of a zip
-    fault: str = ""
-
-
 @dataclass(frozen=True)
 class Listing:
     rule: str
     replaces_rules: bool
-    items: Iterator[tuple[bytes, Any]] = field(default=iter(()), repr=False)
+    items: Iterator[tuple[bytes, Listed | None]] = field(default=iter(()), repr=False)
     noun: ClassVar[str] = "pattern"
     title: ClassVar[str] = "A search of listed patterns"
 
@@ -43,7 +36,7 @@ class Listing:
             first.append(item)
             with suppress(PatternError), warnings.catch_warnings(action="ignore", category=PatternWarning):
                 if item[1]:
-                    own = str(_parsed(Listed(*item[1]), rule).rule)
+                    own = str(_parsed(item[1], rule).rule)
                     break
         if not first:
             raise PatternError(f"{label} holds no pattern")
@@ -104,10 +97,9 @@ class Listing:
 
 
 def _parsed(listed: Listed, rule: str | None) -> Pattern:
-    if len(listed.text) > _LONGEST_ENTRY or listed.fault:
-        raise PatternError(_TOO_LONG if len(listed.text) > _LONGEST_ENTRY else listed.fault)
-    text = listed.text if listed.text.isascii() else listed.text.encode(errors="surrogateescape")
-    pattern = load_small(text, rule, _CELL_LIMIT)
+    if len(listed.text) > _LONGEST_ENTRY:
+        raise PatternError(_TOO_LONG)
+    pattern = load_small(listed.entry(), rule, _CELL_LIMIT)
     if pattern.rule.grid is not None:
         raise PatternError(f"a search needs the infinite plane, as {pattern.rule} has no census")
     return pattern.replace(generation=0) if pattern.generation else pattern

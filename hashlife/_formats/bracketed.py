@@ -107,7 +107,7 @@ def _patterns(value: Any, details: dict[str, Any], key: str = "cells") -> Iterat
         names = [name for name in _CELL_KEYS if name in lists][:1] or [
             n for n in lists if _has_rows(fields[n])
         ]
-        if tables.axes_in(lists):  # such as {"x": [1, 2], "y": [0, 1]}
+        if tables.axes_in(*lists):  # such as {"x": [1, 2], "y": [0, 1]}
             columns = [
                 [*each.values()] if isinstance(each, dict) else each for each in map(fields.pop, lists)
             ]
@@ -159,7 +159,7 @@ def _table(items: list[Any], kind: tables.Kind | None, width: str, at: int) -> t
 def _is_record(item: Any) -> bool:
     """Whether this is one cell, such as {"x": 1, "y": 0}."""
     is_flat = isinstance(item, dict) and not any(isinstance(each, list | dict) for each in item.values())
-    return is_flat and tables.axes_in(tuple(item)) is not None
+    return is_flat and tables.axes_in(*item) is not None
 
 
 def _has_rows(item: Any) -> bool:

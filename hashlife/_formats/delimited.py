@@ -12,11 +12,12 @@ from hashlife._formats.source import COMMENT_MARKS, Source, Syntax, line_end
 
 LINE = re.compile(rb"^(?![ |:]*-[- |:]*$)(?=.*\S).+", re.MULTILINE)  # but for the rule in a Markdown table
 resembles = re.compile(
-    rb"[01]\w?[01]\w*$|\w?[01]{2}\w?$"  # digits with a slip among them
-    rb"|(?=\S*\d)\S{0,3}[,;]\S*$|#[A-Z/0]++[!?]?[,;\t]"  # short fields, or a spreadsheet's error
-    rb"|\S+ -?\d+(?:[,;]-?\d+)+$"  # a word before the first field
+    rb"[01]\w?[01]\w*$|[\w\[]?[01]{2,}\w?$"  # digits with a slip among them
+    rb"|(?![#!])(?=\S*\d)\S{0,3}[,;]\S*$|#[A-Z][A-Z/0]++[!?]?[,;\t]"  # short fields, or a spreadsheet's error
+    rb"|[^\s#!]\S* -?\d+(?:[,;]-?\d+)+$"  # a word before the first field
     rb'|["(\[]?[-+]?\d[\w.]*"?(?: *[,;\t] *| +)"?(?:[-+]?\d|\w?$)'  # two numbers, or one and a half
 ).match
+_IN_BRACKETS = re.compile(r"\t*+[\[(].*[\])],?\s*+")
 _SYNTAX = Syntax("a row of numbers", resembles)
 
 
@@ -25,7 +26,7 @@ def read(source: Source, notes: Notes, start: int, end: int) -> Tree:
     source.skip_prose_before(start, _SYNTAX)
     notes.read_lines(0, start, COMMENT_MARKS)
     comment = re.search(rb"#(.*)\s*\Z", text[max(start - 200, 0) : start])  # numpy names the columns in one
-    names = fields_in(comment[1]) if comment and tables.axes_in(fields_in(comment[1])) else []
+    names = fields_in(comment[1]) if comment and tables.axes_in(*fields_in(comment[1])) else []
     if not names and life106.lacks_only_its_header(text, start, end):
         return life106.read_bare(source, notes, start)
     if end - start > MAX_TABLE_BYTES:
@@ -51,7 +52,7 @@ def frames(text: bytes, start: int, end: int) -> list[tuple[int, bytes]]:
     header = text[start : line_end(text, start)]
     names, groups = fields_in(header), dict[str, tuple[int, list[bytes]]]()
     columns = [i - len(names) for i, name in enumerate(names) if tables.FRAME_COLUMN.fullmatch(name)]
-    for line in LINE.finditer(text, start + len(header), end) if columns and tables.axes_in(names) else ():
+    for line in LINE.finditer(text, start + len(header), end) if columns and tables.axes_in(*names) else ():
         if len(fields := fields_in(line[0])) < len(names):
             return []  # no pattern is known to be whole
         groups.setdefault(str([fields[i] for i in columns]), (line.start(), [header]))[1].append(line[0])
@@ -59,7 +60,8 @@ def frames(text: bytes, start: int, end: int) -> list[tuple[int, bytes]]:
 
 
 def fields_in(line: bytes) -> list[str]:
-    text = re.sub(r"^\s*[\[(](.*)[\])],?\s*$", r"\1", line.decode(errors="replace")).strip(" ")
+    text = line.decode(errors="replace").strip(" ")
+    text = text.strip(", \t")[1:-1] if _IN_BRACKETS.fullmatch(text) else text
     delimiter = next((mark for mark in ";|,\t" if mark in text.strip()), None)
     if delimiter is None:  # but tabs around a lone 1 are a spreadsheet's empty cells
         return text.split("\t") if text.strip("\t") == "1" else text.replace('"', "").split()
@@ -84,7 +86,7 @@ def is_numbers(fields: list[str]) -> bool:
 
 def fits(fields: list[str], names: list[str]) -> bool:
     """Whether this is a row beneath a header that names x and y. Its other columns may hold anything."""
-    axes, unnamed = tables.axes_in(names), len(fields) - len(names)
+    axes, unnamed = tables.axes_in(*names), len(fields) - len(names)
     return bool(
         axes and unnamed in (0, 1) and all(tables.NUMBER.fullmatch(fields[unnamed + i]) for i in axes)
     )

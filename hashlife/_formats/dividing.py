@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from types import ModuleType
 from typing import BinaryIO, NamedTuple
 
 from hashlife._errors import PatternError
-from hashlife._formats import bracketed, decoding, delimited, rle
+from hashlife._formats import decoding, rle
 from hashlife._formats.finding import Span, spans_in
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
-from hashlife._formats.source import COMMENT_MARKS, FENCES, excerpt, next_line
+from hashlife._formats.source import COMMENT_MARKS, FENCES, end_of, excerpt
 from hashlife._formats.stated_rule import LABELLED_RULE
 
 _CLOSED_FORMATS = ("rle", "runs", "5s", "apgcode")  # the others have no mark at their end
-_FRAMES = {"table": delimited.frames, "brackets": bracketed.frames}
 _HTML = re.compile(rb"\s*+(?:<\?xml|<!--|<!doctype|<html|<head|<body)", re.IGNORECASE)
 _LINE = re.compile(rb"\S.*")
+_BLANK_LINES = re.compile(rb"(?:[ \t]*+\n)*+")
 _TOUCHING_PROSE = re.compile(rb".*+(?:\n[ \t]*+[^#!`~\s].*+)*+")
 _LIKE_CODE = re.compile(rb"\W{0,3}(?:x[spq]|yl)\d++_\S*$", re.IGNORECASE)
 _HEADING = re.compile(rb".*:$|[\s,;\"]*$|\W*(?:apgcode|code|pop\w*)\W.*|rule\W", re.IGNORECASE)
@@ -70,12 +71,14 @@ def _streamed(member: str, blocks: Iterable[bytes]) -> Iterator[Entry]:
         text = bytes(held)
         # What is still to come may change the last patterns, so they are divided again with it.
         if len(spans := _spans(text, is_whole=False)) > _SPANS_HELD_BACK:
-            for at, entry in _entries(member, line, text, spans):
-                if entry.data and at + entry.data.start >= spans[-_SPANS_HELD_BACK].start:
+            entries, last_start = list(_entries(member, line, text, spans)), spans[-_SPANS_HELD_BACK].start
+            for count in reversed(range(len(entries))):
+                at, entry = entries[count]
+                if entry.data and at <= last_start and text.endswith(b"\n", 0, at):
+                    yield from (entry for _, entry in entries[:count])
                     line = entry.line
                     del held[:at]
                     break
-                yield entry
         wanted = 2 * len(held)
     text = bytes(held)
     yield from (entry for _, entry in _entries(member, line, text, _spans(text, is_whole=True)))
@@ -95,8 +98,7 @@ def _entries(member: str, line: int, text: bytes, spans: list[Span]) -> Iterator
 
     def entry(end: int, span: Span | None, at: int = 0) -> tuple[int, Entry]:
         nonlocal cut, counted, line
-        start = next_line(text, cut)[0]
-        start = max(cut, text.rfind(b"\n", cut, start) + 1)
+        start = end_of(_BLANK_LINES, text, cut)
         line, cut, counted = line + text.count(b"\n", counted, start), end, start
         if span is None:
             return start, Entry(member, line, text[start:end], None, _not_a_pattern(text[at:end]), at - start)
@@ -107,6 +109,10 @@ def _entries(member: str, line: int, text: bytes, spans: list[Span]) -> Iterator
     for span, following in zip(spans, [*spans[1:], Span("", len(text), len(text))], strict=False):
         for at, end in strays:
             yield entry(end, None, at)
+        if span.start <= cut + 1 and following.start == span.end + 1 and following.format:  # as in most lists
+            strays = []
+            yield entry(span.end, span)
+            continue
         above = text[cut : span.start].rstrip(b" \t").removesuffix(b"\n").rpartition(b"\n")[2].strip()
         is_titled = above and not above.startswith(COMMENT_MARKS + FENCES) and not _HEADING.fullmatch(above)
         is_one_line = text.find(b"\n", span.start, span.end) < 0 and span.format in _CLOSED_FORMATS
@@ -149,13 +155,19 @@ def _strays(text: bytes, start: int, following: Span, is_in_list: bool) -> list[
     return strays
 
 
+def table_module(format: str) -> ModuleType:
+    from hashlife._formats import bracketed, delimited  # here, to keep start-up short
+
+    return delimited if format == "table" else bracketed
+
+
 def _frames(entry: Entry) -> Iterator[Entry]:
     """The entry, or its patterns if it is one table that holds several."""
-    if not entry.data or entry.data.format not in _FRAMES:
+    if not entry.data or entry.data.format not in ("table", "brackets"):
         yield entry
         return
     format, start, end = entry.data
-    if len(frames := _FRAMES[format](entry.text, start, end)) < 2:
+    if len(frames := table_module(format).frames(entry.text, start, end)) < 2:
         yield entry
         return
     rule = _RULE_LINE.search(entry.text, 0, start)

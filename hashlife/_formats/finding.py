@@ -8,10 +8,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hashlife._formats import apgcode, finding_marked, finding_tables, life106, macrocell, plaintext
+from hashlife._formats import apgcode, finding_marked, life106, macrocell, plaintext
 from hashlife._formats.finding_marked import marked_at
 from hashlife._formats.pasting import BLOCK_START
 from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, line_end, next_line
+
+# A short cut for what most lines of a long list are. A longer apgcode may have been wrapped.
+_PLAIN_LINE = re.compile(
+    rb"(?:(?P<runs>(?!0)[0-9b$]*+o[0-9bo$]*+!)|(?P<apgcode>x[spq][0-9]++_[0-9a-z]{1,9}+))$", re.M
+)
 
 
 class Span(NamedTuple):
@@ -37,7 +42,11 @@ class _Finder:
         text, above = self._text, b""
         at, line = next_line(text, 0)
         while line:
-            if found := marked_at(text, at, line, self._takes_any) or self._unmarked_at(at, line, above):
+            if plain := _PLAIN_LINE.match(text, at):
+                self._last = Span(plain.lastgroup or "", at, plain.end())
+                yield self._last
+                end, above = plain.end(), b""
+            elif found := marked_at(text, at, line, self._takes_any) or self._unmarked_at(at, line, above):
                 *_, self._last = spans = self._spans_from(*found, above)
                 yield from spans
                 end, above = self._last.end, b""
@@ -56,6 +65,8 @@ class _Finder:
             self._no_drawing_before = plaintext.end_of_doubtful_rows(text, at)
         if line.startswith(COMMENT_MARKS + FENCES):
             return None
+        from hashlife._formats import finding_tables  # here, to keep start-up short
+
         follows_table = self._last.format == "table"
         is_alone = is_first and _ends_the_text(text, line_end(text, at))
         if finding_tables.begins(text, at, above, takes_any or follows_table, is_alone or follows_table):
@@ -78,10 +89,15 @@ class _Finder:
                 return [Span(format, *line) for line in lines]
         elif format == "apgcode":
             end = finding_marked.end_of_code(text, start)
-        elif format == "brackets":
-            end = finding_tables.end_of_brackets(text, start)
-        elif format == "table":
-            end = self._end_of_rows(format, start, finding_tables.rows_from(text, start))
+        elif format in ("brackets", "table"):
+            from hashlife._formats.finding_tables import end_of_brackets, rows_from
+
+            is_table = format == "table"
+            end = (
+                self._end_of_rows(format, start, rows_from(text, start))
+                if is_table
+                else end_of_brackets(text, start)
+            )
         elif format in ("drawing", "life105"):
             in_blocks = format == "life105" or above.startswith(b"#P")
             rows = plaintext.rows_from(text, text[self._last.end : start], start, in_blocks)
@@ -94,26 +110,36 @@ class _Finder:
         """Rows go on past blank lines and comments, and past prose that touches them, which is damage."""
         text = self._text
         end = passed = first.end() if (first := rows.sound.match(text, start)) else line_end(text, start)
-        above, has_rows, is_interrupted = b"", format in ("drawing", "table"), False
+        has_header = format not in ("drawing", "table")
+        above, has_rows, is_interrupted = b"", not has_header, False
         while True:
             at, line = next_line(text, passed)
-            is_apart = text.count(b"\n", passed, at) != 1 or above.startswith(COMMENT_MARKS)
+            follows_gap = text.count(b"\n", passed, at) != 1
+            is_apart = follows_gap or above.startswith(COMMENT_MARKS)
             is_fenced_off = line.startswith(FENCES) or text.endswith(BLOCK_START, 0, at)
-            if not line or is_fenced_off or (is_apart and is_interrupted):
+            if not line or is_fenced_off or (follows_gap and is_interrupted and not has_header):
                 return end
             sound = rows.sound.match(text, at)
-            if (is_apart or not sound) and marked_at(text, at, line):
+            marked = marked_at(text, at, line) if is_apart or not sound else None
+            is_slip = (
+                marked and marked[0] == "runs" and not follows_gap and line.translate(None, b".*") != line
+            )
+            if marked and not (is_slip and rows.resembles(line)):
                 return end
             if sound or rows.resembles(line):
                 other = self._unmarked_at(at, line, above) if is_apart and has_rows and not sound else None
-                if (other and other[0] != format) or (has_rows and rows.divides(end, at)):
+                if other and other[0] != format.replace("life105", "drawing"):
+                    return end
+                if has_rows and (is_apart or not is_interrupted) and rows.divides(end, at):
                     return end
                 end = passed = sound.end() if sound else line_end(text, at)
                 above, has_rows, is_interrupted = b"", True, False
                 continue
             if not line.startswith(COMMENT_MARKS):
                 is_outdented = not is_interrupted and _indent(text, at) < _indent(text, end - 1)
-                if is_apart or is_outdented or line.endswith(b":") or self._unmarked_at(at, line, above):
+                is_title = line.endswith(b":") and not has_header
+                is_apart = follows_gap or (is_apart and not has_header)
+                if is_apart or is_outdented or is_title or self._unmarked_at(at, line, above):
                     return end
                 is_interrupted = True
             above, passed = line, line_end(text, at)

@@ -9,14 +9,14 @@ _BULLET = re.compile(rb"(?:\d{1,9}[.)]|[-*])[ \t]++(?=[\dbo$]++!|x[spq]\d++_)")
 _LOOK_AHEAD = 300  # characters below a line
 _FIRST_RUNS = re.compile(
     rb"(?![.O]++[ \t]*+$|\d++\.$|0|\d\d++\s++\d\d|\d++[ \t]++\d)"  # which begin a drawing, prose or a table
-    rb"[\dboxyABO.$ \t]++[\dboxyABO.$\s]{0,%d}" % _LOOK_AHEAD,
+    rb"[0-9boxyABO.$ \t]++[\dboxyABO.$\s]{0,%d}" % _LOOK_AHEAD,
     re.MULTILINE,
 )
 _ONE_ROW = re.compile(rb"[\db\s]*+o[\dbo\s]*+|\d+[AO]|\d*b")
 _DAMAGED_RUNS = re.compile(  # no two slips come together
     rb"(?=.*(?:\d[bo]|[bo][\d$]))(?:[\dbo$]{2,}+[^\s,;:=]?|[\dbo$]?[^\s,;:=](?=[\dbo$]{2}))++!?"
 )
-_RUN_CHARACTERS = re.compile(rb"[\dbo$.A-Xp-y\s]*+")
+_RUN_CHARACTERS = re.compile(rb"[0-9bo$.A-Xp-y \t\n\f\v]*+")
 _BEFORE_THE_END = re.compile(rb"[^!#\n]*+")
 _ANOTHER_AFTER_THE_END = re.compile(  # where files or lines were joined
     rb"[ \t,;]*+(?:#[A-Z]|x\s*=|[\dbo$\n]*+!(?<![ \n]!)|[\dbo$]++\n\s*+[\dbo$!]|!Name:|\[M2\]|x[spq]\d++_)"
@@ -32,11 +32,10 @@ _FAR_ENOUGH = 1 << 16  # bytes, beyond which a line is judged without the rest
 
 def marked_at(text: bytes, at: int, line: bytes, takes_any: bool = False) -> tuple[str, int] | None:
     """The format and the start of such data on the line that starts here."""
-    if line.startswith((b"#", b"[")) or b"=" in line:
-        if header := headers.HEADER.match(text, at):
-            return str(header.lastgroup), at
-        if line.startswith(b"#"):
-            return None
+    if header := headers.HEADER.match(text, at):
+        return str(header.lastgroup), at
+    if line.startswith((b"#", b"!")):
+        return None
     if bullet := _BULLET.match(line):
         at, line = at + bullet.end(), line[bullet.end() :]
     if b"_" in line and (apgcode.CODE_LINE.match(text, at) or apgcode.ADDRESS_LINE.match(text, at)):
@@ -61,10 +60,15 @@ def _begins_runs(text: bytes, at: int, line: bytes, takes_any: bool) -> bool:
     if b"\n" not in runs and after not in (b"", b"!"):
         return bool((b"$" in runs and rle.LIKE_RUNS.match(runs[:200])) or _DAMAGED_RUNS.fullmatch(line))
     is_closed = after == b"!" and not headers.TITLE.match(text[found.end() : found.end() + 100])
+    is_short = line.isdigit() and len(next_line(text, at + len(line))[1]) > len(line)
+    if is_short and not text.endswith(b"!", 0, at):
+        return False  # a count that was wrapped would fill its line
     if (line.isdigit() or not line.strip(b"o")) and (gap := re.search(rb"\n\s*\n", runs)):
         runs, is_closed = runs[: gap.start()], False  # it may as well be a number or a drawing
+    elif after not in (b"", b"!") and not _RUN_CHARACTERS.fullmatch(after):
+        runs = runs.rpartition(b"\n")[0]  # the last line is something else
     if b"$" in runs:
-        return takes_any or bool(re.search(rb"[boAO]", runs))
+        return takes_any or bool(re.search(rb"[boAB]|\dO", runs))
     return bool(_ONE_ROW.fullmatch(runs) and (is_closed or (len(runs) > _LOOK_AHEAD and b"b" in runs)))
 
 

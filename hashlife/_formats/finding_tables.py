@@ -6,11 +6,21 @@ from hashlife._formats import delimited, tables
 from hashlife._formats.delimited import fields_in, fits, is_numbers
 from hashlife._formats.finding_marked import marked_at
 from hashlife._formats.headers import TITLE
-from hashlife._formats.source import FENCES, Rows, end_of, line_end, next_line, rows_of
+from hashlife._formats.source import (
+    COMMENT_MARKS,
+    FENCES,
+    Rows,
+    end_of,
+    line_end,
+    next_data_line,
+    next_line,
+    rows_of,
+)
 
 _NUMBERS = rb'(?:(?:%b)(?![-+.\w])|[ \t,;|"])++' % tables.NUMBER.pattern.encode()
 _LONE_NUMBER = rb"(?![01]{2,}+[ \t]*+$)\d++\.?[ \t]*+$"  # it may end a sentence, or begin wrapped RLE
-_ROWS = rows_of(rb"(?!%b)%b|[\[(]%b[\])],?|\|[-:| ]++" % (_LONE_NUMBER, _NUMBERS, _NUMBERS))
+_ROWS = rows_of(rb"(?!%b)(?:[0-9,; \t]++$|%b)|[\[(]%b[\])],?|\|[-:| ]++" % (_LONE_NUMBER, _NUMBERS, _NUMBERS))
+_LINE_AND_RULE = re.compile(rb".*+(?:\n[ |:]*+-[- |:]*+(?=\n))?")  # as in a Markdown table
 _OPEN = rb"(?:[\w.]++\(|[\[({])\s*+"  # with any name before it, as in array(
 OPENING = re.compile(
     rb"""(?i)(?:\w[\w \[\].]{0,40}[=:][ \t]*+)?(?=(.))(?:%b)++(?:[-+\d"'\]]|true|false|\w++:)""" % _OPEN
@@ -31,10 +41,10 @@ _FLAT_VALUE = re.compile(rb"[ \t,;]*+\n?[ \t]*+[\[({][^][(){}]*+[\])}]")
 
 def begins(text: bytes, at: int, above: bytes, takes_any: bool, may_be_one_row: bool) -> bool:
     """Whether a table with a row on each line starts here. Unless `takes_any`, it must plainly hold cells."""
-    if OPENING.match(text, at) and not _ROWS.match(text, at, line_end(text, at) if text[at] in b"[(" else at):
+    if OPENING.match(text, at) and not _ROWS.match(text, at):
         return False
-    below = line_end(text, at)
-    first, second = _fields_at(text, at), _fields_at(text, next_line(text, below)[0])
+    below = end_of(_LINE_AND_RULE, text, at)
+    first, second = _fields_at(text, at), _fields_at(text, next_data_line(text, below)[0])
     if not is_numbers(first):
         is_named = len(first) == len(second) > 1 and all(first[1:]) and is_numbers(second)
         is_named &= bool(re.search(b"[,;|]", text[at:below])) and not any(map(tables.NUMBER.fullmatch, first))
@@ -43,7 +53,10 @@ def begins(text: bytes, at: int, above: bytes, takes_any: bool, may_be_one_row: 
         return False
     if takes_any:
         return may_be_one_row or is_numbers(second) or bool(delimited.resembles(next_line(text, below)[1]))
-    is_pairs = len(first) == len(second) == 2 and (not above[:1].isalpha() or above.endswith(b":"))
+    # Pairs just below a line of words are more likely to be figures, such as generations and populations.
+    is_below_words = above and not above.startswith(COMMENT_MARKS + FENCES) and not above.endswith(b":")
+    is_below_words = is_below_words and not text[max(at - 200, 0) : at].rstrip(b" \t\f").endswith(b"\n\n")
+    is_pairs = len(first) == len(second) == 2 and not is_below_words
     return is_numbers(second) and (is_pairs or _is_binary(second[1:] or list(second[0])))
 
 
@@ -87,8 +100,8 @@ def end_of_brackets(text: bytes, start: int) -> int:
 
 
 def _fields_at(text: bytes, at: int) -> list[str]:
-    found = delimited.LINE.search(text, text.rfind(b"\n", 0, at) + 1)
-    return fields_in(found[0]) if found and at < len(text) else []
+    start = text.rfind(b"\n", 0, at) + 1
+    return fields_in(text[start : line_end(text, at)]) if at < len(text) else []
 
 
 def _is_binary(fields: list[str]) -> bool:

@@ -13,8 +13,8 @@ HEADER = re.compile(
 )
 RLE_HEADER_AFTER_PROSE = re.compile(rb"(?![#!]).*?\b(%b)" % _RLE, _FLAGS)
 PARTIAL_RLE_HEADER = re.compile(  # half of the size, or only a rule with RLE's runs after it
-    rb"(?:rule[ \t]*+=.{1,400}?\s{0,9}\b)?[xy][ \t]*+=[ \t]*+[-+]?\d++[ \t]*+(?:[,;]|\n\s*+[\dbo$.A]|\Z)"
-    rb"|rule[ \t]*+=(?:.*[$!]|.*+\n(?:#.*+|[\d.a-y\s])*+(?:\$|(?<!\n)!))",
+    rb"(?:rule[ \t]*+=.{1,400}?\s{0,9}\b)?[xy][ \t]*+=[ \t]*+[-+]?\d++[ \t]*+(?:[,;]|\n\s*+[\dbo.A]++[$!])"
+    rb"|rule[ \t]*+=(?:.*[$!]|.*+\n(?:#.*+|(?-i:[\d.boA-X])|\s)*+(?<!\s)[$!])",
     _FLAGS,
 )
 TITLE = re.compile(rb"^[ \t]*+(?:! ?(?:Name:|Author:|\S+\.cells\b)|#[BN] \S|#CXRLE)", _FLAGS)

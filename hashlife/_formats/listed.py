@@ -2,29 +2,50 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, TypeAlias
+from itertools import repeat
+from typing import BinaryIO, NamedTuple
 
 from hashlife._errors import PatternError
-from hashlife._formats.dividing import Entry, streamed_entries
+from hashlife._formats.dividing import Entry, entries_in, streamed_entries
+from hashlife._formats.finding import Span
 
-Key: TypeAlias = tuple[int, str] | tuple[int, str, str, str]  # line, text, and any zip member and fault
+
+class Listed(NamedTuple):
+    """An entry as plain data, which a checkpoint keeps. Those of ae9cf25 have only the first two fields."""
+
+    line: int  # at which its text starts, comments and all
+    text: str
+    member: str = ""
+    data: Span | None = None
+    fault: str = ""
+
+    def entry(self) -> Entry:
+        """With its lines counted from its own start, and any comments decoded."""
+        text = self.text.encode(errors="surrogateescape")
+        if self.fault:
+            raise PatternError(self.fault)
+        if self.data is None or not text.isascii() or 0 in text:
+            return next(entries_in(text))
+        return Entry("", 1, text, Span(*self.data))
+
 
 _SPACES_AT_LINE_ENDS = re.compile(rb"(?<![ \t])[ \t]*+([\r\n])[ \t]*+")
 _COMMENTS_AND_LINE = re.compile(rb"(?:#.*+\n*+)*+(.*+)\n*+")
 _CODE_AND_MORE = re.compile(rb"""[\s"';]|,\w*$""")
 
 
-def listed_items(file: BinaryIO, label: str) -> Iterator[tuple[bytes, Key | None]]:
+def listed_items(file: BinaryIO, label: str) -> Iterator[tuple[bytes, Listed | None]]:
     """The text of each pattern, with its key, and of each line of prose, which has none."""
     try:
         for entry in streamed_entries(file):
-            key: Key = entry.line, entry.text.decode(errors="surrogateescape")
-            if entry.member or entry.fault:
-                key = entry.data_line if entry.fault else entry.line, key[1], entry.member, entry.fault
+            text = entry.text.decode(errors="surrogateescape")
+            key = Listed(
+                entry.data_line if entry.fault else entry.line, text, entry.member, entry.data, entry.fault
+            )
             above, own, below = _texts(entry)
-            yield from ((text, None) for text in above)
-            yield from ((text, key) for text in own)
-            yield from ((text, None) for text in below)
+            yield from zip(above, repeat(None))
+            yield from zip(own, repeat(key))
+            yield from zip(below, repeat(None))
     except PatternError as error:
         raise PatternError(f"{label}: {error}") from None
 

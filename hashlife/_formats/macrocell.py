@@ -21,7 +21,7 @@ _SYNTAX = Syntax(
 )
 _NODE = rb"[ \t]*+(?:[.$]*+\*[.*$]*+(?<=\$)|\d++(?:[ \t]++\d++){4})[ \t]*+(?:$|(?=\[M2\]|!Name:|#Life))"
 # It finds the last node among the characters that nodes have, which is much quicker than matching each.
-ROWS = Rows(re.compile(rb"%b(?:[.*$\d \n]*\n%b)?" % (_NODE, _NODE), re.MULTILINE), _SYNTAX.resembles)
+ROWS = Rows(re.compile(rb"%b(?:[.*$0-9 \n]*\n%b)?" % (_NODE, _NODE), re.MULTILINE), _SYNTAX.resembles)
 _TIMELINE = re.compile(rb"#FRAMES (\d{1,9}) ")
 
 

@@ -10,7 +10,17 @@ from hashlife._formats.document import Document, Write
 from hashlife._formats.headers import TITLE
 from hashlife._formats.notes import Notes
 from hashlife._formats.pasting import BLOCK_START
-from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, Source, Syntax, end_of, next_line, rows_of
+from hashlife._formats.source import (
+    COMMENT_MARKS,
+    FENCES,
+    Rows,
+    Source,
+    Syntax,
+    end_of,
+    next_data_line,
+    next_line,
+    rows_of,
+)
 from hashlife._formats.stated_rule import LABELLED_RULE
 
 _DRAWN_ROW = re.compile(rb"[.Oo*]++|[.Oo*](?:[ \t][.Oo*])++")
@@ -68,7 +78,10 @@ def begins(text: bytes, start: int, above: bytes, is_first: bool) -> bool:
             (is_tall and b"##" in row) or (is_announced and rows[0].count(b"#") > 1)
         )
     is_mixed = re.search(rb"OO|ooo|.\.[O*X#]|\.[O*X#].", row)
-    return bool(is_tall or is_set_off or is_first or is_mixed or _ROW.fullmatch(below))
+    if not symbol and not is_mixed:
+        after_comments, following = next_data_line(text, rows.end())
+        is_tall |= bool(_ROW.fullmatch(following)) and not (above and TITLE.search(text, at, after_comments))
+    return bool(is_tall or is_set_off or is_first or is_mixed)
 
 
 def rows_from(text: bytes, heading: bytes, start: int, in_blocks: bool) -> Rows:
@@ -190,7 +203,7 @@ class _Drawing:
                 source.skip_prose_after(line_end, _SYNTAX)
                 break
             elif not (_ROW.fullmatch(line) or (self._has_comments and _COUNTED_ROW.fullmatch(line))) or (
-                self._other_symbol and b"O" in typed
+                self._other_symbol and typed.strip(b". \t" + bytes([self._other_symbol]))
             ):
                 raise source.not_data(at, typed, _SYNTAX)
             line_end = source.line_end(at)

@@ -6,8 +6,8 @@ from typing import BinaryIO, NoReturn, TypeAlias
 
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
-from hashlife._formats import apgcode, bracketed, delimited, life106, macrocell, plaintext, rle
-from hashlife._formats.dividing import Entry, entries_in
+from hashlife._formats import apgcode, life106, macrocell, plaintext, rle
+from hashlife._formats.dividing import Entry, entries_in, table_module
 from hashlife._formats.document import Document
 from hashlife._formats.limits import CELLS_IN_A_FILE, CellLimit
 from hashlife._formats.notes import Notes
@@ -33,19 +33,12 @@ _READERS: dict[str, Reader] = {
     "life105": plaintext.read_life105,
     "life106": life106.read,
     "apgcode": apgcode.read,
-    "table": delimited.read,
-    "brackets": bracketed.read,
     "mcell": _refuse_mcell,
 }
-_ROWS_OF_NUMBERS = re.compile(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}", re.MULTILINE)
+_LIKE_CELLS = re.compile(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}|^[ \t.]*+[O*][.O*]*+[ \t]*+$", re.MULTILINE)
 
 
-def read(
-    content: str | bytes | BinaryIO,
-    rule: str | Rule | None,
-    label: str = "",
-    cell_limit: CellLimit = CELLS_IN_A_FILE,
-) -> Document:
+def read(content: str | bytes | BinaryIO, rule: str | Rule | None, label: str = "") -> Document:
     """Reads the first pattern, in any format. A given rule replaces the file's.
 
     The label, such as a file's name, begins each error and warning.
@@ -58,7 +51,7 @@ def read(
                 break
     except PatternError as error:
         raise PatternError(f"{_prefix(label)}{error}") from None
-    document = read_entry((found or faulty)[0], rule, label, cell_limit)
+    document = read_entry((found or faulty)[0], rule, label)
     for entry in faulty[:1]:
         warn(f"{_prefix(label, entry.member)}{_cause(entry)} (it was ignored)")
     for entry in found[1:]:
@@ -78,10 +71,11 @@ def read_entry(
         if entry.data is None:
             raise PatternError(_cause(entry))
         format, start, end = entry.data
-        if format != "table" and (numbers := _ROWS_OF_NUMBERS.search(entry.text, 0, start)):
-            source.warn(numbers.start(), "the rows of numbers above the pattern were ignored")
+        if cells := _LIKE_CELLS.search(entry.text, 0, start):
+            source.warn(cells.start(), "what may be cells above the pattern was ignored")
         notes = Notes(source, rule)
-        document = notes.document(_READERS[format](source, notes, start, end))
+        read_cells = _READERS.get(format) or table_module(format).read
+        document = notes.document(read_cells(source, notes, start, end))
     except PatternError as error:
         script = f" ({source.located(*script_warning)})" if script_warning else ""  # it may be all there is
         raise PatternError(f"{prefix}{error}{script}") from None

@@ -11,6 +11,7 @@ from hashlife._support.numbers import MAX_DIGITS
 COMMENT_MARKS = (b"#", b"!")
 FENCES = (b"```", b"~~~")
 _VISIBLE_LINE = re.compile(rb"\S.*")
+_COMMENTS = re.compile(rb"(?:\s*+(?!#Life)[#!].*+){0,20}+")
 _NEXT_LINE = re.compile(rb"\s*+(.{0,400})")
 
 
@@ -72,9 +73,9 @@ class Source:
 
         Cell data has no such marks and is passed over quickly, as a regular expression alone would not.
         """
-        marks = bytes(mark for mark in marks if mark in self.text)
-        first = min(map(self.text.find, marks), default=0)
-        last = max((self.line_end(self.text.rfind(mark)) for mark in marks), default=0)
+        if not (marks := bytes(filter(self.text.__contains__, marks))):
+            return iter(())
+        first, last = min(map(self.text.find, marks)), self.line_end(max(map(self.text.rfind, marks)))
         return pattern.finditer(self.text, self.line_start(first), last)
 
     def find(self, pattern: re.Pattern[bytes], marks: bytes) -> re.Match[bytes] | None:
@@ -128,6 +129,11 @@ def next_line(text: bytes, at: int) -> tuple[int, bytes]:
     found = _NEXT_LINE.match(text, at)
     assert found is not None
     return found.start(1), found[1].rstrip()
+
+
+def next_data_line(text: bytes, at: int) -> tuple[int, bytes]:
+    """The same, past any comments."""
+    return next_line(text, end_of(_COMMENTS, text, at))
 
 
 def excerpt(line: bytes | str) -> str:

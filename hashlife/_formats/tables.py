@@ -31,7 +31,8 @@ class Table(NamedTuple):
     kind: Kind | None = None  # if the file says
 
 
-def axes_in(names: Sequence[str]) -> tuple[int, int] | None:
+@lru_cache(maxsize=64)
+def axes_in(*names: str) -> tuple[int, int] | None:
     """Which columns hold x and y, if their names say so."""
     if len(names) > 8:  # in a spreadsheet's A, B, C and so on, the letters name no axis
         return None
@@ -43,7 +44,7 @@ def axes_in(names: Sequence[str]) -> tuple[int, int] | None:
 def read(source: Source, notes: Notes, table: Table) -> Tree:
     if not table.rows:
         return Tree()
-    if axes_in(table.names):
+    if axes_in(*table.names):
         return _read_list(source, notes, table)
     at, first = table.rows[0]
     if len(table.names) == 2 and not all(re.fullmatch(_AUTOMATIC_NAME, name) for name in table.names):
@@ -74,7 +75,7 @@ def _kind_of(source: Source, table: Table) -> Kind:
 
 
 def _read_list(source: Source, notes: Notes, table: Table) -> Tree:
-    rows, axes, width = table.rows, axes_in(table.names) or (0, 1), len(table.names) or 2
+    rows, axes, width = table.rows, axes_in(*table.names) or (0, 1), len(table.names) or 2
     for at, row in rows:
         if len(row) != width:
             shown = excerpt(",".join(row))

@@ -13,6 +13,7 @@ import io
 import sys
 import tempfile
 import warnings
+import zipfile
 from pathlib import Path
 
 import atheris
@@ -20,6 +21,14 @@ import atheris
 with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import Pattern, PatternError, PatternWarning
     from hashlife.analysis._search.listing import Listing
+
+
+def zipped(content: bytes) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("a.rle", content)
+    return packed.getvalue()
+
 
 SEEDS = [
     b"#CXRLE Pos=-7,12 Gen=5\n#N a\n#C b\nx = 3, y = 3, rule = B3/S2-i34q:T40,30\nbo$2bo$3o!\n",
@@ -40,6 +49,9 @@ SEEDS = [
     b"xp2_1w1x1y01yz01zz2",
     "bo$2bo$3o!".encode("utf-16"),
     gzip.compress(b"3o!"),
+    zipped(b"3o!\n2o$2o!"),
+    b'"apgcode","occurrences"\n"xs4_33","12"\n5, B36/S23, 1, 1, 4, 3o$o$bo!\n\n.##\n##.\n',
+    b"x = 3, y = 3, rule = B3/S233o$o$bo!\ngen,x,y\n0,1,2\n1,3,4\n\n[[[0,1,1]],[[1,1,1]]]",
     b"xs4_33\n#N a\nx = 3, y = 1, rule = Life\n3o\n!\nbo$2bo$3o!\n",
 ]
 MOST_CELLS_LISTED = 10**4

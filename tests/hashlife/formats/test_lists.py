@@ -169,6 +169,9 @@ def test_rle_with_no_header_at_any_width(width):
         ("xs4_33, xq4_456\n3o! 2o$2o!,3o!", [BLOCK, GLIDER, BLINKER, BLOCK, BLINKER]),
         ("My list\n1. 2o$2o!\n2. bo$2bo$3o!\n- xs4_33\n", [BLOCK, GLIDER, BLOCK]),
         ("Block\n2o$2o!\nGlider\nbo$2bo$3o!\nBlinker\n3o!\n", [BLOCK, GLIDER, BLINKER]),
+        ("1\n2o$2o!\n2\nbo$2bo$3o!\n", [BLOCK, GLIDER]),
+        ("010\n001\nsome words\n111\n111\n", ["bad"]),
+        ("[code].O\n..O\nOOO[/code]\n[code]OO\nOO[/code]", [GLIDER, BLOCK]),
         ("2o$2o\nbo$2bo$3o12b\n2o$2o\n", [BLOCK, GLIDER, BLOCK]),
         ("3o!\nnonsense\nbo$2b?$3o!\nxs4_3\n2o$2o!\n", [BLINKER, "bad", "bad", "bad", BLOCK]),
         ("x = 3, y = 3\nbo$\n#N Next\nx = 2, y = 2\n2o$2o!", ["bad", BLOCK]),
@@ -223,7 +226,18 @@ def test_a_stream_is_not_read_far_ahead():
 
 @pytest.mark.parametrize(
     "piece",
-    ["3o!", "xs4_33 ", "3o\nbo$2bo$3o\n", "...\n", "#\n", "1\n", "[1\n", '{"cells":[[5,5]]}', "OO\n!\n\n"],
+    [
+        "3o!",
+        "xs4_33 ",
+        "3o\nbo$2bo$3o\n",
+        "...\n",
+        "#\n",
+        "-\n",
+        "1\n",
+        "[1\n",
+        '{"cells":[[5,5]]}',
+        "OO\n!\n\n",
+    ],
 )
 def test_dividing_takes_linear_time(piece):
     def seconds(count):

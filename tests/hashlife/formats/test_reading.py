@@ -68,7 +68,7 @@ def test_details(text):
         ("x = 3, y = 3\nbo$2bo$3o!\nx = 2, y = 2\n2o$2o!", "line 3: a second pattern"),
         ("bo$2bo$3o!2o$2o!", "a second pattern"),
         ("bo$2bo$3o!\nx = 2, y = 2\n2o$2o!", "line 2: a second pattern"),
-        ("Populations\n0 5\n1 5\n\nx = 3, y = 3\nbo$2bo$3o!", "line 2: the rows of numbers above"),
+        ("Populations\n0 5\n1 5\n\nx = 3, y = 3\nbo$2bo$3o!", "line 2: what may be cells above"),
         ("x = 3, y = 3, colour = red\nbo$2bo$3o!", "fields besides"),
         ("x = 3, y = 4, rule = LifeHistory\nBAD$.BC$EAC$3B!", "without its markings"),
         ("x = 3, y = 3, rule = B3/S23Super\nHGJ$NXM$IpAO!", "without its markings"),
