@@ -25,7 +25,7 @@ _TABLE = {"Kind": 15, "From": 6, "Period": 6, "Speed": 8, "Name or apgcode": 0}
 def command(**options: Any) -> None:
     """Prove what a pattern is, such as an oscillator, a gun or a breeder.
 
-    Give several patterns, or a folder, for a row each. The exit status is 1 if one is not identified.
+    Give several patterns, a list or a folder for a row each. The exit status is 1 if one is not identified.
     """
     run_analysis(
         Analysis("Identifying", identify, _row, [*_FIELDS, "growth", *_INFOBOX], _TABLE, _table_cells),

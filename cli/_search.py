@@ -41,9 +41,7 @@ def _populations(text: str) -> range:
 @click.option(
     "--cells", type=_populations, metavar="N", help="Only the box's seeds of N cells, or of a range: 5-7."
 )
-@click.option(
-    "--patterns", metavar="FILE", help="Prove the RLEs and apgcodes in a file, or - for standard input."
-)
+@click.option("--patterns", metavar="FILE", help="Prove the patterns in a file, or - for standard input.")
 @click.option("--rule", metavar="RULE", help="Use this rule, such as B36/S23.")
 @click.option(
     "--effort", type=positive_number, default=1, metavar="N", help="Allow each start N times the usual work."

@@ -20,7 +20,7 @@ _TABLE = {"Result": 10, "Generation": 10, "Population": 10, "What remains": 0}
 def command(**options: Any) -> None:
     """Prove when a pattern settles into ash and escaping ships.
 
-    Give several patterns, or a folder, for a row each. The exit status is 1 if one is not proved.
+    Give several patterns, a list or a folder for a row each. The exit status is 1 if one is not proved.
     """
     run_analysis(Analysis("Settling", settle, _row, [*_FIELDS, "rule"], _TABLE, _table_cells), **options)
 

@@ -8,7 +8,10 @@ from hashlife._errors import PatternError
 MAX_SOUP_CELLS = 10**9
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _WIDTHS = {"C1": 16, "8x32": 32, "4x64": 64, "2x128": 128, "1x256": 256}
-# docs/formats.md has this table. The numbers are 0 where the halves share their middle column or row.
+# The numbers are 0 where the halves share their middle column or row. The letters are the square as it is,
+# turned half round, mirrored left for right, and mirrored top for bottom. M is the C1 soup and T its
+# transpose. U is the half of M with x ≥ y together with its transpose, and L is the same for x ≤ y.
+# The whole has its top-left corner at the origin.
 _MIRRORINGS = {
     "C2_1": (0, 0, "MM--"), "C2_2": (1, 0, "TT--"), "C2_4": (1, 1, "MM--"),
     "C4_1": (0, 0, "MMTT"), "C4_4": (1, 1, "MMTT"),

@@ -68,7 +68,7 @@ def test_spellings(typed, canonical):
 
 def test_the_manual_lists_every_name():
     manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    rows = re.findall(r"\| ([^|`]+) \| `(B\S+)` (?=\|)", manual)
+    rows = re.findall(r"([^\s;][^;`\n]*) `(B\S+)`[;.]", manual.partition("### Names")[2].partition("##")[0])
     listed = {name: rule for names, rule in rows for name in names.split(", ")}
     assert listed == {name: str(Rule(name)) for names in RULE_NAMES.values() for name in names}
 
