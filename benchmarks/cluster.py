@@ -32,7 +32,7 @@ class TimeIsUp(Exception):
 
 @cache
 def sample(source: Source) -> Done:
-    return do_job(source, 1, Job(range(SOUPS_A_SECOND), Place()))
+    return do_job(source, 1, Job(range(2 * SOUPS_A_SECOND), Place()))
 
 
 def pretend(source: Source, _effort: float, job: Job) -> Done:

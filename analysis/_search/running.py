@@ -25,7 +25,7 @@ from hashlife.analysis._search.result import SearchResult, result_of
 from hashlife.analysis._search.sources import Job, Key, Place, Soups, Source, Start, ranges
 from hashlife.analysis._search.tally import Tally
 
-_SECONDS_A_JOB, _SECONDS_A_CLUSTER_JOB = 0.2, 1  # a scheduler passes on only some hundreds of jobs a second
+_SECONDS_A_JOB, _SECONDS_A_CLUSTER_JOB = 0.2, 2  # a scheduler passes on only some hundreds of jobs a second
 _SECONDS_A_CHECKPOINT, _SECONDS_A_PAGE = 1, 60
 _SMALLEST_JOB, _LARGEST_JOB = 4, 10_000
 _ROOM_FOR_NETWORKX = 20 << 20  # it takes 13 MB. If it only just fits, Python prints many errors as it exits.
