@@ -29,6 +29,8 @@ def claiming(folder: Path) -> Iterator[None]:
         held = FileLock(folder / _LOCK_NAME).acquire(timeout=_SECONDS_FOR_THE_LOCK)
     except Timeout:
         raise PatternError(f"another search is running in {folder}; stop it, or use another folder") from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder / _LOCK_NAME)) from None
     with held:
         for name in (FILE_NAME, RESULT_NAME):
             remove_drafts(folder / name)

@@ -1,3 +1,4 @@
+import errno
 import json
 import multiprocessing
 import os
@@ -182,6 +183,16 @@ def test_a_second_search_in_a_folder_is_refused(tmp_path):
     assert refusals[0].returncode == 2 and f"another search is running in {tmp_path}" in refusals[0].stderr
     assert json.loads((tmp_path / "result.json").read_text())["census"] == result.census
     assert search("first", 21, workers=1, folder=tmp_path).soups == 21
+
+
+def test_a_file_system_without_locks_is_not_taken_for_another_search(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    with pytest.raises(OSError, match=r"\.lock") as raised:
+        search("a", 1, folder=tmp_path)
+    assert raised.value.errno == errno.ENOLCK
 
 
 def test_what_a_killed_search_left_half_written_is_cleared_away(tmp_path):

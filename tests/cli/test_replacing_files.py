@@ -148,10 +148,11 @@ def test_a_search_leaves_a_folder_alone_if_it_would_replace_something(cli, name)
 def test_a_search_works_beside_other_files_and_resumes_older_folders(cli):
     shutil.copytree(Path(__file__).parents[1] / "stored/release-1/search", "site")
     Path("site/objects").mkdir()
-    for name in ("notes.txt", "objects/collection.rle"):
+    for name in ("notes.txt", ".lock", "objects/collection.rle"):
         Path("site", name).write_bytes(OWN_FILES["joined files"])
     for soups in (200, 201):
         assert cli("search", "--seed", "released", "--soups", soups, "--workers", 1, "-o", "site")[0] == 0
+    assert Path("site/.lock").read_bytes() == OWN_FILES["joined files"]
 
 
 def test_a_file_that_is_put_there_during_a_search_is_kept():
