@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, ClassVar
 
 from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._internal import CellLimit, Listed, listed_items, load_small
+from hashlife._internal import CellLimit, Listed, listed_items, load_small, with_credits
 from hashlife._support.text import one_line, shortened
 from hashlife.analysis._search.sources import Job, Key, Place, Start
 
@@ -87,7 +87,8 @@ class Listing:
     def pattern(self, key: Key) -> Pattern:
         with warnings.catch_warnings(action="ignore", category=PatternWarning):
             pattern = self._checked(listed := Listed(*key))
-        return pattern.replace(name=_title(listed.member, listed.line, pattern.name))
+        comments = (pattern.name,) * (shortened(pattern.name) != pattern.name) + pattern.comments
+        return pattern.replace(name=_title(listed.member, listed.line, pattern.name), comments=comments)
 
     def _checked(self, listed: Listed) -> Pattern:
         pattern = _parsed(listed, self.rule if self.replaces_rules else None)
@@ -102,7 +103,7 @@ def _parsed(listed: Listed, rule: str | None) -> Pattern:
     pattern = load_small(listed.entry(), rule, _CELL_LIMIT)
     if pattern.rule.grid is not None:
         raise PatternError(f"a search needs the infinite plane, as {pattern.rule} has no census")
-    return pattern.replace(generation=0) if pattern.generation else pattern
+    return with_credits(pattern, pattern).replace(generation=0) if rule or pattern.generation else pattern
 
 
 def _located(listed: Listed, cause: object) -> str:

@@ -4,6 +4,10 @@ import gzip
 import os
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 from typing import Literal, TypeAlias
 
 from hashlife._errors import PatternError
@@ -16,7 +20,7 @@ Kind: TypeAlias = Literal[
     "pattern", "certificate", "table of populations", "picture", "search's page", "search's result"
 ]
 
-_BYTES_READ = 1 << 20
+_BLOCK, _MOST_BLOCKS = 1 << 20, 256  # only the first is examined closely
 # A PDF is more likely to be a document, unless the library that draws our plots made it.
 _BINARY_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|%PDF-.*/Creator \(Matplotlib", re.DOTALL)
 _BEGINNINGS: dict[Kind, bytes] = {
@@ -41,18 +45,18 @@ def check_replaceable(path: str | os.PathLike[str], kind: Kind) -> None:
 
 
 def _kind_of(path: str | os.PathLike[str]) -> Kind | None:
-    try:
-        with open(path, "rb") as file:
-            head = (gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file).read(
-                _BYTES_READ
-            )
-        if _BINARY_PICTURE.match(head):
+    with open(path, "rb") as file, suppress(PatternError, EOFError, gzip.BadGzipFile, zlib.error):
+        stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file
+        blocks = islice(iter(partial(stream.read, _BLOCK), b""), _MOST_BLOCKS)
+        if _BINARY_PICTURE.match(head := next(blocks, b"")):
             return "picture"
         text = plain_text(head).strip()
-    except (PatternError, EOFError, gzip.BadGzipFile, zlib.error):
-        return None
-    kinds = (kind for kind, beginning in _BEGINNINGS.items() if re.match(beginning, text))
-    return next(kinds, None) or ("pattern" if _is_one_pattern(text) else None)
+        for kind, beginning in _BEGINNINGS.items():
+            if re.match(beginning, text):
+                return kind
+        if _is_one_pattern(text) and not _has_another_pattern(blocks):
+            return "pattern"
+    return None
 
 
 def _is_one_pattern(text: bytes) -> bool:
@@ -60,3 +64,12 @@ def _is_one_pattern(text: bytes) -> bool:
     spans = spans_in(text)
     is_one = len(spans) == 1 and spans[0].format not in ("table", "brackets")
     return is_one and not _COMMENT.sub(b"", text[: spans[0].start]).strip()
+
+
+def _has_another_pattern(blocks: Iterator[bytes]) -> bool:
+    """Skims the rest of a large file for the marks that end a pattern's data or begin another's."""
+    for block in blocks:
+        if marks := [at for at in map(block.find, b"!#[=") if at >= 0]:
+            rest = block[min(marks) :].removeprefix(b"!") + next(blocks, b"")
+            return bool(spans_in(plain_text(rest)))
+    return False

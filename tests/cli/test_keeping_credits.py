@@ -45,3 +45,12 @@ def test_with_no_copy_no_file_is_written(cli, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == [FILE]
     printed = cli("find", file, "glider", "--replace", "b!", "-o", "-")[1]
     assert Pattern.from_text(printed) == load(file) and CREDITS in printed
+
+
+@pytest.mark.parametrize("options", [[], ["--rule", "B36/S23"]])
+def test_a_search_saves_a_find_with_its_credits(cli, tmp_path, options):
+    name = "Two things, " * 10 + "and no more"
+    (tmp_path / "list").write_text(FILE.replace("Two things", name))
+    assert cli("search", "--patterns", tmp_path / "list", "-o", tmp_path, *options)[0] == 0
+    text = (tmp_path / "longest/01.rle").read_text()
+    assert name in text and "#O A. Finder\n#C Found in a soup.\n" in text

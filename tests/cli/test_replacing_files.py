@@ -115,11 +115,13 @@ def test_a_pattern_is_replaced_however_it_was_saved(cli, content):
 
 
 @pytest.mark.parametrize("name", ["a.rle", "a.cells", "a.lif", "a.mc"])
-def test_a_large_pattern_is_still_a_pattern(cli, name):
+def test_a_large_pattern_is_told_from_a_list_that_begins_with_it(cli, name):
     side = 600 if name == "a.lif" else 2000
     Pattern.soup(side, side).save(name)
     assert os.path.getsize(name) > 1 << 20
     assert is_refused(cli, "settle block --certificate", name)
+    Path(f"two-{name}").write_bytes(Path(name).read_bytes() + GLIDER.encode())
+    assert is_refused(cli, "convert block", f"two-{name}")
     assert cli("convert", "block", name)[0] == 0
 
 
