@@ -19,7 +19,7 @@ _NEXT_CODE = r"""(?=["']?x[spq]\d++_)"""
 # A count or a name may follow, as in a census. A sentence that begins with a code is prose.
 CODE_LINE = re.compile(
     (
-        rf"""["']?{CODE_AND_RULE}["']?(?:[ \t,;]++{_NEXT_CODE}|[ \t,;]*+$"""
+        rf"""["']?{CODE_AND_RULE}(?: *+["'])?(?:[ \t,;]++{_NEXT_CODE}|[ \t,;]*+$"""
         r"|:?[ \t,;]++(?P<label>\S++(?:[ \t]++\S++){0,6}+)(?<![.:?!])[ \t]*+$)"
     ).encode(),
     _FLAGS,

@@ -24,6 +24,9 @@ _SYNTAX = Syntax("a row of numbers", resembles)
 def read(source: Source, notes: Notes, start: int, end: int) -> Tree:
     text = source.text
     source.skip_prose_before(start, _SYNTAX)
+    for at, line_above in source.lines(0, start):
+        if line_above.startswith(b"#") and resembles(line_above[:200]):  # a spreadsheet's error is no comment
+            raise source.not_data(at, line_above, _SYNTAX)
     notes.read_lines(0, start, COMMENT_MARKS)
     comment = re.search(rb"#(.*)\s*\Z", text[max(start - 200, 0) : start])  # numpy names the columns in one
     names = fields_in(comment[1]) if comment and tables.axes_in(*fields_in(comment[1])) else []

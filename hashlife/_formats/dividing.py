@@ -18,7 +18,7 @@ _LINE = re.compile(rb"\S.*")
 _BLANK_LINES = re.compile(rb"(?:[ \t]*+\n)*+")
 _TOUCHING_PROSE = re.compile(rb".*+(?:\n[ \t]*+[^#!`~\s].*+)*+")
 _LIKE_CODE = re.compile(rb"\W{0,3}(?:x[spq]|yl)\d++_\S*$", re.IGNORECASE)
-_HEADING = re.compile(rb".*:$|[\s,;\"]*$|\W*(?:apgcode|code|pop\w*)\W.*|rule\W", re.IGNORECASE)
+_HEADING = re.compile(rb".*:$|[\s,;\"]*$|\D*\b(?:apgcode|code|pop\w*)\b\D*|rule\W", re.IGNORECASE)
 _RULE_LINE = re.compile(rb"^[ \t]*+#[Rr]\s.*|%b" % LABELLED_RULE.pattern, LABELLED_RULE.flags)
 _SPANS_HELD_BACK = 3
 
@@ -137,6 +137,8 @@ def _strays(text: bytes, start: int, following: Span, is_in_list: bool) -> list[
     strays, last_end, above = [], start, b""
     if following.start - start < 2:
         return []
+    is_row = following.format in ("5s", "apgcode")
+    commas = _commas(text[following.start : following.end]) if is_row else 0
     for found in _LINE.finditer(text, start, following.start):
         line, gap = found[0].rstrip()[:200], text.count(b"\n", last_end, found.start())
         is_in_list = is_in_list and gap < 2 and not line.startswith(FENCES)
@@ -146,6 +148,7 @@ def _strays(text: bytes, start: int, following: Span, is_in_list: bool) -> list[
             break
         elif gap or not start:
             is_like_one = _LIKE_CODE.match(line) or (rle.LIKE_RUNS.match(line) and line.count(b" ") < 6)
+            is_like_one = is_like_one or (re.search(rb"\d", line) and 0 < _commas(line) == commas)
             if is_in_list or is_like_one or (above.startswith(b"!") and gap == 1):
                 strays.append(found.span())
         last_end, above = found.end(), line
@@ -153,6 +156,10 @@ def _strays(text: bytes, start: int, following: Span, is_in_list: bool) -> list[
     if is_open and strays and text.count(b"\n", strays[-1][1], following.start) == 1:
         strays.pop()  # it may be that pattern's damaged first row
     return strays
+
+
+def _commas(line: bytes) -> int:
+    return len(line) - len(line.translate(None, b",;\t"))
 
 
 def table_module(format: str) -> ModuleType:

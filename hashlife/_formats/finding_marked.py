@@ -5,7 +5,10 @@ import re
 from hashlife._formats import apgcode, headers, rle
 from hashlife._formats.source import FENCES, end_of, line_end, next_line
 
-_BULLET = re.compile(rb"(?:\d{1,9}[.)]|[-*])[ \t]++(?=[\dbo$]++!|x[spq]\d++_)")
+_BULLET = re.compile(  # or the count or the row's number before a code
+    rb"""(?:\d{1,9}[.)]|[-*])[ \t]++(?=[\dbo$]++!|x[spq]\d++_)"""
+    rb"""|(?:"?\d++"?[,;\t ]|")[," \t]*+(?=x[spq]\d++_)"""
+)
 _LOOK_AHEAD = 300  # characters below a line
 _FIRST_RUNS = re.compile(
     rb"(?![.O]++[ \t]*+$|\d++\.$|0|\d\d++\s++\d\d|\d++[ \t]++\d)"  # which begin a drawing, prose or a table

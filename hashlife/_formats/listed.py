@@ -60,11 +60,11 @@ def _texts(entry: Entry) -> tuple[list[bytes], list[bytes], list[bytes]]:
         lines = _lines(entry.text) or [entry.member.encode()] * bool(entry.member)
         return lines[:-1], lines[-1:], []
     format, start, end = entry.data
-    data = entry.text[start:end]
+    data, line = entry.text[start:end], entry.text[entry.text.rfind(b"\n", 0, start) + 1 : end]
     if (
         format == "5s"
         or data.startswith(b"#")
-        or (format == "apgcode" and _CODE_AND_MORE.search(data.strip()))
+        or (format == "apgcode" and _CODE_AND_MORE.search(line.strip()))
     ):
         data = b"now read: " + data
     if (start, end) == (0, len(entry.text)) and b"\n" not in data:

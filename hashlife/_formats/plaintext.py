@@ -77,6 +77,7 @@ def begins(text: bytes, start: int, above: bytes, is_first: bool) -> bool:
         return (stands_free or bool(TITLE.match(below))) and (
             (is_tall and b"##" in row) or (is_announced and rows[0].count(b"#") > 1)
         )
+    is_first &= not (symbol and len(row) == 1)  # a lone x is more likely to name a column
     is_mixed = re.search(rb"OO|ooo|.\.[O*X#]|\.[O*X#].", row)
     if not symbol and not is_mixed:
         after_comments, following = next_data_line(text, rows.end())

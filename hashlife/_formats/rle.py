@@ -17,9 +17,9 @@ from hashlife._rule import Rule, without_markings
 
 LINE_WIDTH = 70
 LIKE_RUNS = re.compile(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo])")
+_GAP, _FIGURE = rb'[ "]*+[,;\t][ "]*+', rb"[-+]?\d[-+.\dE]*+"
 SHIP_ROW = re.compile(  # of the 5S collection: population, rule, dx, dy, period and runs
-    rb'"?\d++[ "]*+[,;\t][ "]*+(?P<rule>[^\s,;"]++)(?:[ "]*+[,;\t][ "]*+[-+]?\d++){3}'
-    rb'[ "]*+[,;\t][ "]*+(?=[\dbo$]*[bo$])'
+    rb'"?%b%b(?P<rule>[^\s,;"]++)(?:%b%b){3}%b(?=[\dbo$]*[bo$])' % (_FIGURE, _GAP, _GAP, _FIGURE, _GAP)
 )
 _KEY = re.compile(rb"[\s,;]*+(?:([a-z]+)\s*=|(rule)\s*:)\s*", re.IGNORECASE)
 _RULE_KEYS = (b"rule", b"rules", b"rulestring", b"r")

@@ -165,6 +165,10 @@ def test_rle_with_no_header_at_any_width(width):
     [
         ('"apgcode","occurrences"\n"xs4_33","12"\n"ov_p46","2"\n"xq4_456","3"\n', [BLOCK, "bad", GLIDER]),
         ("apgcode;count\nxs4_33;12\nPATHOLOGICAL;1\nxq4_456;3\n", [BLOCK, "bad", GLIDER]),
+        (',apgcode,count\n0," xs4_33 ",12\n1,xq4_456,3\n', [BLOCK, GLIDER]),
+        ("     12 xs4_33\n      3 xq4_456\n", [BLOCK, GLIDER]),
+        ("apgcode,count\nblock,12\nxs4_33,12\nxq4_456,3\n", ["bad", BLOCK, GLIDER]),
+        ("4, Life, 0, 0, 1, lost\n4.0, Life, 0, 0, 1, 2o$2o!\n3;Life;0;0;2;3o!", ["bad", BLOCK, BLINKER]),
         ("xs4_33 block\nxq4_456\tthe glider\n", [BLOCK, GLIDER]),
         ("xs4_33, xq4_456\n3o! 2o$2o!,3o!", [BLOCK, GLIDER, BLINKER, BLOCK, BLINKER]),
         ("My list\n1. 2o$2o!\n2. bo$2bo$3o!\n- xs4_33\n", [BLOCK, GLIDER, BLOCK]),
