@@ -20,6 +20,7 @@ import atheris
 
 with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import Pattern, PatternError, PatternWarning
+    from hashlife._support.text import one_line
     from hashlife.analysis._search.listing import Listing
 
 
@@ -61,7 +62,7 @@ def read_as_a_list(content: bytes) -> None:
     with contextlib.suppress(PatternError):
         listing = Listing.read(io.BytesIO(content), "the list", None)
         for _, start in listing.starts([key for _, key in listing.items if key]):
-            assert not isinstance(start, Exception) or str(start).isprintable()
+            assert not isinstance(start, Exception) or str(start) == one_line(str(start))
 
 
 def read_and_write(content: bytes) -> None:
