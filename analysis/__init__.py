@@ -2,17 +2,16 @@
 
 from hashlife._support.pickling import publish as _publish
 from hashlife.analysis import _released_pickles  # noqa: F401
-from hashlife.analysis._census.names import object_name
-from hashlife.analysis._census.ships import Ship
-from hashlife.analysis._dissecting import Object, objects
-from hashlife.analysis._identify.growth import Growth
-from hashlife.analysis._identifying import Identity, identify
-from hashlife.analysis._rewinding import rewind
+from hashlife.analysis._objects.listing import Object, Ship, objects
+from hashlife.analysis._objects.names import object_name
+from hashlife.analysis._objects.rewinding import rewind
+from hashlife.analysis._proof.verifying import verify
+from hashlife.analysis._results.growth import Growth
+from hashlife.analysis._results.identity import Identity, identify
+from hashlife.analysis._results.settlement import Part, Settlement, settle
+from hashlife.analysis._results.settling_many import settle_many
 from hashlife.analysis._search.result import LongLivedSoup, SearchResult
-from hashlife.analysis._searching import search
-from hashlife.analysis._settling import Part, Settlement, settle
-from hashlife.analysis._settling_many import settle_many
-from hashlife.analysis._verifying import verify
+from hashlife.analysis._search.searching import search
 from hashlife.analysis.checker import CertificateError, CertificateTooCostly, Statement
 
 __all__ = [

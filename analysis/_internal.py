@@ -1,24 +1,24 @@
 """What the command and the viewer need of the analysis besides its public names."""
 
-from hashlife.analysis._census.names import name_under
-from hashlife.analysis._checking_cost import effort_to_verify
-from hashlife.analysis._dissecting import census_of
-from hashlife.analysis._identify.wording import census as census_in_words
-from hashlife.analysis._identify.wording import details as identity_details
-from hashlife.analysis._identify.wording import headline as identity_headline
-from hashlife.analysis._identify.wording import omissions as identity_omissions
-from hashlife.analysis._proof.certificate import certificate_text
-from hashlife.analysis._synthesis import Reaction, reactions_in
+# mypy: implicit-reexport
+# ruff: noqa: F401
 
-__all__ = [
-    "Reaction",
-    "census_in_words",
-    "census_of",
-    "certificate_text",
-    "effort_to_verify",
-    "identity_details",
-    "identity_headline",
-    "identity_omissions",
-    "name_under",
-    "reactions_in",
-]
+from hashlife._support.hooks import CancelEvent
+from hashlife.analysis._objects.listing import census_of
+from hashlife.analysis._objects.names import name_under
+from hashlife.analysis._proof.certificate import certificate_text
+from hashlife.analysis._reactions.synthesis import Reaction, Sheet, reactions_in
+from hashlife.analysis._results.identity import Identity, identity_of
+from hashlife.analysis._results.reports import (
+    identity_details,
+    identity_headline,
+    identity_omissions,
+    settlement_omissions,
+)
+from hashlife.analysis._results.settlement import Settlement
+from hashlife.analysis._results.wording import census_in_words
+
+
+def as_identity(settlement: Settlement, cancel: CancelEvent | None) -> Identity:
+    """What `identify` would give, without a second search."""
+    return identity_of(settlement._outcome, cancel)

@@ -1,4 +1,4 @@
-"""Keeps the first release's pickles loading. They name private modules, and hold private objects whole.
+"""Keeps loading the pickles that name what has gone. The first release's hold private objects whole.
 
 Later pickles name only public classes, and hold private objects as plain data with a version number.
 """
@@ -9,10 +9,11 @@ from types import ModuleType
 from typing import Any
 
 from hashlife._internal import unpack
-from hashlife.analysis._census.ships import Ship
-from hashlife.analysis._identifying import Identity
+from hashlife.analysis import checker
+from hashlife.analysis._objects.listing import Ship
+from hashlife.analysis._results.identity import Identity
+from hashlife.analysis._results.settlement import Part, Settlement
 from hashlife.analysis._search.result import LongLivedSoup, SearchResult
-from hashlife.analysis._settling import Part, Settlement
 
 _Proof = namedtuple("_Proof", "settles separated parts split_at")
 _Placed = namedtuple("_Placed", "cycle x y")
@@ -47,6 +48,7 @@ _CLASSES_BY_MODULE: dict[str, dict[str, type]] = {
     "_cycles": {"Cycle": _Cycle},
     "_identity": {"Identity": Identity},
     "_search": {"SearchResult": SearchResult, "LongLivedSoup": LongLivedSoup},
+    "checker": {"Growth": checker.GrowthLaw},
 }
 
 for _module, _classes in _CLASSES_BY_MODULE.items():

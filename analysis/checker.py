@@ -23,7 +23,7 @@ from itertools import accumulate, combinations, groupby, pairwise, product, repe
 from operator import itemgetter, or_
 from typing import Any, NamedTuple, TypeVar
 
-__all__ = ["CertificateError", "CertificateTooCostly", "Growth", "Statement", "check", "read_certificate"]
+__all__ = ["CertificateError", "CertificateTooCostly", "GrowthLaw", "Statement", "check", "read_certificate"]
 
 MAX_FILE_BYTES = 256 << 20
 _TOO_LARGE = 10**1300
@@ -50,7 +50,7 @@ def _require(condition: object, complaint: str) -> None:
         raise CertificateError(complaint)
 
 
-def check(certificate: Any, effort: float = 1, *, progress: _Progress = None) -> Statement | Growth:
+def check(certificate: Any, effort: float = 1, *, progress: _Progress = None) -> Statement | GrowthLaw:
     """Return what a certificate proves, or raise CertificateError. `effort` scales the work allowed.
 
     `progress` is called now and then with the step in hand and the share of the allowance spent.
@@ -164,16 +164,16 @@ def _ash_period(life: _Life, ash: list[_Part]) -> int:
     return least
 
 
-# The proof that a pattern grows steadily from generation g, which is lap n of p generations each.
+# The proof that a pattern given at t0 grows steadily from g, which is lap n of p generations each.
 
 
-def _check_growth(life: _Life, start: _Board, first: int, g: int, pieces: _Pieces, p: int, n: int) -> Growth:
+def _check_growth(life: _Life, start: _Board, t0: int, g: int, pieces: _Pieces, p: int, n: int) -> GrowthLaw:
     _pieces_are_separated(life, pieces, p, n)
-    _two_laps_match(life, start, g - first, pieces, p, n)
+    _two_laps_match(life, start, g - t0, pieces, p, n)
     now, next_lap, lap_after = (_population(pieces, n + laps) for laps in range(3))
     gain, increase = next_lap - now, lap_after - 2 * next_lap + now
     degree, rate = (2, Fraction(increase, 2 * p**2)) if increase else (1, Fraction(gain, p))
-    return Growth(life.rule.text, first, g, p, degree, rate, now, gain, increase)
+    return GrowthLaw(life.rule.text, t0, g, p, degree, rate, now, gain, increase)
 
 
 def _pieces_are_separated(life: _Life, pieces: _Pieces, p: int, n: int) -> None:
@@ -260,6 +260,7 @@ class Statement:
 
     def __str__(self) -> str:
         ash = f"ash of period {self.ash_period:,} in {self.ash_parts:,} part{'s' * (self.ash_parts > 1)}"
+        ash = f"the whole grid repeats with period {self.ash_period:,}" if ":" in self.rule else ash
         ships = f"{self.ship_parts:,} ship{'s' * (self.ship_parts > 1)}"
         remains = " and ".join([ash] * bool(self.ash_parts) + [ships] * bool(self.ship_parts))
         apart = f" The parts stay at least 3 apart from generation {self.separated_from:,}."
@@ -271,8 +272,8 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Growth:
-    """What a verified certificate of growth proves. The population is about rate * t ** degree."""
+class GrowthLaw:
+    """What a verified certificate of growth proves. The rate is that of the laps' own generations."""
 
     rule: str
     start_generation: int
@@ -307,12 +308,18 @@ class _Work:
 
     def __init__(self, effort: float, progress: _Progress = None) -> None:
         self.effort, self.progress, self.step = min(effort, 1e30), progress, "format"
-        self.allowance, self.spent, self.next_poll = self.effort * _BASE_ALLOWANCE, 0, 0.0
+        self.usual, self.spent, self.next_poll = _BASE_ALLOWANCE, 0, 0.0
 
-    def foresee(self, units: float) -> None:
+    @property
+    def allowance(self) -> float:
+        return self.effort * self.usual
+
+    def foresee(self, units: int) -> None:
         """Give up now if work that is certain to come cannot be afforded."""
         if not units <= self.allowance - self.spent:
-            raise CertificateTooCostly("too costly, so neither accepted nor rejected; a higher effort may do")
+            least = (self.spent + units) // self.usual
+            advice = "a higher effort may do" + f" (over {_shown(least)})" * (least > self.effort)
+            raise CertificateTooCostly(f"too costly, so neither accepted nor rejected; {advice}")
 
     def spend(self, units: int) -> None:
         if self.spent + units >= self.next_poll:
@@ -789,7 +796,7 @@ def _read_claim(certificate: Any, work: _Work) -> tuple[_Life, _Board, list[_Par
     _require(type(version) is not int or version in _VERSIONS, "this checker reads only versions 1 to 3")
     _require_form(certificate, _VERSIONS[version if type(version) is int else 1], "the certificate")
     _require(certificate["format"] == "hashlife-certificate", "format must be 'hashlife-certificate'")
-    work.allowance += work.effort * _ALLOWANCE_PER_BYTE * len(json.dumps(certificate))
+    work.usual += _ALLOWANCE_PER_BYTE * len(json.dumps(certificate))
     life = _Life(rule := _Rule(certificate["rule"]), work)
     squares, from_rle = _read_squares(life, certificate.get("squares", [])), cache(life.from_rle)
 

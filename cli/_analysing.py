@@ -7,7 +7,7 @@ import click
 from hashlife._internal import check_replaceable
 from hashlife._support.files import replacing
 from hashlife.analysis import Identity, Settlement
-from hashlife.analysis._internal import certificate_text, effort_to_verify
+from hashlife.analysis._internal import certificate_text
 from hashlife.cli import _options
 from hashlife.cli._batch import Analysis, Row, is_batch, items_in, run_batch, status_of
 from hashlife.cli._console import complain, print_json, progress_bar
@@ -58,6 +58,8 @@ def run_analysis(
             pattern, **budget, progress=lambda reached: report(0, f"generation {reached:,}")
         )
     _print_result(result, {"file": sources[0], **analysis.row(result)} if as_json else None, destination)
+    for omission in analysis.omissions(result) if as_json and budget["timeout"] else ():
+        complain("warning", omission)
     raise click.exceptions.Exit(status_of(result))
 
 
@@ -73,7 +75,7 @@ def _print_result(result: Identity | Settlement, row: Row | None, destination: s
     """Prints the row as JSON, or without one the report, and writes the certificate if it was asked for."""
     certificate = None if destination is None else result.certificate
     if destination is not None and certificate is None:
-        complain("warning", "nothing was proved, so no certificate was written")
+        complain("warning", "it was not proved, so no certificate was written")
     try:
         if destination == STANDARD_OUTPUT and certificate is not None:
             click.echo(certificate_text(certificate), nl=False)
@@ -85,5 +87,3 @@ def _print_result(result: Identity | Settlement, row: Row | None, destination: s
         if destination is not None and destination != STANDARD_OUTPUT and certificate is not None:
             with replacing(destination) as file:
                 file.write(certificate_text(certificate).encode())
-    if certificate is not None and (effort := effort_to_verify(result.pattern, certificate)) > 1:
-        complain("note", f"this certificate is costly to check, so give verify --effort {effort}")

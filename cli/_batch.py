@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from hashlife import Pattern, PatternError, load
+from hashlife import Pattern, PatternError, PatternWarning, load
 from hashlife._internal import Entry, builtin_names, entries_of, load_entry
 from hashlife._support.containers import usable_cores
 from hashlife._support.pool import run_locally
@@ -29,6 +29,7 @@ class Analysis:
     activity: str  # the title of the progress bar
     prove: Callable[..., Identity | Settlement]
     row: Callable[[Any], Row]
+    omissions: Callable[[Any], list[str]]
     csv_columns: Sequence[str]
     table_columns: dict[str, int]  # with their widths
     table_cells: Callable[[Row], Sequence[object]]
@@ -117,6 +118,8 @@ def _analyse_one(
         try:
             result = analysis.prove(item.load(rule), **budget)
             status, fields = status_of(result), analysis.row(result)
+            for omission in analysis.omissions(result) if budget["timeout"] else ():
+                warnings.warn(f"{item.label}: {omission}", PatternWarning, stacklevel=1)
         except (PatternError, MemoryError, OSError) as error:
             status, fields = BAD_INPUT, {"error": explain(error)}
     return status, fields, [str(warning.message) for warning in caught]

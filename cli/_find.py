@@ -2,14 +2,7 @@
 
 import click
 
-from hashlife._internal import (
-    MOST_COPIES_LISTED,
-    Match,
-    in_reading_order,
-    matches_in,
-    with_credits,
-    with_substitutes,
-)
+from hashlife._internal import Copies, with_credits
 from hashlife._support.text import table
 from hashlife.cli import _options
 from hashlife.cli._console import DONE, NOT_PROVED, print_csv, print_json, progress_bar
@@ -60,37 +53,35 @@ def command(
     board = _options.load_argument(source, rule)
     old, replacement = _options.load_argument(target), None if new is None else _options.load_argument(new)
     with progress_bar("Finding", total=None):
-        found = matches_in(board, old, not same_phase, not same_orientation)
-        replaced = None if replacement is None else with_substitutes(board, found, replacement)
-    if replaced is not None and output is not None and (found or output == STANDARD_OUTPUT):
+        found = Copies(board, old, not same_phase, not same_orientation)
+        replaced = None if replacement is None else found.replaced_by(replacement)
+    count = found.count
+    if replaced is not None and output is not None and (count or output == STANDARD_OUTPUT):
         changes = ["some of its objects were replaced"] * (replaced != board)
         save_pattern(with_credits(replaced, board, *changes), output, format)
-    count = sum(match.copies for match in found)
     copies = f"{count:,} {'copy' if count == 1 else 'copies'}"
     if as_json:
-        print_json(
-            {"file": source, "count": count, "copies": _rows(found) if count <= MOST_COPIES_LISTED else None}
-        )
+        print_json({"file": source, "count": count, "copies": _rows(found) if found.can_be_listed else None})
     elif as_csv:
         print_csv(_COLUMNS, _rows(found))
-    elif replaced is not None and not found and output != STANDARD_OUTPUT:
+    elif replaced is not None and not count and output != STANDARD_OUTPUT:
         click.echo("Replaced 0 copies, so nothing was written.")
     elif replaced is not None:
         click.echo(f"Replaced {copies}.", err=output == STANDARD_OUTPUT)
     else:
-        click.echo("\n".join([f"Found {copies}.", *_table(found, count)]))
-    raise click.exceptions.Exit(DONE if found else NOT_PROVED)
+        click.echo("\n".join([f"Found {copies}.", *_table(found)]))
+    raise click.exceptions.Exit(DONE if count else NOT_PROVED)
 
 
-def _rows(found: list[Match]) -> list[dict[str, object]]:
+def _rows(found: Copies) -> list[dict[str, object]]:
     return [
         dict(zip(_COLUMNS, (x, y, match.phase, match.orientation), strict=True))
-        for (x, y), match in in_reading_order(found)
+        for (x, y), match in found.listed()
     ]
 
 
-def _table(found: list[Match], count: int) -> list[str]:
-    if not 0 < count <= MOST_COPIES_LISTED:
+def _table(found: Copies) -> list[str]:
+    if not (count := found.count) or not found.can_be_listed:
         return []
     rows = [list(map(str, row.values())) for row in _rows(found)[:_MOST_IN_A_TABLE]]
     more = [f"and {count - len(rows):,} more, which --json and --csv list"] * (count > len(rows))

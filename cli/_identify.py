@@ -6,6 +6,7 @@ import click
 
 from hashlife._support.text import shortened
 from hashlife.analysis import Identity, identify
+from hashlife.analysis._internal import identity_omissions
 from hashlife.cli._analysing import analysis_options, run_analysis
 from hashlife.cli._batch import Analysis, Row, fields_of
 
@@ -28,7 +29,15 @@ def command(**options: Any) -> None:
     Give several patterns, a list or a folder for a row each. The exit status is 1 if one is not identified.
     """
     run_analysis(
-        Analysis("Identifying", identify, _row, [*_FIELDS, "growth", *_INFOBOX], _TABLE, _table_cells),
+        Analysis(
+            "Identifying",
+            identify,
+            _row,
+            identity_omissions,
+            [*_FIELDS, "growth", *_INFOBOX],
+            _TABLE,
+            _table_cells,
+        ),
         **options,
     )
 
@@ -37,6 +46,7 @@ def _row(identity: Identity) -> Row:
     growth = identity.growth and {
         "degree": identity.growth.degree,
         "rate": str(identity.growth.rate),
+        "rate_range": list(map(str, identity.growth.rate_range)),
         "generation": identity.growth.generation,
         "lap": identity.growth.lap,
     }
@@ -49,4 +59,5 @@ def _row(identity: Identity) -> Row:
 
 def _table_cells(row: Row) -> list[object]:
     name = row["name"] or shortened(row["apgcode"] or "")
-    return [row["kind"] or "not identified", row["generation"], row["period"], row["speed"], name]
+    kind = row["kind"] or ("not identified" if row["generation"] is None else "settled mixture")
+    return [kind, row["generation"], row["period"], row["speed"], name]

@@ -3,7 +3,7 @@
 import click
 
 from hashlife import Pattern
-from hashlife._internal import apgcodes_by_name, builtin_names, load_builtin, load_object, spelling_key
+from hashlife._internal import apgcodes_by_name, builtin_names, load_named, spelling_key
 from hashlife._support.text import shortened
 from hashlife.cli._console import NOT_PROVED, complain, print_json
 from hashlife.cli._options import json_option
@@ -20,7 +20,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     With words, it lists those of over 700 patterns whose name, description or apgcode has them all. Any of
     the names works wherever a command takes a pattern.
     """
-    patterns = {name: load_builtin(name) for name in builtin_names()}
+    patterns = {name: load_named(name) for name in builtin_names()}
     if words:
         patterns = _matching(words, patterns)
     if not patterns:
@@ -55,5 +55,5 @@ def _matching(words: tuple[str, ...], builtins: dict[str, Pattern]) -> dict[str,
     for name, code in sorted(apgcodes_by_name().items(), key=lambda entry: entry[0].lower()):
         kind = _KINDS[code[:2]].format(code[2 : code.index("_")])
         if spelling_key(name) not in listed and has_the_words(name, kind, code=code):
-            found[name] = load_object(name).replace(comments=f"{kind}: {shortened(code)}")
+            found[name] = load_named(name).replace(comments=f"{kind}: {shortened(code)}")
     return found

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from hashlife.analysis import Settlement, settle
+from hashlife.analysis._internal import settlement_omissions
 from hashlife.cli._analysing import analysis_options, run_analysis
 from hashlife.cli._batch import Analysis, Row, fields_of
 
@@ -22,7 +23,10 @@ def command(**options: Any) -> None:
 
     Give several patterns, a list or a folder for a row each. The exit status is 1 if one is not proved.
     """
-    run_analysis(Analysis("Settling", settle, _row, [*_FIELDS, "rule"], _TABLE, _table_cells), **options)
+    run_analysis(
+        Analysis("Settling", settle, _row, settlement_omissions, [*_FIELDS, "rule"], _TABLE, _table_cells),
+        **options,
+    )
 
 
 def _row(settlement: Settlement) -> Row:

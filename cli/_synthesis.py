@@ -7,7 +7,7 @@ import click
 from hashlife import Pattern, Rule
 from hashlife._support.numbers import counted
 from hashlife._support.text import table
-from hashlife.analysis._internal import Reaction, census_in_words, reactions_in
+from hashlife.analysis._internal import Reaction, Sheet, census_in_words, reactions_in
 from hashlife.cli import _options
 from hashlife.cli._console import DONE, NOT_PROVED, complain, print_csv, print_json, progress_bar
 
@@ -33,9 +33,12 @@ def command(source: str, whole: bool, rule: str | None, as_json: bool, as_csv: b
     _options.check_one_style(as_json, as_csv)
     sheet = _options.load_argument(source, rule)
     with progress_bar("Checking", total=None):
-        reactions, untouched = reactions_in(sheet, whole, **budget)
+        found = reactions_in(sheet, whole, **budget)
+    reactions = found.reactions
     rows = [{"file": source, **reaction._asdict()} for reaction in reactions]
-    if not reactions:
+    if found.missed:
+        complain("note", f"left out, as time ran out: {found.missed}")
+    elif not reactions:
         complain("note", "there is no glider or other ship that stands clear, so this is no synthesis")
     if as_csv:
         print_csv(["file", *Reaction._fields], rows)
@@ -43,12 +46,13 @@ def command(source: str, whole: bool, rule: str | None, as_json: bool, as_csv: b
         for row in rows:
             print_json(row)
     elif reactions:
-        click.echo("\n".join(_report(reactions, untouched, sheet)))
+        click.echo("\n".join(_report(found, sheet)))
     is_sound = reactions and all(each.rewindable and each.generation is not None for each in reactions)
     raise click.exceptions.Exit(DONE if is_sound else NOT_PROVED)
 
 
-def _report(reactions: list[Reaction], untouched: int, sheet: Pattern) -> list[str]:
+def _report(found: Sheet, sheet: Pattern) -> list[str]:
+    reactions, untouched = found.reactions, found.untouched
     gliders = counted(sum(reaction.gliders for reaction in reactions), "glider")
     lines = [f"{counted(len(reactions), 'reaction')}, with {gliders}{' in all' * (len(reactions) > 1)}.", ""]
     lines += table(
@@ -57,6 +61,8 @@ def _report(reactions: list[Reaction], untouched: int, sheet: Pattern) -> list[s
     notes = [f"At {each.position}, {each.obstacle}." for each in reactions if each.obstacle]
     if untouched:
         notes.append(f"No reaction reaches the {counted(untouched, 'other object')}.")
+    if found.is_undivided:
+        notes.append("No part of the sheet was proved to keep apart, so it is taken as one reaction.")
     return lines + [""] * bool(notes) + notes
 
 

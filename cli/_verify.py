@@ -45,7 +45,7 @@ def command(file: str, source: str | None, effort: float, rule: str | None, as_j
         raise click.exceptions.Exit(BAD_INPUT if undecided else NOT_PROVED) from None
     if as_json:
         fields = asdict(statement)
-        if isinstance(statement, checker.Growth):
+        if isinstance(statement, checker.GrowthLaw):
             fields["rate"] = str(statement.rate)
         print_json({"verified": True, **fields})
     else:

@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import BinaryIO
 
 from hashlife import _formats
 from hashlife._errors import PatternError
 from hashlife._formats.apgcode import ADDRESS, CODE_AND_RULE
-from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES, CellLimit
+from hashlife._formats.limits import CELLS_IN_A_SEARCH, MAX_BYTES, TOO_MANY_BYTES
 from hashlife._names import FOLDER, apgcodes_by_name, names_by_key, spelling_key
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
@@ -45,10 +46,10 @@ def load(source: str | os.PathLike[str], rule: str | Rule | None = None) -> Patt
         if _names_a_file(source):
             return _load_file(source, rule)
         if name := _builtin_called(source):
-            return load_builtin(name, rule)
+            return load_named(name, rule)
         if not _is_pattern_text(source):
             name = names_by_key().get(spelling_key(source))
-            return load_object(name, rule) if name else _load_file(source, rule)
+            return load_named(name, rule) if name else _load_file(source, rule)
     return Pattern._of(*_formats.read(source, rule))
 
 
@@ -74,22 +75,22 @@ def load_entry(entry: _formats.Entry, label: str, rule: str | Rule | None = None
     return Pattern._of(*_formats.read_entry(entry, rule, one_line(label)))
 
 
-def load_small(entry: _formats.Entry, rule: str | Rule | None, limit: CellLimit) -> Pattern:
-    """Reads a pattern, and refuses too many cells before time is spent on building them."""
-    pattern = Pattern._of(*_formats.read_entry(entry, rule, cell_limit=limit))
-    if pattern.population > limit.most:
-        raise PatternError(limit.cause)
+def load_small(entry: _formats.Entry, rule: str | Rule | None) -> Pattern:
+    """Reads a search's pattern, and refuses too many cells before time is spent on building them."""
+    pattern = Pattern._of(*_formats.read_entry(entry, rule, cell_limit=CELLS_IN_A_SEARCH))
+    if pattern.population > CELLS_IN_A_SEARCH.most:
+        raise PatternError(CELLS_IN_A_SEARCH.cause)
     return pattern
 
 
-def load_builtin(name: str, rule: str | Rule | None = None) -> Pattern:
-    return Pattern.from_text((FOLDER / f"{name}.rle").read_text(encoding="utf-8"), rule)
-
-
-def load_object(name: str, rule: str | Rule | None = None) -> Pattern:
+def load_named(name: str, rule: str | Rule | None = None) -> Pattern:
+    """The built-in pattern or the object of just this name. No file is taken for one."""
+    if name in builtin_names():
+        return Pattern.from_text((FOLDER / f"{name}.rle").read_text(encoding="utf-8"), rule)
     return Pattern.from_text(apgcodes_by_name()[name], rule).replace(name=name)
 
 
+@cache
 def builtin_names() -> list[str]:
     return sorted(name.removesuffix(".rle") for name in os.listdir(FOLDER) if name.endswith(".rle"))
 

@@ -69,7 +69,7 @@ def symmetry_of(tree: Tree) -> str:
 def canonical_form(tree: Tree, grid: Grid | None) -> tuple[Tree, Grid | None]:
     """The least image, at the origin or in the corner of the grid, which is laid on its long side."""
     if grid is None:
-        return _least(at_origin(algebra.reflect(tree, *way)) for way in ORIENTATIONS.values()), None
+        return least_of(at_origin(algebra.reflect(tree, *way)) for way in ORIENTATIONS.values()), None
     lying = Grid(max(grid.width, grid.height), min(grid.width, grid.height), grid.wraps)
     images = [
         algebra.shift(at_origin(algebra.reflect(tree, *way)), *lying.box[:2])
@@ -80,10 +80,10 @@ def canonical_form(tree: Tree, grid: Grid | None) -> tuple[Tree, Grid | None]:
         images = [
             cut for image in set(images) for rows in _cuts(image, lying, 1) for cut in _cuts(rows, lying, 0)
         ]
-    return _least(images), lying
+    return least_of(images), lying
 
 
-def _least(trees: Iterable[Tree]) -> Tree:
+def least_of(trees: Iterable[Tree]) -> Tree:
     """The one that is alive where they first differ. The order is that of the cells, so it never varies."""
 
     def lesser(one: Tree, other: Tree) -> Tree:

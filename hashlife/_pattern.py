@@ -311,7 +311,7 @@ class Pattern:
         """The copies of the target that no other live cell touches, where they are, in reading order."""
         return [
             self._piece(_grids.folded(algebra.shift(match.image, *place), self._rule.grid))
-            for place, match in _finding.in_reading_order(matches_in(self, target, phases, orientations))
+            for place, match in Copies(self, target, phases, orientations).listed()
         ]
 
     def substitute(
@@ -319,7 +319,7 @@ class Pattern:
     ) -> Pattern:
         """Replaces each copy that `find` gives. `new` is advanced, turned and moved just as `old` was."""
         require_pattern(new)
-        return with_substitutes(self, matches_in(self, old, phases, orientations), new)
+        return Copies(self, old, phases, orientations).replaced_by(new)
 
     # As a set. The result has the left pattern's generation.
 
@@ -413,15 +413,25 @@ def advance_counting(
     return counts, Pattern._of(tree, pattern.rule, later, pattern.name, pattern.comments)
 
 
-def matches_in(board: Pattern, target: Pattern, phases: bool, orientations: bool) -> list[_finding.Match]:
-    require_pattern(target)
-    return _finding.matches(board._tree, board.rule, target._unwrapped(), phases, orientations)
+class Copies:
+    """The copies of a target on a board."""
 
+    def __init__(self, board: Pattern, target: Pattern, phases: bool, orientations: bool) -> None:
+        require_pattern(target)
+        self._board = board
+        self._matches = _finding.matches(board._tree, board.rule, target._unwrapped(), phases, orientations)
+        self.count = sum(match.copies for match in self._matches)
+        self.can_be_listed = self.count <= _finding.MOST_COPIES_LISTED
 
-def with_substitutes(board: Pattern, found: list[_finding.Match], new: Pattern) -> Pattern:
-    return board._edited(
-        _finding.substituted(board._tree, board.rule, found, new._unwrapped())
-    )._within_grid()
+    def listed(self) -> list[tuple[Cell, _finding.Match]]:
+        """Each copy's corner, with its match, in reading order."""
+        return _finding.in_reading_order(self._matches)
+
+    def replaced_by(self, new: Pattern) -> Pattern:
+        board = self._board
+        return board._edited(
+            _finding.substituted(board._tree, board.rule, self._matches, new._unwrapped())
+        )._within_grid()
 
 
 def with_credits(result: Pattern, loaded: Pattern, *changes: str) -> Pattern:

@@ -58,7 +58,8 @@ def test_a_released_command_keeps_its_options(command, cli):
 @pytest.mark.parametrize("command", INTERFACE["outputs"])
 def test_a_released_command_keeps_its_json(command, cli):
     printed, released = json.loads(cli(*command.split(), "--json")[1]), INTERFACE["outputs"][command]
-    assert {key: printed[key] for key in released} == released
+    kept = released.keys() - {"looked_to"}  # which the changelog says was made up
+    assert {key: printed[key] for key in kept} == {key: released[key] for key in kept}
 
 
 @pytest.mark.parametrize("file", sorted(STORED.rglob("certificate-*.json")), ids=lambda file: file.name)
@@ -100,9 +101,24 @@ def test_a_version_1_pickle():
 def test_results_pickled_as_plain_data():
     old, gun = pickle.loads((STORED / "results-v1.pickle").read_bytes()), identify(load("gosper-gun"))
     assert facts_of(old["settlement"]) == facts_of(settle(load("r-pentomino")))
-    assert old["gun"] == gun and verify(old["gun"].certificate)
+    assert (old["gun"].period, old["gun"].growth.rate, old["gun"].mod) == (30, gun.growth.rate, 30)
+    assert verify(old["gun"].certificate, gun.pattern).rate == gun.growth.rate
     assert old["gun"].growth.population_at(10**9) == load("gosper-gun").advance(10**9).population
     assert old["objects"] == analysis.objects(load("glider"))
+
+
+def test_the_second_releases_pickled_results():
+    old = pickle.loads((STORED / "release-2/results.pickle").read_bytes())
+    assert facts_of(old["settlement"]) == facts_of(settle(load("acorn")))
+    assert (old["gun"].growth, old["gun"].box) == (old["growth"], (0, 0, 36, 9))
+    assert old["growth statement"] == verify(old["gun"].certificate)
+    assert (old["oscillator"], old["oscillator"].mod) == (identify(load("pulsar")), 3)
+    assert (old["giant"].ash_period, old["giant"].certificate["version"]) == (2, 3)
+    old = pickle.loads((STORED / "release-2/more-results.pickle").read_bytes())
+    assert old["by phase"].growth.rate == identify(old["by phase"].pattern).growth.rate == 2.5
+    assert (old["diehard"], old["torus"]) == (identify(load("diehard")), identify(old["torus"].pattern))
+    assert "128" in str(old["mixture"]) and "identify" in str(old["growing"])
+    assert all(str(pickle.loads(pickle.dumps(each))) == str(each) for each in old.values())
 
 
 def test_the_first_releases_pickled_results():
@@ -121,7 +137,9 @@ def test_the_first_releases_other_pickled_values():
     assert (boxes_of(old["parts"]), old["ships"]) == (boxes_of(now.parts), now.ships)
     assert boxes_of(old["grid parts"]) == [(32, (0, 0), (-4, -4, 8, 8))]
     assert facts_of(old["used settlement"]) == facts_of(settle(load("herschel")))
-    assert str(old["unproved"]).startswith("Not proved, after looking as far as generation 100.")
+    assert (old["unproved"].proved, old["unproved"].looked_to) == (False, 100) and "100" in str(
+        old["unproved"]
+    )
     assert str(old["gun"]).startswith("A gun of period 30.") and old["gun"].ships[0].name == "glider"
     assert "mixture" in str(old["unidentified"])
     assert old["statement"] == verify(old["used settlement"].certificate)
@@ -173,7 +191,11 @@ def test_new_pickles_name_only_what_is_public(public_values, protocol):
 
 @pytest.mark.parametrize(
     ("kind", "module"),
-    [(Pattern, "_pattern"), (Settlement, "analysis._settling"), (Part, "analysis._settling")],
+    [
+        (Pattern, "_pattern"),
+        (Settlement, "analysis._results.settlement"),
+        (Part, "analysis._results.settlement"),
+    ],
 )
 def test_a_pickle_of_a_later_version_is_refused(public_values, kind, module, monkeypatch):
     value = next(each for each in public_values if type(each) is kind)

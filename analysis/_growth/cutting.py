@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from hashlife import Pattern
 from hashlife._internal import Box, Cell, enclosing
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import Meter, OutOfBudget
 from hashlife.analysis._growth.form import Piece
 from hashlife.analysis._growth.geometry import Corner, Hull, cross, lanes, length, minus, side_of, times
-from hashlife.analysis._proof.budget import Budget, OutOfBudget
 
 _SAMPLE_SHARES = [Fraction(percent, 100) for percent in (50, 41, 62, 29, 70)]
 _LARGEST_MULTIPLE = 1024
 _GAP_BETWEEN_LANES = 256  # streams further apart become separate pieces, since they may begin far apart
-_WORK_A_CROP = 400
 
 
 class GrownBoard(NamedTuple):
-    """A board, so many laps after one that lay within the box `origin`.
+    """A board, so many laps after one whose changes lay within the box `origin`.
 
     So whatever moves by u in a lap now lies in that box, moved by `laps` times u.
     """
@@ -24,7 +24,7 @@ class GrownBoard(NamedTuple):
     board: Pattern
     laps: int
     origin: Box
-    budget: Budget
+    meter: Meter
 
     def box_at(self, hull: Hull, share: Fraction | None = None) -> Box:
         """The box at the middle of a hull, or at that share of the way along a line."""
@@ -37,7 +37,7 @@ class GrownBoard(NamedTuple):
 
     def view(self, box: Box, moved_by: Corner = (0, 0)) -> Pattern:
         """What the box would hold if the board were moved."""
-        self.budget.spend(_WORK_A_CROP)
+        self.meter.spend(costs.CROP)
         return self.board.crop(*minus(box[:2], moved_by), *box[2:]).shift(*moved_by)
 
 
@@ -83,7 +83,7 @@ def cut(far: GrownBoard, hulls: list[Hull], radius: int) -> tuple[list[Piece], i
         x, y, width, height = far.box_at(hull)
         middle = x + width // 2, y + height // 2
         view = rest.crop(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
-        for block in _blocks(view, middle, radius, [minus(each, hull[0]) for each in hull[1:]], far.budget):
+        for block in _blocks(view, middle, radius, [minus(each, hull[0]) for each in hull[1:]], far.meter):
             if (found := _largest_piece(block, hull, rest, far)) is None:
                 return None
             piece, lap_number, copies = found
@@ -93,7 +93,7 @@ def cut(far: GrownBoard, hulls: list[Hull], radius: int) -> tuple[list[Piece], i
         return None
     common = min(lap_number for _, lap_number in fitted)
     surplus = sum(piece.population(lap_number - common) for piece, lap_number in fitted)
-    if surplus > far.budget.largest_board:
+    if surplus > far.meter.limits.largest_board:
         raise OutOfBudget("size")
     return [each for piece, number in fitted for each in piece.renumbered(number - common)], common
 
@@ -109,7 +109,7 @@ def _largest_piece(
     after = _copies_beyond(block, steps[0], board, min(most, far.laps - before[0])) if steps else far.laps
     margin = 0
     while (lap_number := sum(before) + after - len(hull) * margin) > far.laps // 2:
-        far.budget.spend(_WORK_A_CROP * (1 + 3 * len(steps) * lap_number.bit_length()))
+        far.meter.spend(costs.CROP * (1 + 3 * len(steps) * lap_number.bit_length()))
         first = block
         for step, count in zip(steps, before, strict=True):
             first = first.shift(*times(step, margin - count))
@@ -121,7 +121,7 @@ def _largest_piece(
     return None
 
 
-def _blocks(view: Pattern, middle: Cell, radius: int, steps: list[Corner], budget: Budget) -> list[Pattern]:
+def _blocks(view: Pattern, middle: Cell, radius: int, steps: list[Corner], meter: Meter) -> list[Pattern]:
     """What is repeated by these steps to make the view: all of it, if there are none."""
     if len(steps) == 2:
         ends = [(0, 0), *steps, (steps[0][0] + steps[1][0], steps[0][1] + steps[1][1])]
@@ -130,9 +130,9 @@ def _blocks(view: Pattern, middle: Cell, radius: int, steps: list[Corner], budge
         view = view.crop(middle[0], middle[1] - radius, length(steps[0]), 2 * radius)
     elif steps:
         view = view.crop(middle[0] - radius, middle[1], 2 * radius, length(steps[0]))
-    if view.population > budget.largest_board:
+    if view.population > meter.limits.largest_board:
         raise OutOfBudget("size")
-    budget.spend(view.population * (1 + 4 * len(steps)))
+    meter.spend(view.population * (1 + costs.CELL_ALONG_A_SIDE * len(steps)))
     if not view or not steps:
         return [view] if view else []
     if len(steps) == 2:

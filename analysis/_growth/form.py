@@ -2,12 +2,12 @@
 
 import math
 import operator
-from fractions import Fraction
 from functools import reduce
+from itertools import starmap
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import enclosing
+from hashlife._internal import Frame, enclosing
 from hashlife.analysis._growth.geometry import Corner, Hull, clearance, length, times
 
 
@@ -53,10 +53,12 @@ class Form(NamedTuple):
         return max(len(piece.corners) for piece in self.pieces) - 1
 
     @property
-    def rate(self) -> Fraction:
-        degree = self.degree
-        cells = sum(piece.cells.population for piece in self.pieces if len(piece.corners) == degree + 1)
-        return Fraction(cells, math.factorial(degree) * self.lap**degree)
+    def corners(self) -> list[Corner]:
+        return sorted({corner for piece in self.pieces for corner in piece.corners})
+
+    def in_frame(self, frame: Frame) -> "Form":
+        pieces = ((frame.pattern(cells), tuple(starmap(frame.vector, hull))) for cells, hull in self.pieces)
+        return self._replace(pieces=tuple(starmap(Piece, pieces)))
 
     def board(self, lap_number: int) -> Pattern:
         board = reduce(operator.or_, (piece.copies(lap_number) for piece in self.pieces))

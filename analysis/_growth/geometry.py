@@ -24,6 +24,10 @@ def length(vector: Corner) -> int:
     return max(abs(vector[0]), abs(vector[1]))
 
 
+def dot(one: Corner, other: Corner) -> int:
+    return one[0] * other[0] + one[1] * other[1]
+
+
 def cross(one: Corner, other: Corner) -> int:
     return one[0] * other[1] - one[1] * other[0]
 

@@ -6,12 +6,13 @@ from itertools import chain
 
 from hashlife import Pattern
 from hashlife._internal import Cell, box_of_board
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import Meter
 from hashlife.analysis._growth.geometry import Corner, length, minus
-from hashlife.analysis._proof.budget import Budget
 
 _FEWEST_MATCHES = 32
 _MOST_CORNERS = 200
-_WORK_A_PEEL = 1000
+_SIDES = ("top", "bottom", "left", "right")
 
 
 def population_lag(populations: list[int]) -> tuple[int, int] | None:
@@ -47,20 +48,33 @@ def _difference(backwards: list[int], ago: int, lag: int, order: int) -> int:
     return sum((-1 if k % 2 else 1) * math.comb(order, k) * term for k, term in enumerate(terms))
 
 
-def find_corners(boards: list[Pattern], lap: int, budget: Budget) -> list[Corner] | None:
+def corner_guesses(boards: list[Pattern], lap: int, meter: Meter) -> Iterator[list[Corner]]:
+    """The corners that are seen from one side, and then from all, if those are more.
+
+    From one side, a ship's corner can hide that of a trail which its displacement carries onto itself.
+    """
+    views = filter(None, (_corners_from(side, boards, lap, meter) for side in _SIDES))
+    if first := next(views, None):
+        yield sorted(first)
+        if (together := first.union(*views)) != first:
+            yield sorted(together)
+
+
+def _corners_from(side: str, boards: list[Pattern], lap: int, meter: Meter) -> set[Corner] | None:
     """Displacements that between them carry each of three boards, a lap apart, onto all of the next."""
-    corners: list[Corner] = []
+    corners: set[Corner] = set()
     middle, last = boards[1:]
     while middle and last and len(corners) < _MOST_CORNERS:
-        budget.spend(_WORK_A_PEEL + boards[1].population // 16)
-        corner = minus(_first_cell(last), first := _first_cell(middle))
+        meter.spend(costs.PEEL + boards[1].population // costs.CELLS_A_UNIT)
+        corner = minus(_first_cell(last, side), first := _first_cell(middle, side))
         if corner in corners or length(corner) > lap or minus(first, corner) not in boards[0]:
             return None
-        corners.append(corner)
+        corners.add(corner)
         middle, last = middle - boards[0].shift(*corner), last - boards[1].shift(*corner)
-    return None if middle or last or len(corners) < 2 else sorted(corners)
+    return None if middle or last or len(corners) < 2 else corners
 
 
-def _first_cell(board: Pattern) -> Cell:
-    left, top, width, _ = box_of_board(board)
-    return box_of_board(board.crop(left, top, width, 1))[:2]
+def _first_cell(board: Pattern, side: str) -> Cell:
+    x, y, width, height = box_of_board(board)
+    x, y = x + (width - 1) * (side == "right"), y + (height - 1) * (side == "bottom")
+    return box_of_board(board.crop(x, y, *((width, 1) if side in _SIDES[:2] else (1, height))))[:2]

@@ -3,20 +3,19 @@
 import math
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
-
-from sortedcontainers import SortedDict
+from itertools import combinations, tee
 
 from hashlife import Pattern
 from hashlife._internal import STRIDE, advance_within, box_of_board, grown, stepper_for
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.history import History
+from hashlife.analysis._budget.limits import Meter, OutOfBudget
+from hashlife.analysis._budget.race import Search
 from hashlife.analysis._growth import geometry
 from hashlife.analysis._growth.cutting import GrownBoard, cut, has_line, lap_multiple
 from hashlife.analysis._growth.form import Form, Piece, extrapolated, first_separated_lap
 from hashlife.analysis._growth.geometry import Corner, Hull, length, minus, times
-from hashlife.analysis._growth.guessing import find_corners, population_lag
-from hashlife.analysis._proof.budget import Budget, OutOfBudget
-from hashlife.analysis._proof.costs import activity, explosion_factor, flattened
-from hashlife.analysis._proof.race import Search
+from hashlife.analysis._growth.guessing import corner_guesses, population_lag
 
 _FIRST_COUNT = 128  # generations
 _LONGEST_CHUNK = 1024
@@ -24,9 +23,9 @@ _FIRST_FAR_LOOK = 1 << 16
 _TIME_TO_COUNT = 128
 _MULTIPLES_OF_THE_LAG = (1, 2, 3, 4, 6, 8, 12)  # ships turn and blinkers flip at no change in population
 _ROOMS = (1, 8, 64)  # how much later than it should need to be a board is cut, on each try
-_WORK_A_COUNT, _WORK_A_COUNTED_TILE = 4, 4
 _MOST_CROWDING = 4  # the tile stepper minds an explosion less than hashlife does
-_WORK_A_JUMP = 1000
+_UNLIKELY = 32  # on a board that is dying down, work counts so many times in the race
+_JUMP_TO_ALLOWANCE = 4
 
 
 class _Changed(Exception):
@@ -36,82 +35,87 @@ class _Changed(Exception):
         self.board = board
 
 
-def search_for_growth(pattern: Pattern, budget: Budget) -> Search[Form]:
+def search_for_growth(pattern: Pattern, meter: Meter) -> Search[Form]:
     """Counts the population in every generation, which shows a long lag soonest."""
     board = pattern
     while True:
         try:
-            if form := (yield from _search_from(board, pattern.generation, math.inf, budget)):
+            if form := (yield from _search_from(board, pattern.generation, math.inf, meter)):
                 return form
         except _Changed as change:
             board = change.board
 
 
-def look_far_for_growth(pattern: Pattern, budget: Budget) -> Search[Form]:
+def look_far_for_growth(pattern: Pattern, meter: Meter) -> Search[Form]:
     """Counts only for a while after each long jump, which finds growth that is slow to become steady."""
     board, time, population = pattern, _FIRST_COUNT, pattern.population
     while True:
         generations = pattern.generation + time - board.generation
-        cost = (
-            activity(board, budget) * generations // STRIDE * explosion_factor(population, board.population)
-        )
+        explosion = costs.explosion_factor(population, board.population)
+        cost = costs.activity(board, meter) * generations // STRIDE * explosion
+        handicap = _handicap(pattern.population, population, board.population)
+        yield (meter.spent + meter.foreseen(cost)) * handicap
         population = board.population
-        yield budget.spent + budget.foreseen(cost)
-        board = budget.jump(board, generations, cost)
-        budget.spend(_WORK_A_JUMP)
-        if board.population > budget.largest_board:
+        board = meter.jump(board, generations, cost)
+        meter.spend(costs.JUMP)
+        if board.population > meter.limits.largest_board:
             raise OutOfBudget("size")
         if time >= _FIRST_FAR_LOOK:
             with suppress(_Changed):
-                if form := (
-                    yield from _search_from(board, pattern.generation, time // _TIME_TO_COUNT, budget)
-                ):
+                form = yield from _search_from(board, pattern.generation, time // _TIME_TO_COUNT, meter)
+                if form:
                     return form
         time *= 2
 
 
-def _search_from(board: Pattern, start: int, most_counts: float, budget: Budget) -> Search[Form | None]:
+def _handicap(first: int, earlier: int, population: int) -> int:
+    return _UNLIKELY if population <= earlier and 4 * population < 3 * first else 1
+
+
+def _search_from(board: Pattern, start: int, most_counts: float, meter: Meter) -> Search[Form | None]:
     """Counts populations, and now and then tries the lag that the latest suggest."""
-    steppers = [stepper_for(tiles, board.rule) for *_, tiles in flattened(board, budget)]
+    steppers = [stepper_for(tiles, board.rule) for *_, tiles in costs.flattened(board, meter)]
     populations, next_try = [board.population], _FIRST_COUNT
     if not steppers:
         raise OutOfBudget("effort")
     while len(populations) <= most_counts:
-        now = board.generation + len(populations) - 1
-        if budget.limit is not None and now > budget.limit:
-            budget.narrow()
         work = sum(stepper.work for stepper in steppers)
         chunk = min(max(len(populations) // 8 // STRIDE, 1) * STRIDE, _LONGEST_CHUNK)
-        populations += map(sum, zip(*(stepper.count(chunk, budget) for stepper in steppers), strict=True))
+        curves = [stepper.count(chunk, meter.limits) for stepper in steppers]
+        populations += map(sum, zip(*curves, strict=True))
         tiles = sum(stepper.work for stepper in steppers) - work
-        crowding = min(explosion_factor(populations[len(populations) // 2], populations[-1]), _MOST_CROWDING)
-        budget.spend(_WORK_A_COUNT * chunk + _WORK_A_COUNTED_TILE * crowding * tiles)
-        yield budget.spent
+        halfway = populations[len(populations) // 2]
+        crowding = min(costs.explosion_factor(halfway, populations[-1]), _MOST_CROWDING)
+        meter.spend(costs.STEP * chunk + costs.COUNTED_TILE * crowding * tiles)
+        meter.reach(board.generation + len(populations) - 1)
+        yield meter.spent * _handicap(populations[0], halfway, populations[-1])
         if len(populations) > min(next_try, most_counts):
             next_try += next_try // 2
             if guess := population_lag(populations):
-                later = board.advance(len(populations) - 1, cancel=budget)
-                if form := (yield from _try_lag(later, start, *guess, budget)):
+                later = board.advance(len(populations) - 1, cancel=meter.limits)
+                if form := (yield from _try_lag(later, start, *guess, meter)):
                     return form
     return None
 
 
-def _try_lag(board: Pattern, start: int, lag: int, degree: int, budget: Budget) -> Search[Form | None]:
-    busy = activity(board, budget)
+def _try_lag(board: Pattern, start: int, lag: int, degree: int, meter: Meter) -> Search[Form | None]:
+    busy = costs.activity(board, meter)
     for lap in (multiple * lag for multiple in _MULTIPLES_OF_THE_LAG):
-        budget.spend(_WORK_A_JUMP + busy * (degree + 3) * min(lap, 4 * lag) // STRIDE // 4)
-        yield budget.spent
+        meter.spend(costs.JUMP + busy * (degree + 3) * min(lap, 4 * lag) // STRIDE // 4)
+        yield meter.spent
         # Laps are counted from the start, since a stream's population may depend on the phase.
-        boards = [board.advance(degree * lap + (start - board.generation) % lap, cancel=budget)]
+        boards = [board.advance(degree * lap + (start - board.generation) % lap, cancel=meter.limits)]
         for _ in range(2):
-            boards.append(boards[-1].advance(lap, cancel=budget))
-        if corners := find_corners(boards, lap, budget):
-            attempt = _Attempt(boards, lap, corners, degree, busy, budget)
-            for room in _ROOMS:
+            boards.append(boards[-1].advance(lap, cancel=meter.limits))
+        guesses, attempt = corner_guesses(boards, lap, meter), None
+        attempts = (_Attempt(boards, lap, corners, degree, busy, meter) for corners in guesses)
+        for room, again in zip(_ROOMS, tee(attempts, len(_ROOMS)), strict=True):
+            for attempt in again:
                 if form := attempt.prove(room):
                     return form
-                yield budget.spent
-            return None
+                yield meter.spent
+        if attempt:
+            break
     return None
 
 
@@ -119,12 +123,14 @@ class _Attempt:
     """Tries to prove that three boards, whose corners are known, go on growing as they have begun."""
 
     def __init__(
-        self, boards: list[Pattern], lap: int, corners: list[Corner], degree: int, busy: int, budget: Budget
+        self, boards: list[Pattern], lap: int, corners: list[Corner], degree: int, busy: int, meter: Meter
     ) -> None:
-        self._lap, self._corners, self._degree, self._busy, self._budget = lap, corners, degree, busy, budget
-        self._history: SortedDict[int, Pattern] = SortedDict(enumerate(boards))
+        self._lap, self._corners, self._degree, self._busy, self._meter = lap, corners, degree, busy, meter
+        self._history = History(boards[0])
+        self._history.add(boards[-1])
         self._populations = [board.population for board in boards]
-        self._origin = box_of_board(boards[0])
+        # Ash does not change in a lap, so however far off it lies it cannot put the origin out.
+        self._origin, self._side = box_of_board(boards[0] ^ boards[1]), max(box_of_board(boards[0])[2:])
 
     def prove(self, room: int) -> Form | None:
         multiple, hulls = self._hulls(room)
@@ -147,15 +153,15 @@ class _Attempt:
         next_lap = far._replace(board=self._board_after(far.laps + 1)) if self._degree == 2 else None
         pairs = geometry.adjacent_pairs(self._corners)
         lines = [pair for pair in pairs if has_line(far, pair, self._corners, next_lap)]
-        self._budget.spend(10 * len(lines) ** 2)
+        self._meter.spend(costs.PAIR_OF_LINES * len(lines) ** 2)
         multiple, corners, lines = geometry.cut_at_crossings(self._corners, lines)
-        self._budget.spend(len(corners) ** 2 * (200 + 10 * len(lines) * (self._degree - 1)))
+        crossings = costs.PAIR_OF_LINES * len(lines) * (self._degree - 1)
+        self._meter.spend(len(corners) ** 2 * (costs.PAIR_OF_CORNERS + crossings))
         triangles = []
         if self._degree == 2:
             far = self._far(multiple, Fraction(far.laps, multiple))
-            triangles = [
-                each for each in geometry.triangulation(corners, lines) if far.view(far.box_at(each))
-            ]
+            tiling = geometry.triangulation(corners, lines)
+            triangles = [each for each in tiling if far.view(far.box_at(each))]
         sides = {side for triangle in triangles for side in combinations(triangle, 2)}
         return multiple, [*triangles, *sides.union(lines), *((corner,) for corner in corners)]
 
@@ -175,24 +181,26 @@ class _Attempt:
 
     def _span(self, multiple: int) -> int:
         """How far from its place, were it a mere point at the origin, a piece may lie."""
-        return max(self._origin[2:]) + 6 * self._longest(multiple)
+        return self._side + 6 * self._longest(multiple)
 
     def _far(self, multiple: int, laps: Fraction) -> GrownBoard:
         board = self._board_after(math.ceil(laps) * multiple)
-        return GrownBoard(board, math.ceil(laps), grown(self._origin, self._longest(multiple)), self._budget)
+        return GrownBoard(board, math.ceil(laps), grown(self._origin, self._longest(multiple)), self._meter)
 
     def _board_after(self, laps: int) -> Pattern:
         """Jumps in stages, so that a wreck is noticed before much that follows it is computed."""
-        known, board = self._history.peekitem(self._history.bisect_right(laps) - 1)
+        meter, (time, board) = self._meter, self._history.latest(laps * self._lap)
+        known = time // self._lap
         while known < laps:
             step = min(laps - known, max(known, 4))
-            self._budget.spend(_WORK_A_JUMP + self._busy * min(step, 2) * self._lap // STRIDE // 4)
+            meter.spend(costs.JUMP + self._busy * min(step, 2) * self._lap // STRIDE // 4)
             # A regular board costs about the same at each doubling, but a wreck may cost without bound.
-            later, _ = advance_within(board, step * self._lap, self._budget.most_for_a_jump(), self._budget)
+            most = _JUMP_TO_ALLOWANCE * (meter.allowance + meter.spent)
+            later, _ = advance_within(board, step * self._lap, most, meter.limits)
             if later is None:
                 raise OutOfBudget("effort")
-            known, board = known + step, later
+            known, board = known + step, self._history.add(later)
+            meter.reach(board.generation)
             if board.population != extrapolated(self._populations, known):
                 raise _Changed(board)
-            self._history[known] = board
         return board

@@ -1,1 +1,1 @@
-"""Finds the proof that a pattern settles. docs/architecture.md gives the method."""
+"""Finds what becomes of a pattern, and writes the certificate. docs/architecture.md gives the method."""

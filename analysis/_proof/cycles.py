@@ -1,9 +1,7 @@
 """Whether a shape repeats when alone on the plane, and the phases that it passes through."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 
 from hashlife import Rule
 from hashlife._internal import (
@@ -14,15 +12,15 @@ from hashlife._internal import (
     Tiles,
     box_of,
     cell_count,
-    differences,
     enclosing,
     shape_of,
     stepper_for,
     tiles_of_cells,
     unpack,
 )
-from hashlife._support.caching import cached_property
-from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import UNLIMITED, Limits, Meter
+from hashlife.analysis._proof.motion import Motion
 
 _LARGEST_REMEMBERED = 200  # cells
 _MOST_CELLS_KEPT = 2_000_000
@@ -31,12 +29,9 @@ _MOST_CELLS_KEPT = 2_000_000
 class Cycle:
     """A shape, its least period and its displacement. Phases are in the shape's own coordinates."""
 
-    def __init__(
-        self, shape: CellList, rule: Rule, period: int, dx: int, dy: int, budget: Budget | None = None
-    ) -> None:
-        self.shape, self.rule, self.period, self.dx, self.dy = shape, rule, period, dx, dy
-        common = math.gcd(dx, dy, period)
-        self.velocity = dx // common, dy // common, period // common
+    def __init__(self, shape: CellList, rule: Rule, motion: Motion, meter: Meter | None = None) -> None:
+        self.shape, self.rule, self.motion, self.velocity = shape, rule, motion, motion.velocity
+        self.period, self.dx, self.dy = period, dx, dy = motion
         self.populations: list[int] = []
         self.first_cells: list[Cell] = []  # of each phase, in reading order
         self.codes: list[str] = []  # of its objects, once a census has asked
@@ -45,8 +40,8 @@ class Cycle:
         self._envelopes: dict[int, list[CellList]] = {}
         boxes = []
         for time, cells in enumerate(self._run()):
-            if budget is not None:
-                budget.spend(4 + cell_count(cells) // 16)
+            if meter is not None:
+                meter.spend(costs.STEP + cell_count(cells) // costs.CELLS_A_UNIT)
             if time % self._spacing == 0:
                 self._kept.append(cells)
             self.populations.append(cell_count(cells))
@@ -57,20 +52,16 @@ class Cycle:
             boxes.append((x + -across // period, y + -down // period, width, height))
         self.box: Box = enclosing(boxes)  # moving steadily at the velocity, it holds every cell at every time
 
-    @property
-    def moves(self) -> bool:
-        return bool(self.dx or self.dy)
-
     def phase(self, time: int) -> CellList:
         kept, later = divmod(time, self._spacing)
         return advanced(self._kept[kept], self.rule, later) if later else self._kept[kept]
 
-    def phases(self) -> Iterator[CellList]:
-        return iter(self._kept) if self._spacing == 1 else self._run()
+    def phases(self, limits: Limits = UNLIMITED) -> Iterator[CellList]:
+        return limits.watching(self._kept if self._spacing == 1 else self._run())
 
-    def round_trip(self) -> Iterator[CellList]:
+    def round_trip(self, limits: Limits) -> Iterator[CellList]:
         """Every phase, and then the first again, where it then stands."""
-        for cells in self.phases():
+        for cells in self.phases(limits):
             yield cells
         yield advanced(cells, self.rule, 1)
 
@@ -90,11 +81,6 @@ class Cycle:
             self._envelopes[modulus] = [envelope.cells() for envelope in envelopes]
         return self._envelopes[modulus]
 
-    @cached_property
-    def heat(self) -> float:
-        """The mean number of cells that change in a generation."""
-        return sum(differences(*pair) for pair in pairwise(self.round_trip())) / self.period
-
 
 def advanced(cells: CellList, rule: Rule, generations: int) -> CellList:
     stepper = stepper_for(tiles_of_cells(cells), rule)
@@ -111,7 +97,7 @@ def short_cycle(shape: CellList, rule: Rule) -> Cycle | None:
     return find_cycle(shape, rule, STRIDE) if could_repeat else None
 
 
-def find_cycle(shape: CellList, rule: Rule, longest: int, budget: Budget | None = None) -> Cycle | None:
+def find_cycle(shape: CellList, rule: Rule, longest: int, meter: Meter | None = None) -> Cycle | None:
     """The shape's cycle. It takes 16 single steps, and compares every 16th generation with those."""
     stepper = stepper_for(tiles_of_cells(shape), rule)
     early = {shape: (0, 0, 0)}
@@ -121,8 +107,8 @@ def find_cycle(shape: CellList, rule: Rule, longest: int, budget: Budget | None 
         step, work = STRIDE if time >= STRIDE else 1, stepper.work
         stepper.run(step)
         time += step
-        if budget is not None:
-            budget.spend(4 + 2 * (stepper.work - work))
+        if meter is not None:
+            meter.spend(costs.STEP + costs.STEPPED_TILE * (stepper.work - work))
         if time >= STRIDE and stepper.board.population() not in populations:
             continue
         x, y, later = shape_of(stepper.board.cells())
@@ -131,11 +117,16 @@ def find_cycle(shape: CellList, rule: Rule, longest: int, budget: Budget | None 
             period, dx, dy = time - then, x - x_then, y - y_then
             if then and shape_of(advanced(shape, rule, period)) != (dx, dy, shape):
                 return None  # it only becomes something that repeats
-            return Cycle(shape, rule, period, dx, dy, budget)
+            return Cycle(shape, rule, Motion(period, dx, dy), meter)
         if time < STRIDE:
             early[later] = time, x, y
             populations.add(cell_count(later))
     return None
+
+
+def cycle_of(shape: CellList, rule: Rule, motion: Motion, meter: Meter | None = None) -> Cycle:
+    """The cycle of a shape whose least period is known."""
+    return (motion.period <= STRIDE and short_cycle(shape, rule)) or Cycle(shape, rule, motion, meter)
 
 
 _remembered_cycle = lru_cache(maxsize=1 << 14)(find_cycle)

@@ -11,7 +11,8 @@ from sortedcontainers import SortedDict, SortedKeyList
 
 from hashlife import Rule
 from hashlife._internal import Box, are_close, grown, stepper_for
-from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import Meter
 from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.parts import Placed, by_velocity, connected, tiles_at
 
@@ -43,10 +44,10 @@ class Outlook(NamedTuple):
 
 
 class Encounters:
-    def __init__(self, parts: list[Placed], earliest: int, rule: Rule, budget: Budget) -> None:
+    def __init__(self, parts: list[Placed], earliest: int, rule: Rule, meter: Meter) -> None:
         """`earliest` is the time of the pattern's start, before which nothing matters."""
         self._earliest = earliest
-        self._rule, self._budget = rule, budget
+        self._rule, self._meter = rule, meter
         self._known_brushes: dict[tuple[_Arrangement, int, int], list[_Brush]] = {}
         self._harmless: set[_Arrangement] = set()
         groups = [[(part.box, part) for part in group] for group in by_velocity(parts).values()]
@@ -55,12 +56,16 @@ class Encounters:
 
     def ahead(self) -> Outlook:
         """What happens from time 0 on."""
-        return self._outlook(
-            [each._replace(first=max(each.first, 0)) for each in self._all if each.last >= 0], 1
-        )
+        coming = [each._replace(first=max(each.first, 0)) for each in self._all if each.last >= 0]
+        return self._outlook(coming, 1)
+
+    def next_approach(self) -> int | None:
+        """A time, from 0 on, before which no two parts are close. None if none ever are."""
+        return min((max(each.first, 0) for each in self._all if each.last >= 0), default=None)
 
     def behind(self) -> Outlook:
-        """What happens from time -1 back to the earliest."""
+        """What happens from time -1 back to the earliest. The answer is certain to come, so it is free."""
+        self._meter = Meter(self._meter.limits)
         mirrored = [
             _Encounter(max(-last, 1), -max(first, self._earliest), pair) for first, last, pair in self._all
         ]
@@ -69,19 +74,18 @@ class Encounters:
     def _between(
         self, movers: list[tuple[Box, Placed]], others: list[tuple[Box, Placed]]
     ) -> Iterator[_Encounter]:
-        (ax, ay, a_time), (bx, by, b_time) = movers[0][1].cycle.velocity, others[0][1].cycle.velocity
+        (a_time, ax, ay), (b_time, bx, by) = movers[0][1].cycle.velocity, others[0][1].cycle.velocity
         # Relative to the others, the movers travel (vx, vy) in `duration` generations.
         vx, vy, duration = ax * b_time - bx * a_time, ay * b_time - by * a_time, a_time * b_time
-        self._budget.spend(3 * (len(movers) + len(others)))
+        self._meter.spend(costs.LANE * (len(movers) + len(others)))
         movers = [(grown(box, 2), part) for box, part in movers]
         # What was already past all the others at the start meets none of them.
         frontmost = max(_projection(box, vx, vy)[1] for box, _ in others)
         frontmost -= (vx * vx + vy * vy) * self._earliest // duration
         movers = [(box, part) for box, part in movers if _projection(box, vx, vy)[0] <= frontmost]
-        for (_, _, moving, mover), (_, _, still, other) in _sharing_lanes(
-            _lanes(movers, vx, vy), _lanes(others, vx, vy)
-        ):
-            self._budget.spend(20)
+        lanes = _lanes(movers, vx, vy), _lanes(others, vx, vy)
+        for (_, _, moving, mover), (_, _, still, other) in _sharing_lanes(*lanes):
+            self._meter.spend(costs.ENCOUNTER)
             firsts, lasts = [], []
             for axis, speed in ((0, vx), (1, vy)):
                 if speed:
@@ -117,19 +121,18 @@ class Encounters:
         """The times at which the pair is close. All the pairs of a stream and a row of ash share them."""
         key = _arrangement(pair, time), span, direction
         if key not in self._known_brushes:
-            self._budget.spend(8 * span)
+            self._meter.spend(costs.CLOSENESS * span)
             delays = (delay for delay in range(span) if _are_close(*pair, time + direction * delay))
             self._known_brushes[key] = [_Brush(delay) for delay in delays]
-        self._budget.spend(20 + 3 * len(self._known_brushes[key]))
+        self._meter.spend(costs.ENCOUNTER + costs.BRUSH * len(self._known_brushes[key]))
         return self._known_brushes[key]
 
     def _do_harm(self, brushes: list[tuple[_Pair, _Brush]], time: int) -> bool:
         pairs = [pair for pair, _ in brushes]
         if len({part for pair in pairs for part in pair}) < 2 * len(pairs):
-            self._budget.spend(25 * len(pairs))
-            return any(
-                self._is_harmed(sorted(group, key=itemgetter(1, 2)), time) for group in connected(pairs)
-            )
+            self._meter.spend(costs.CROWDED_PAIR * len(pairs))
+            groups = (sorted(group, key=itemgetter(1, 2)) for group in connected(pairs))
+            return any(self._is_harmed(group, time) for group in groups)
         for pair, brush in brushes:
             if not brush.is_known_harmless and self._is_harmed(pair, time):
                 return True
@@ -139,7 +142,7 @@ class Encounters:
     def _is_harmed(self, group: Sequence[Placed], time: int) -> bool:
         if (key := _arrangement(group, time)) in self._harmless:
             return False
-        self._budget.spend(20 * len(group))
+        self._meter.spend(costs.PART_STEPPED * len(group))
         _, left, top = group[0].at(time)
         together = tiles_at(group, time, left, top)
         if together is None:

@@ -5,17 +5,10 @@ from functools import partial
 from typing import TypeVar
 
 from hashlife import Pattern
-from hashlife._internal import (
-    Tiles,
-    advance_within,
-    is_large_grid,
-    run_until_repeat,
-    stepper_for,
-    tiles_on,
-    tree_of,
-)
+from hashlife._internal import Tiles, advance_within, is_large_grid, run_until_repeat, sectors_of, stepper_for
 from hashlife._support.numbers import least_period
-from hashlife.analysis._proof.budget import Budget, OutOfBudget
+from hashlife.analysis._budget.limits import Meter, OutOfBudget
+from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.recurrence import Recurrence
 
 _Board = TypeVar("_Board")
@@ -24,52 +17,50 @@ _SIDES_AHEAD = 64  # in generations: time for slow ships, and those that their c
 _JUMPS_SHARE = 4  # the jump ahead may do a quarter as much work as the budget allows
 
 
-def find_grid_cycle(pattern: Pattern, budget: Budget, watch: Callable[[int, int], None]) -> Recurrence:
-    """The board's cycle. `watch` is told each generation that is looked at, and the population then."""
-    grid = pattern.rule.grid
-    assert grid is not None
-    if pattern.population > 10 * budget.largest_board:
+def find_grid_cycle(pattern: Pattern, meter: Meter, look: Callable[[int, int], None]) -> Recurrence:
+    """The board's cycle. `look` is told each generation that is looked at, and the population then."""
+    if pattern.population > 10 * meter.limits.largest_board:
         raise OutOfBudget("size")
-    board = _after_the_ships_crash(pattern, budget)
+    board = _after_the_ships_crash(pattern, meter)
     skipped = board.generation - pattern.generation
-    stepper, paid = stepper_for(tiles_on(grid, tree_of(board)), pattern.rule), 0
-    limit = None if budget.limit is None else budget.limit - pattern.generation
+    stepper, paid = stepper_for(sectors_of(board)[0][2], pattern.rule), 0
+    limit = None if meter.limits.limit is None else meter.limits.limit - pattern.generation
 
     def stepped(tiles: Tiles, generations: int) -> Tiles:
         later = stepper_for(tiles.copy(), pattern.rule)
-        later.run(generations, budget)
+        later.run(generations, meter.limits)
         return later.board
 
     def go_on(done: int) -> bool:
         nonlocal paid
-        watch(board.generation + done, stepper.board.population())
-        budget.spend(stepper.work - paid)
+        look(board.generation + done, stepper.board.population())
+        meter.spend(stepper.work - paid)
         paid = stepper.work
         # A cycle that begins within the limit can close long after it.
-        return limit is None or done <= 4 * limit or paid <= budget.allowance
+        return limit is None or done <= 4 * limit or paid <= meter.allowance
 
-    done, period = run_until_repeat(stepper, _ENDLESS, budget, go_on)
+    done, period = run_until_repeat(stepper, _ENDLESS, meter.limits, go_on)
     if period is None:
         raise OutOfBudget("limit")
     period = least_period(period, lambda time: stepped(stepper.board, time) == stepper.board)
     step = 1 << done.bit_length() >> 2
     if skipped:
-        first = _first_repeating(pattern, partial(Pattern.advance, cancel=budget), period, step)
+        first = _first_repeating(pattern, partial(Pattern.advance, cancel=meter.limits), period, step)
     else:
-        first = _first_repeating(tiles_on(grid, tree_of(pattern)), stepped, period, step)
+        first = _first_repeating(sectors_of(pattern)[0][2], stepped, period, step)
     if limit is not None and first > limit:
         raise OutOfBudget("limit")
-    return Recurrence(pattern.advance(first, cancel=budget), period)
+    return Recurrence(pattern.advance(first, cancel=meter.limits), Motion(period))
 
 
-def _after_the_ships_crash(pattern: Pattern, budget: Budget) -> Pattern:
+def _after_the_ships_crash(pattern: Pattern, meter: Meter) -> Pattern:
     """The pattern, or on a large bounded plane a much later board, if that is cheap to reach and to step."""
     grid = pattern.rule.grid
     if grid is None or grid.wraps or not is_large_grid(grid):
         return pattern
     far = _SIDES_AHEAD << max(grid.width, grid.height).bit_length()
-    board, _ = advance_within(pattern, far, budget.allowance // _JUMPS_SHARE, budget)
-    return board if board is not None and board.population <= budget.largest_board else pattern
+    board, _ = advance_within(pattern, far, meter.allowance // _JUMPS_SHARE, meter.limits)
+    return board if board is not None and board.population <= meter.limits.largest_board else pattern
 
 
 def _first_repeating(start: _Board, after: Callable[[_Board, int], _Board], period: int, step: int) -> int:

@@ -6,13 +6,15 @@ Here time counts from the generation at which the board was split.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
-from hashlife._internal import Box, CellList, Tiles, Tree, box_of, sector_origin, shifted, tree_of_sectors
+from hashlife import Pattern
+from hashlife._internal import Box, Cell, CellList, Frame, Tiles, box_of, pack, painted, shape_of, unpack
 from hashlife._support.numbers import prime_factors
-from hashlife.analysis._proof.cycles import Cycle
+from hashlife.analysis._budget.limits import Meter
+from hashlife.analysis._proof.cycles import Cycle, cycle_of
+from hashlife.analysis._proof.motion import Motion
 
-Velocity: TypeAlias = tuple[int, int, int]  # dx, dy and generations, in lowest terms
 _Item = TypeVar("_Item")
 
 
@@ -26,6 +28,21 @@ class Placed(NamedTuple):
         cycle, x, y = self
         laps, phase = divmod(time, cycle.period)
         return cycle.phase(phase), x + laps * cycle.dx, y + laps * cycle.dy
+
+    def cells_at(self, time: int) -> list[Cell]:
+        cells, dx, dy = self.at(time)
+        return [(x + dx, y + dy) for x, y in unpack(cells)]
+
+    def moved(self, dx: int, dy: int) -> "Placed":
+        return Placed(self.cycle, self.x + dx, self.y + dy)
+
+    def after(self, time: int, meter: Meter) -> "Placed":
+        """The same part, with time counted from then."""
+        cells, x, y = self.at(time)
+        if time % self.cycle.period == 0:
+            return Placed(self.cycle, x, y)
+        dx, dy, shape = shape_of(cells)
+        return Placed(cycle_of(shape, self.cycle.rule, self.cycle.motion, meter), x + dx, y + dy)
 
     def box_at(self, time: int) -> Box:
         cells, x, y = self.at(time)
@@ -47,8 +64,25 @@ class Proof(NamedTuple):
     parts: list[Placed]
     split_at: int
 
+    @property
+    def time(self) -> int:
+        """When it settles, by the parts' own count."""
+        return self.settles - self.split_at
 
-def by_velocity(parts: Iterable[Placed]) -> dict[Velocity, list[Placed]]:
+
+def in_frame(parts: list[Placed], frame: Frame, meter: Meter) -> list[Placed]:
+    turned = {}
+    for cycle in {part.cycle for part in parts}:
+        cells = sorted((frame.vector(*cell) for cell in unpack(cycle.shape)), key=lambda cell: cell[::-1])
+        x, y, shape = shape_of(pack(cells))
+        motion = Motion(cycle.period, *frame.vector(cycle.dx, cycle.dy))
+        is_same = (shape, motion) == (cycle.shape, cycle.motion)
+        turned[cycle] = cycle if is_same else cycle_of(shape, cycle.rule, motion, meter), x, y
+    places = ((*turned[cycle], *frame.cell(x, y)) for cycle, x, y in parts)
+    return [Placed(cycle, x + dx, y + dy) for cycle, dx, dy, x, y in places]
+
+
+def by_velocity(parts: Iterable[Placed]) -> dict[Motion, list[Placed]]:
     groups = defaultdict(list)
     for part in parts:
         groups[part.cycle.velocity].append(part)
@@ -69,13 +103,9 @@ def tiles_at(parts: Iterable[Placed], time: int, left: int, top: int) -> Tiles |
     return tiles
 
 
-def tree_at(parts: Iterable[Placed], time: int) -> Tree:
-    sectors: defaultdict[tuple[int, int], Tiles] = defaultdict(Tiles)
-    for part in parts:
-        cells, x, y = part.at(time)
-        left, top = sector_origin(x), sector_origin(y)
-        sectors[left, top].paint(cells, x - left, y - top)
-    return tree_of_sectors((x, y, tiles) for (x, y), tiles in sectors.items())
+def board_at(parts: Iterable[Placed], time: int, like: Pattern) -> Pattern:
+    """The parts' cells, with the rule, generation, name and comments of `like`."""
+    return painted(like, (part.at(time) for part in parts))
 
 
 def connected(pairs: Sequence[tuple[_Item, _Item]]) -> Iterator[set[_Item]]:
@@ -87,18 +117,18 @@ def connected(pairs: Sequence[tuple[_Item, _Item]]) -> Iterator[set[_Item]]:
     return networkx.connected_components(networkx.Graph(pairs))
 
 
-def joint_period(parts: Sequence[Placed]) -> int:
-    """The least period of parts of one velocity. It is less than their periods' lcm if they trade places."""
+def joint_motion(parts: Sequence[Placed]) -> Motion:
+    """That of parts of one velocity. The period is less than their periods' lcm if they trade places."""
     periods = {part.cycle.period for part in parts}
     period = math.lcm(*periods)
     for prime in {prime for each in periods - {1} for prime in prime_factors(each)}:
         while period % prime == 0 and _repeats_after(parts, period // prime):
             period //= prime
-    return period
+    return parts[0].cycle.velocity.over(period) if parts else Motion(1)
 
 
 def _repeats_after(parts: Sequence[Placed], time: int) -> bool:
-    dx, dy, generations = parts[0].cycle.velocity
+    generations, dx, dy = parts[0].cycle.velocity
     changed = [part for part in parts if time % part.cycle.period]
     laps, rest = divmod(time, generations)
     if rest:
@@ -110,25 +140,5 @@ def _repeats_after(parts: Sequence[Placed], time: int) -> bool:
             [(y + cells[time % len(cells)][1], x + cells[time % len(cells)][0]) for cells, x, y in firsts]
         ):
             return False
-    return tree_at(changed, time) == shifted(tree_at(changed, 0), laps * dx, laps * dy)
-
-
-def population_range(parts: Iterable[Placed]) -> tuple[int, int] | None:
-    """The least and greatest population, or None if the periods are too entangled to run through."""
-    totals: dict[int, list[int]] = {}
-    for cycle, _, _ in parts:
-        total = totals.setdefault(cycle.period, [0] * cycle.period)
-        total[:] = map(int.__add__, total, cycle.populations)
-    # Periods with no common factor meet in every combination of phases, so their extremes just add.
-    families: list[list[int]] = []
-    for period in totals:
-        related = [family for family in families if math.gcd(period, math.lcm(*family)) > 1]
-        families = [family for family in families if family not in related]
-        families.append([period, *(each for family in related for each in family)])
-    least = most = 0
-    for family in families:
-        if (length := math.lcm(*family)) > 10**6:
-            return None
-        sums = list(map(sum, zip(*(totals[period] * (length // period) for period in family), strict=True)))
-        least, most = least + min(sums), most + max(sums)
-    return least, most
+    moved, blank = [part.moved(laps * dx, laps * dy) for part in changed], Pattern()
+    return board_at(changed, time, blank) == board_at(moved, 0, blank)

@@ -3,19 +3,18 @@
 A signature ignores position. A match is only a guess, which recurrence.py then proves or drops.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, box_of_board, signature, tree_of
-from hashlife.analysis._proof.budget import Budget
-from hashlife.analysis._proof.costs import activity
-from hashlife.analysis._proof.history import History
-from hashlife.analysis._proof.race import Search
+from hashlife._internal import STRIDE, box_of_board, depth_of, signature
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.history import History
+from hashlife.analysis._budget.limits import Meter
+from hashlife.analysis._budget.race import Found, Search
 from hashlife.analysis._proof.recurrence import Recurrence, exact_recurrence
 
 _GIANT_STEPS_TO_BABY_STEPS = 4
 _STEPS_BETWEEN_REVIEWS = 16
-_WORK_A_STEP, _WORK_A_LEVEL, _WORK_A_SQUARE = 200, 20, 4
 _FIRST_ROUND_STRIDE = 128
 _DOUBLINGS_AFFORDED = 24
 _GIANT = 10_000  # cells
@@ -26,74 +25,56 @@ _UNLIKELY = 32  # a board that has lost its size hardly ever repeats whole, so w
 _CELLS_A_DISCOUNT, _MOST_DISCOUNT = 16, 8  # what is made of many like squares also does the same many times
 
 
-class _Found(Exception):
-    def __init__(self, recurrence: Recurrence) -> None:
-        self.recurrence = recurrence
-
-
 class PeriodSearch:
-    def __init__(self, start: Pattern, budget: Budget, progress: Callable[[int], object]) -> None:
-        self._start, self._budget, self._progress = start, budget, progress
-        self._history, self._times_seen = History(start, budget), dict[int, int]()
+    def __init__(self, start: Pattern, meter: Meter) -> None:
+        self._start, self._meter = start, meter
+        self._history, self._times_seen = History(start), dict[int, int]()
 
     def any_period(self) -> Search[Recurrence]:
         """Baby steps and giant steps: after n single steps in a cycle, steps of n meet one within a period.
 
         The single steps are taken from the start, where most cycles begin, and again whenever n doubles.
         """
-        early = late = self._start
-        stride = STRIDE
-        try:
-            while True:
-                early = yield from self._walk(early, 1, self._start.generation + stride - early.generation)
-                later = early if late is self._start else (yield from self._walk(late, 1, stride))
-                late = yield from self._walk(later, stride, _GIANT_STEPS_TO_BABY_STEPS * stride - 1)
-                stride *= 2
-        except _Found as found:
-            return found.recurrence
+        early, late, stride = self._start, self._start, STRIDE
+        while True:
+            early = yield from self._walk(early, 1, self._start.generation + stride - early.generation)
+            later = early if late is self._start else (yield from self._walk(late, 1, stride))
+            late = yield from self._walk(later, stride, _GIANT_STEPS_TO_BABY_STEPS * stride - 1)
+            stride *= 2
 
     def round_period(self) -> Search[Recurrence]:
         """Ever longer steps, which soon find a small multiple of a power of two, as designers choose."""
-        step_cost = _step_cost(self._start, signature(tree_of(self._start))[1])
+        step_cost = _step_cost(self._start, signature(self._start)[1])
         yield 2 * STRIDE * step_cost // _LIKELY  # a short period is found sooner by single steps
-        affordable = self._budget.allowance // (_DOUBLINGS_AFFORDED * step_cost)
+        affordable = self._meter.allowance // (_DOUBLINGS_AFFORDED * step_cost)
         steps = 1 << min(max(affordable.bit_length() - 1, 3), 6)
-        try:
-            board = yield from self._walk(self._start, _FIRST_ROUND_STRIDE, steps)
-            while True:
-                board = yield from self._walk(
-                    board, (board.generation - self._start.generation) // steps, steps
-                )
-        except _Found as found:
-            return found.recurrence
+        board = yield from self._walk(self._start, _FIRST_ROUND_STRIDE, steps)
+        while True:
+            board = yield from self._walk(board, (board.generation - self._start.generation) // steps, steps)
 
     def _walk(self, board: Pattern, stride: int, steps: int) -> Generator[int, None, Pattern]:
-        start, budget = self._start, self._budget
+        start, meter = self._start, self._meter
         for step in range(steps):
             time = board.generation - start.generation
-            mark, squares = signature(tree_of(board))
+            mark, squares = signature(board)
             then = self._times_seen.setdefault(mark, time)
             if then != time or step % _STEPS_BETWEEN_REVIEWS == 0:
-                self._history.add(time, board)
-            if then != time and (
-                found := exact_recurrence(self._history, min(then, time), abs(time - then), budget)
-            ):
-                raise _Found(found)
+                self._history.add(board)
+            first, apart = min(then, time), abs(time - then)
+            if apart and (found := exact_recurrence(self._history, first, apart, meter)):
+                raise Found(found)
             if step % _STEPS_BETWEEN_REVIEWS == 0:
-                if budget.limit is not None and board.generation > budget.limit:
-                    budget.narrow()
                 weight, share = _odds(start, board)
                 discount = min(board.population // (_CELLS_A_DISCOUNT * squares + 1) + 1, _MOST_DISCOUNT)
-                cost = 0 if stride <= STRIDE else activity(board, budget) * stride // STRIDE // discount
-            self._progress(board.generation)
-            budget.spend(weight * _step_cost(board, squares))
-            yield budget.spent // share
-            board = budget.jump(board, stride, cost, weight)
+                cost = 0 if stride <= STRIDE else costs.activity(board, meter) * stride // STRIDE // discount
+            meter.spend(weight * _step_cost(board, squares))
+            yield meter.spent // share
+            board = meter.jump(board, stride, cost, weight)
         return board
 
 
 def _step_cost(board: Pattern, squares: int) -> int:
-    return _WORK_A_STEP + _WORK_A_LEVEL * tree_of(board).level + _WORK_A_SQUARE * squares
+    return costs.SIGNATURE + costs.SIGNATURE_A_LEVEL * depth_of(board) + costs.SIGNATURE_A_SQUARE * squares
 
 
 def _odds(start: Pattern, board: Pattern) -> tuple[int, int]:

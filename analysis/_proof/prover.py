@@ -8,14 +8,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, shape_of, signature, tree_of, with_tree
-from hashlife.analysis._proof.budget import Budget, OutOfBudget, PastTheLimit
-from hashlife.analysis._proof.costs import activity, explosion_factor, flattened, repetition
+from hashlife._internal import STRIDE, depth_of, shape_of, signature
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.history import History
+from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget, PastTheLimit
+from hashlife.analysis._budget.race import Search
 from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.encounters import Encounters, Outlook
-from hashlife.analysis._proof.history import History
-from hashlife.analysis._proof.parts import Placed, Proof, by_velocity, population_at, tree_at
-from hashlife.analysis._proof.race import Search
+from hashlife.analysis._proof.parts import Placed, Proof, board_at, by_velocity, population_at
 from hashlife.analysis._proof.recurrence import Recurrence
 from hashlife.analysis._proof.splitting import Splitter
 
@@ -24,7 +24,6 @@ _FIRST_SPAN_WITH_ENVELOPES = 512
 _SPAN_TO_WINDOW = 32
 _LAST_SPAN_TO_SHRINK = 1024  # a board that is too large to split gets this long to thin out
 _GROWTH_PAST_THE_LIMIT = 3
-_WORK_A_LOOK = 6000
 _LARGEST_START = 10**8  # a certificate lists it
 _MOST_CELLS_IN_ALL_PHASES = 20_000_000
 _CELLS_A_PHASE = 200  # what a phase costs besides its cells
@@ -40,30 +39,30 @@ class _Split(NamedTuple):
 
 class Prover:
     def __init__(
-        self, pattern: Pattern, budget: Budget, watch: Callable[[int, int], None] = lambda *_: None
+        self, pattern: Pattern, meter: Meter, look: Callable[[int, int], None] = lambda *_: None
     ) -> None:
-        """`watch` is told each generation that is looked at, and the population then."""
-        self._start, self._budget, self._watch = pattern, budget, watch
-        self._splitter = Splitter(pattern.rule, budget)
-        self._history = History(pattern, budget)
-        self._limit = None if budget.limit is None else budget.limit - pattern.generation
+        """`look` is told each generation that is looked at, and the population then."""
+        self._start, self._meter, self._look = pattern, meter, look
+        self._splitter = Splitter(pattern.rule, meter)
+        self._history = History(pattern)
+        self._limit = None if meter.limits.limit is None else meter.limits.limit - pattern.generation
         self._ceiling: int | None = None
 
     def prove(self) -> Search[Proof]:
         time, span, cost, population = 0, _FIRST_SPAN, 0, self._start.population
         while True:
-            board = self._history.board_at(time, cost)
-            self._watch(self._start.generation + time, board.population)
-            self._budget.spend(_WORK_A_LOOK + 20 * tree_of(board).level)
+            board = self._history.board_at(time, self._meter, cost)
+            self._look(self._start.generation + time, board.population)
+            self._meter.spend(costs.LOOK + costs.LOOK_A_LEVEL * depth_of(board))
             if self._start.population > _LARGEST_START:
                 raise OutOfBudget("size")
             self._check_limit(time, board.population)
-            explosion = explosion_factor(population, board.population)
+            explosion = costs.explosion_factor(population, board.population)
             split = self._split(board, time, span, with_envelopes=explosion == 1)
             if split and split.ahead.harm is None:
                 return self._walk_back(split)
             if split and split.ahead.harm is not None:
-                if split.ahead.harm > self._budget.longest_window:
+                if split.ahead.harm > self._meter.limits.longest_window:
                     span = _FIRST_SPAN  # too far off to be one beat of a larger oscillator
                     if self._limit is not None and split.time + split.ahead.harm > self._limit:
                         raise PastTheLimit
@@ -71,11 +70,10 @@ class Prover:
             later = (time // span + 1) * span
             if self._limit is not None and time < self._limit:
                 later = min(later, -(-self._limit // STRIDE) * STRIDE)
-            cost = (
-                explosion * activity(self._history.board_at(time), self._budget) * ((later - time) // STRIDE)
-            )
+            activity = costs.activity(self._history.board_at(time, self._meter), self._meter)
+            cost = explosion * activity * ((later - time) // STRIDE)
             time, span, population = later, 2 * span, board.population
-            yield self._budget.spent + self._budget.foreseen(cost)
+            yield self._meter.spent + self._meter.foreseen(cost)
 
     def _check_limit(self, time: int, population: int) -> None:
         """A long period shows only long after it began, so the search goes on unless the board is growing."""
@@ -83,27 +81,27 @@ class Prover:
             return
         if self._ceiling is None:
             self._ceiling = _GROWTH_PAST_THE_LIMIT * population + 100
-            self._budget.narrow()
         if population > self._ceiling:
             raise OutOfBudget("limit")
 
     def _skip_to_meeting(self, split: _Split, harm: int) -> int:
         """Goes to just before a meeting. Until then the parts are the board, so nothing need be run."""
         time = max((split.time + harm) // STRIDE * STRIDE, split.time)
-        self._history.add(time, with_tree(self._start, tree_at(split.parts, time - split.time)))
+        board = board_at(split.parts, time - split.time, self._start)
+        self._history.add(board.replace(generation=self._start.generation + time))
         return time
 
     def _split(self, board: Pattern, time: int, span: int, with_envelopes: bool) -> _Split | None:
-        if board.population > self._budget.largest_board:
+        if board.population > self._meter.limits.largest_board:
             if span > _LAST_SPAN_TO_SHRINK:
                 raise OutOfBudget("size")
             return None
-        sectors = flattened(board, self._budget)
+        sectors = costs.flattened(board, self._meter)
         quick = self._examined(time, self._splitter.split(sectors))
         if span < _FIRST_SPAN_WITH_ENVELOPES or not with_envelopes or (quick and quick.ahead.harm is None):
             return quick
         affordable = self._affordable_window(board, span)
-        window = min(affordable, self._budget.longest_window) // STRIDE * STRIDE
+        window = min(affordable, self._meter.limits.longest_window) // STRIDE * STRIDE
         # Parts that are about to meet may be one larger part, such as a glider and its reflectors.
         if not window or (quick and (quick.ahead.harm or 0) > window):
             return quick
@@ -113,21 +111,20 @@ class Prover:
 
     def _affordable_window(self, board: Pattern, span: int) -> int:
         """How many generations an envelope may gather, so that it costs a small share of the jumps."""
-        window, allowance_a_cell = span // _SPAN_TO_WINDOW, self._budget.allowance // (board.population + 1)
+        window, allowance_a_cell = span // _SPAN_TO_WINDOW, self._meter.allowance // (board.population + 1)
         if window > (cheap := allowance_a_cell // 4):
             # A jump pays once for all the gliders of a stream, and an envelope pays for each.
-            window = max(cheap, window // repetition(board, self._budget))
+            window = max(cheap, window // costs.repetition(board, self._meter))
         return min(window, 4 * allowance_a_cell)
 
     def _examined(self, time: int, parts: list[Placed] | None) -> _Split | None:
         if parts is None:
             return None
-        encounters = Encounters(parts, -time, self._start.rule, self._budget)
+        encounters = Encounters(parts, -time, self._start.rule, self._meter)
         return _Split(time, parts, encounters, encounters.ahead())
 
     def _walk_back(self, split: _Split) -> Proof:
         """Bisects for the settle time: after the parts' last harm, a board that is their union stays so."""
-        self._budget.lift()
         behind = split.encounters.behind()
         early, late = -1 if behind.harm is None else split.time + behind.harm, split.time
         while late - early > 1:
@@ -143,35 +140,31 @@ class Prover:
         return Proof(late, max([late - 1, *closes]) + 1, split.parts, split.time)
 
     def _is_union(self, split: _Split, time: int) -> bool:
-        board = self._history.board_at(time)
+        board = self._history.board_at(time, Meter(self._meter.limits))
         if board.population != population_at(split.parts, time - split.time):
             return False
-        return tree_of(board) == tree_at(split.parts, time - split.time)
+        return board == board_at(split.parts, time - split.time, board)
 
 
-def first_look_from(time: int) -> int:
-    """The first time from this one on at which the prover would look. Results give it for either prover."""
-    return time and max(_FIRST_SPAN, 1 << (time - 1).bit_length())
-
-
-def prove_by_parts(start: Pattern, whole: Recurrence, budget: Budget) -> Proof | None:
+def prove_by_parts(start: Pattern, whole: Recurrence, limits: Limits) -> Proof | None:
     """Cuts a board that is known to repeat into parts, unless that would cost far more than its proof did."""
-    board, period, (dx, dy) = whole
-    cells = min(board.population, _CELLS_A_SQUARE * signature(tree_of(board))[1])
+    board, period = whole.board, whole.motion.period
+    cells = min(board.population, _CELLS_A_SQUARE * signature(board)[1])
     if period * (cells + _CELLS_A_PHASE) > _MOST_CELLS_IN_ALL_PHASES or start.population > _LARGEST_START:
         return None
     time, window = board.generation - start.generation, -(-period // STRIDE) * STRIDE
-    budget = Budget(board, cancel=budget)
+    usual = Limits(cancel=limits)
+    meter = Meter(usual, usual.allowance(board.population))
     try:
-        sectors = flattened(board, budget)
-        parts = Splitter(board.rule, budget).split_by_envelopes(sectors, window, period)
+        sectors = costs.flattened(board, meter)
+        parts = Splitter(board.rule, meter).split_by_envelopes(sectors, window, period)
         if parts is not None and len(by_velocity(parts)) <= 1:
             return Proof(time, time, parts, time + window)
         if len(sectors) > 1:
             return None
         left, top, tiles = sectors[0]
         x, y, shape = shape_of(tiles.cells())
-        cycle = Cycle(shape, board.rule, period, dx, dy, budget)
+        cycle = Cycle(shape, board.rule, whole.motion, meter)
         return Proof(time, time, [Placed(cycle, left + x, top + y)], time + window)
     except OutOfBudget:
         return None

@@ -5,17 +5,19 @@ It gives the same Proof as the general prover, from the loops of soup_run.pyx, o
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import starmap
 from typing import TypeVar
 
 from hashlife import Pattern, Rule
-from hashlife._internal import CellList, Tiles, box_of, circuit_for, sectors_of, tree_of
-from hashlife.analysis._proof.budget import BASE_WORK, Budget, OutOfBudget
+from hashlife._internal import CellList, Tiles, box_of, circuit_for, depth_of, sectors_of
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import BASE_WORK, UNLIMITED, Limits, Meter, OutOfBudget
 from hashlife.analysis._proof.cycles import Cycle, short_cycle
 from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._proof.soup_run import CompiledCycle, SoupRun
 from hashlife.analysis._proof.splitting import Splitter
 
-_MOST_WORK, _WORK_A_TILE = 1_000_000, 4  # tiles of the field, and what a budget pays for each
+_MOST_WORK = 1_000_000  # tiles of the field
 _MOST_CELLS, _DEEPEST_TREE = 10_000, 50
 _MOST_SPLITS = 24
 _TIME_TO_REACT = 32
@@ -39,16 +41,10 @@ _cycles_under = lru_cache(maxsize=64)(_CompiledCycles)
 _idle_runs: list[SoupRun] = []
 
 
-def prove_if_small(pattern: Pattern, budget: Budget) -> Proof | None:
-    tree = tree_of(pattern)
-    if pattern.population > _MOST_CELLS or tree.level > _DEEPEST_TREE or budget.is_set():
+def prove_if_small(pattern: Pattern, limits: Limits) -> Proof | None:
+    if pattern.population > _MOST_CELLS or depth_of(pattern) > _DEEPEST_TREE or limits.is_set():
         return None
-    proof = prove_quickly(sectors_of(tree)[0][2], pattern.rule, budget.allowance)
-    return (
-        None
-        if proof and budget.limit is not None and pattern.generation + proof.settles > budget.limit
-        else proof
-    )
+    return prove_quickly(sectors_of(pattern)[0][2], pattern.rule, limits.allowance(pattern.population))
 
 
 def prove_quickly(board: Tiles, rule: Rule, allowance: int = BASE_WORK) -> Proof | None:
@@ -73,7 +69,7 @@ def run_quickly(
         run = SoupRun()
     try:
         fits = run.start(cells, box_of(cells), cycles.circuit, cycles)
-        settles = _settle_time(run, min(_MOST_WORK, allowance // _WORK_A_TILE)) if fits else None
+        settles = _settle_time(run, min(_MOST_WORK, allowance // costs.FIELD_TILE)) if fits else None
         return None if settles is None else read(run, settles)
     finally:
         _idle_runs.append(run)
@@ -98,7 +94,7 @@ def _settle_time(run: SoupRun, most_work: int) -> int | None:
 @lru_cache(maxsize=1 << 12)
 def _merged(parts: tuple[tuple[Cycle, int, int], ...]) -> list[tuple[int, int, CellList]] | None:
     try:
-        merged = Splitter(parts[0][0].rule, Budget(Pattern())).merged([Placed(*part) for part in parts])
+        merged = Splitter(parts[0][0].rule, Meter(UNLIMITED, BASE_WORK)).merged(list(starmap(Placed, parts)))
     except OutOfBudget:
         return None
     return None if merged is None else [(x, y, cycle.shape) for cycle, x, y in merged]

@@ -3,62 +3,57 @@
 Times here count from the pattern's own generation.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, box_of_board, tree_of
+from hashlife._internal import STRIDE, box_of_board, depth_of
 from hashlife._support.numbers import least_period
-from hashlife.analysis._proof.budget import Budget, PastTheLimit
-from hashlife.analysis._proof.costs import activity
-from hashlife.analysis._proof.history import History
-from hashlife.analysis._proof.race import Search
-
-_WORK_A_LEVEL = 200
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.history import History
+from hashlife.analysis._budget.limits import Meter, PastTheLimit
+from hashlife.analysis._budget.race import Search
+from hashlife.analysis._proof.motion import Motion
 
 
 class Recurrence(NamedTuple):
-    """The first board of a cycle, the cycle's least period, and how far the board moves in it."""
+    """The first board of a cycle, and how it repeats, with the least period."""
 
     board: Pattern
-    period: int
-    displacement: tuple[int, int] = (0, 0)
+    motion: Motion
 
 
-def follow_hint(start: Pattern, period: int, budget: Budget) -> Search[Recurrence]:
+def follow_hint(start: Pattern, period: int, meter: Meter) -> Search[Recurrence]:
     """Tests a period on ever later boards, for a cycle that begins after the first."""
-    history, time = History(start, budget), period
+    history, time = History(start), period
     while True:
-        cost = activity(history.board_at(time), budget) * time // STRIDE
-        budget.spend(_WORK_A_LEVEL * tree_of(history.board_at(time)).level)
-        yield budget.spent
-        history.board_at(time := 2 * time, cost)
-        if found := exact_recurrence(history, time, period, budget):
+        board = history.board_at(time, meter)
+        cost = costs.activity(board, meter) * time // STRIDE
+        meter.spend(costs.COMPARISON_A_LEVEL * depth_of(board))
+        yield meter.spent
+        history.board_at(time := 2 * time, meter, cost)
+        if found := exact_recurrence(history, time, period, meter):
             return found
 
 
-def try_hint(
-    start: Pattern, period: int, budget: Budget, progress: Callable[[int], object]
-) -> Recurrence | None:
+def try_hint(start: Pattern, period: int, meter: Meter) -> Recurrence | None:
     """The cycle, if it begins within one period of the start. The user has vouched for these two jumps."""
-    history, board = History(start, budget), start
+    history, board = History(start), start
 
     def report(share: float) -> None:
-        progress(board.generation + int(share * period))
+        meter.reach(board.generation + int(share * period))
 
     for time in (0, period):
-        board = board.advance(period, cancel=budget, progress=report)
-        history.add(time + period, board)
-        if found := exact_recurrence(history, time, period, budget):
+        board = history.add(board.advance(period, cancel=meter.limits, progress=report))
+        if found := exact_recurrence(history, time, period, meter):
             return found
     return None
 
 
-def exact_recurrence(history: History, time: int, multiple: int, budget: Budget) -> Recurrence | None:
+def exact_recurrence(history: History, time: int, multiple: int, meter: Meter) -> Recurrence | None:
     """The cycle, if the board at `time` truly returns after `multiple` generations."""
 
     def displacement(time: int, period: int) -> tuple[int, int] | None:
-        return _displacement(history.board_at(time), history.board_at(time + period))
+        return _displacement(history.board_at(time, meter), history.board_at(time + period, meter))
 
     if displacement(time, multiple) is None:
         return None
@@ -68,11 +63,11 @@ def exact_recurrence(history: History, time: int, multiple: int, budget: Budget)
     while late - early > 1:
         middle = min(max(2 * early, early + 1), (early + late) // 2)
         early, late = (middle, late) if displacement(middle, period) is None else (early, middle)
-    board, moved = history.board_at(late), displacement(late, period)
-    if budget.limit is not None and board.generation > budget.limit:
+    board, moved = history.board_at(late, meter), displacement(late, period)
+    if meter.limits.is_past(board.generation):
         raise PastTheLimit
     assert moved is not None
-    return Recurrence(board, period, moved)
+    return Recurrence(board, Motion(period, *moved))
 
 
 def _displacement(board: Pattern, later: Pattern) -> tuple[int, int] | None:

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Mapping
 
-from hashlife._internal import Box, CellList, Circuit
+from hashlife._internal import Box, CellList
 from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.parts import Placed
 
@@ -11,7 +11,7 @@ class SoupRun:
     now: int
     last_close: int
     def start(
-        self, cells: CellList, box: Box, circuit: Circuit, cycles: Mapping[CellList, CompiledCycle | None]
+        self, cells: CellList, box: Box, circuit: object, cycles: Mapping[CellList, CompiledCycle | None]
     ) -> bool: ...
     def step_until_quiet(self, earliest: int, most_work: int) -> bool: ...
     def split(self) -> bool: ...

@@ -1,9 +1,13 @@
-"""Cuts a board into parts that each repeat alone, with those of equal velocity always 3 apart."""
+"""Takes a board apart: groups the cells that meet, and finds the parts of each group that repeat alone.
+
+The prover, the census of an unsettled board, the strays of a growing one and a sheet of reactions all use it.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, product
+from typing import TypeAlias
 
 from hashlife import Rule
 from hashlife._internal import (
@@ -17,21 +21,43 @@ from hashlife._internal import (
     shape_of,
     stepper_for,
 )
-from hashlife.analysis._proof.budget import Budget
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import Meter
 from hashlife.analysis._proof.cycles import Cycle, find_cycle, short_cycle
 from hashlife.analysis._proof.parts import Placed, by_velocity, connected, tiles_at
 
+Group: TypeAlias = tuple[int, int, CellList]  # a shape, after the place of its first cell
+_Sectors: TypeAlias = list[tuple[int, int, Tiles]]
 _BUCKET_BITS = 4
 _MOST_BUCKETS = 256
-_WORK_AN_ENVELOPE_TILE = 8
-_WORK_A_GROUP = 60
+
+
+def run_with_envelope(tiles: Tiles, rule: Rule, generations: int, meter: Meter) -> CellList:
+    """Runs the tiles on, and lists every cell that lived. `groups_along` it are cells that may have met."""
+    stepper = stepper_for(tiles, rule, keep_envelope=True)
+    for done in range(0, generations, 8 * STRIDE):
+        work = stepper.work
+        stepper.run(min(generations - done, 8 * STRIDE), meter.limits)
+        meter.spend(costs.ENVELOPE_TILE * (stepper.work - work))
+    return stepper.envelope.cells()
+
+
+def groups_after(sectors: _Sectors, rule: Rule, generations: int, meter: Meter) -> list[Group]:
+    """Runs the sectors on, and groups the cells as they then stand. So a spark is with what threw it."""
+    groups = []
+    for left, top, tiles in sectors:
+        envelope = run_with_envelope(tiles, rule, generations, meter)
+        groups += [(left + x, top + y, shape) for x, y, shape in groups_along(tiles.cells(), envelope)]
+    return groups
 
 
 class Splitter:
-    def __init__(self, rule: Rule, budget: Budget) -> None:
-        self._rule, self._budget = rule, budget
+    """Finds parts, of which those of equal velocity are always 3 apart."""
 
-    def split(self, sectors: list[tuple[int, int, Tiles]]) -> list[Placed] | None:
+    def __init__(self, rule: Rule, meter: Meter) -> None:
+        self._rule, self._meter = rule, meter
+
+    def split(self, sectors: _Sectors) -> list[Placed] | None:
         """The parts, if every cluster has a short period of its own."""
         parts: list[Placed] = []
         for left, top, tiles in sectors:
@@ -41,48 +67,36 @@ class Splitter:
             parts += loose
         return self.merged(parts)
 
-    def split_by_envelopes(
-        self, sectors: list[tuple[int, int, Tiles]], window: int, longest_period: int
-    ) -> list[Placed] | None:
-        """Runs the sectors on by `window` generations, and splits them as they then stand.
-
-        Cells that have met in that time lie in one cluster of the envelope, and may repeat together.
-        """
+    def split_by_envelopes(self, sectors: _Sectors, window: int, longest_period: int) -> list[Placed] | None:
+        """The parts after `window` generations, if what met in that time repeats together."""
         parts: list[Placed] = []
-        unexplained: list[tuple[int, int, CellList, list[Placed] | None]] = []
-        for left, top, tiles in sectors:
-            for x, y, shape in self._groups_by_envelope(tiles, window):
-                loose = self._loose_parts(left + x, top + y, shape)
-                if loose and len(loose) > 1:
-                    loose = self.merged(loose)
-                if loose and len(by_velocity(loose)) == 1:
-                    parts += loose
-                else:
-                    unexplained.append((left + x, top + y, shape, loose))
+        unexplained: list[tuple[Group, list[Placed] | None]] = []
+        for group in groups_after(sectors, self._rule, window, self._meter):
+            if (short := self.short_parts(*group)) and len(by_velocity(short)) == 1:
+                parts += short
+            else:
+                unexplained.append((group, short))
         # One group that can't be explained ends the attempt, so the cheapest such is looked for first.
-        unexplained.sort(key=lambda group: (group[3] is not None, len(group[2])))
+        unexplained.sort(key=lambda each: (each[1] is not None, len(each[0][2])))
         found: dict[CellList, Cycle | None] = {}
-        for x, y, shape, loose in unexplained:
+        for (x, y, shape), short in unexplained:
             if shape not in found:
-                found[shape] = find_cycle(shape, self._rule, longest_period, self._budget)
+                found[shape] = find_cycle(shape, self._rule, longest_period, self._meter)
             if cycle := found[shape]:
                 parts.append(Placed(cycle, x, y))
-            elif loose:
-                parts += loose
+            elif short:
+                parts += short
             else:
                 return None
         return self.merged(parts)
 
-    def _groups_by_envelope(self, tiles: Tiles, window: int) -> list[tuple[int, int, CellList]]:
-        stepper = stepper_for(tiles, self._rule, keep_envelope=True)
-        for done in range(0, window, 8 * STRIDE):
-            work = stepper.work
-            stepper.run(min(window - done, 8 * STRIDE), self._budget)
-            self._budget.spend(_WORK_AN_ENVELOPE_TILE * (stepper.work - work))
-        return groups_along(tiles.cells(), stepper.envelope.cells())
+    def short_parts(self, left: int, top: int, cells: CellList) -> list[Placed] | None:
+        """A group's parts, if each of its clusters has a short period of its own."""
+        loose = self._loose_parts(left, top, cells)
+        return self.merged(loose) if loose and len(loose) > 1 else loose
 
     def _loose_parts(self, left: int, top: int, cells: CellList) -> list[Placed] | None:
-        self._budget.spend(_WORK_A_GROUP + cell_count(cells))
+        self._meter.spend(costs.GROUP + cell_count(cells))
         parts = []
         for x, y, shape in clusters(cells):
             cycle = short_cycle(shape, self._rule)
@@ -112,30 +126,27 @@ class Splitter:
         left, top = _position(group[0])
         tiles = tiles_at(group, 0, left, top)
         longest = math.lcm(*(part.cycle.period for part in group))
-        if tiles is None or longest > 4 * self._budget.longest_window:
+        if tiles is None or longest > 4 * self._meter.limits.longest_window:
             return None
         x, y, shape = shape_of(tiles.cells())
-        self._budget.spend(cell_count(shape))
+        self._meter.spend(cell_count(shape))
         cycle = short_cycle(shape, self._rule)
         if cycle is None and longest > STRIDE:
-            cycle = find_cycle(shape, self._rule, longest, self._budget)
+            cycle = find_cycle(shape, self._rule, longest, self._meter)
         return Placed(cycle, left + x, top + y) if cycle else None
 
     def _close_pairs(self, parts: list[Placed], fresh: list[Placed]) -> Iterator[tuple[Placed, Placed]]:
-        self._budget.spend(6 * len(parts))
+        self._meter.spend(costs.BOX * len(parts))
         # Still lifes were 3 apart when they were cut out, and stay so.
         changing = {part for part in fresh if part.cycle.period > 1}
-        for first, second in _neighbours(parts, changing):
-            self._budget.spend(10)
+        for pair in _neighbours(parts, changing):
+            first, second = pair
+            self._meter.spend(costs.NEIGHBOUR)
             modulus = math.gcd(first.cycle.period, second.cycle.period)
             dx, dy = second.x - first.x, second.y - first.y
             # Two phases occur together exactly when they agree modulo the periods' common divisor.
-            if are_close(first.cycle.envelopes(1)[0], second.cycle.envelopes(1)[0], dx, dy) and any(
-                are_close(one, other, dx, dy)
-                for one, other in zip(
-                    first.cycle.envelopes(modulus), second.cycle.envelopes(modulus), strict=True
-                )
-            ):
+            envelopes = (zip(*(part.cycle.envelopes(n) for part in pair), strict=True) for n in (1, modulus))
+            if all(any(are_close(one, other, dx, dy) for one, other in each) for each in envelopes):
                 yield first, second
 
 

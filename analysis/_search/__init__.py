@@ -1,1 +1,1 @@
-"""Proves many starts: their sources, their tally and its checkpoint, the report, and Dask clusters."""
+"""Proves many starts: their sources, their tally and its checkpoint, and the report."""

@@ -10,12 +10,11 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, ClassVar
 
 from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._internal import CellLimit, Listed, listed_items, load_small, with_credits
+from hashlife._internal import Listed, listed_items, load_small, with_credits
 from hashlife._support.text import one_line, shortened
 from hashlife.analysis._search.sources import Job, Key, Place, Start
 
 _LONGEST_ENTRY, _TOO_LONG = 1 << 22, "it is too long: the limit is 4 MiB a pattern"
-_CELL_LIMIT = CellLimit(10**7, "it has too many cells for a search: the limit is 10^7, so give it to settle")
 _LONGEST_JOB = 1 << 16  # characters
 _ITEMS_TRIED_FOR_THE_RULE = 100
 
@@ -100,7 +99,7 @@ class Listing:
 def _parsed(listed: Listed, rule: str | None) -> Pattern:
     if len(listed.text) > _LONGEST_ENTRY:
         raise PatternError(_TOO_LONG)
-    pattern = load_small(listed.entry(), rule, _CELL_LIMIT)
+    pattern = load_small(listed.entry(), rule)
     if pattern.rule.grid is not None:
         raise PatternError(f"a search needs the infinite plane, as {pattern.rule} has no census")
     return with_credits(pattern, pattern).replace(generation=0) if rule or pattern.generation else pattern

@@ -8,8 +8,8 @@ from hashlife import Pattern, PatternError, Rule
 from hashlife._internal import box_of_board, rasterise
 from hashlife._support.numbers import counted
 from hashlife._support.text import one_line
-from hashlife.analysis._census.names import name_under
-from hashlife.analysis._census.objects import commonest_first
+from hashlife.analysis._objects.census import commonest_first
+from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._search.report import headline, lifespan_bands, listed, title_of
 from hashlife.analysis._search.result import rare_objects
 from hashlife.analysis._search.sources import Source

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
 from hashlife._internal import Tiles, numbered_soup, stepper_for
-from hashlife.analysis._census.codes import codes_in, codes_of
+from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._growth.form import Form
-from hashlife.analysis._outcome import find_outcome
-from hashlife.analysis._proof.budget import Budget, allowance_for
+from hashlife.analysis._objects.census import codes_in, codes_of
+from hashlife.analysis._proof.outcome import Stop, find_outcome
 from hashlife.analysis._proof.parts import Proof, population_at
 from hashlife.analysis._proof.quick import prove_quickly, run_quickly
 from hashlife.analysis._proof.soup_run import SoupRun
@@ -32,7 +32,7 @@ class Done(NamedTuple):
 
 def do_job(source: Source, effort: float, job: Job) -> Done:
     began, tally, rule = time.perf_counter(), Tally(place=job.end), Rule(source.rule)
-    left, doubts = dict[int, list[str]](), []
+    left, doubts, limits = dict[int, list[str]](), [], Limits(effort=effort)
     for key, start in source.starts(job.items):
         if isinstance(start, PatternWarning):
             doubts.append(str(start))
@@ -40,7 +40,7 @@ def do_job(source: Source, effort: float, job: Job) -> Done:
         tally.keys[number := len(tally.keys)] = key
         if isinstance(start, Tiles):
             population = start.population()
-            if remains := run_quickly(start, rule, allowance_for(population, effort), _remains):
+            if remains := run_quickly(start, rule, limits.allowance(population), _remains):
                 lifespan, (final, left[number]) = remains
                 tally.lives.append(Life(number, lifespan, population, final))
                 continue
@@ -70,15 +70,16 @@ def _remains(run: SoupRun, settles: int) -> tuple[int, tuple[int, list[str]]]:
 
 def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str]:
     """Notes what becomes of a start, and gives the codes of what it leaves."""
-    found = find_outcome(start, Budget(start, effort=effort), None, None, wants_growth=True).found
+    outcome = find_outcome(start, Limits(effort=effort))
+    found = outcome.fate
     if isinstance(found, Proof):
-        final = population_at(found.parts, found.settles - found.split_at)
+        final = population_at(found.parts, found.time)
         tally.lives.append(Life(number, found.settles, start.population, final))
         return codes_in(found.parts)
     if isinstance(found, Form):
         tally.growing.append(number)
-        return census_of_growth(start, found, effort)
-    if found is None:
+        return census_of_growth(outcome, found, effort)
+    if isinstance(found, Stop):
         tally.unproved.append(number)
     else:  # a giant, which has no census
         tally.lives.append(Life(number, found.board.generation, start.population, found.board.population))

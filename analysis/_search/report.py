@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from hashlife import Rule
-from hashlife._internal import rle_body, tree_of
+from hashlife._internal import rle_body
 from hashlife._support.numbers import counted
 from hashlife._support.text import shortened, table
-from hashlife.analysis._census.names import name_under
-from hashlife.analysis._census.objects import commonest_first
+from hashlife.analysis._objects.census import commonest_first
+from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._search.result import rare_objects
 from hashlife.analysis._search.sources import Soups, Source
 from hashlife.analysis._search.tally import RANKINGS, Tally
@@ -78,7 +78,7 @@ def _where_to_get(source: Source, tally: Tally, number: int) -> str:
     if isinstance(source, Soups):
         return ""
     start = source.pattern(tally.keys[number])
-    return start.name or rle_body(tree_of(start))
+    return start.name or rle_body(start)
 
 
 def listed(numbers: list[int]) -> str:

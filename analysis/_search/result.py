@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from hashlife import Pattern, Rule
-from hashlife.analysis._census.names import name_under
-from hashlife.analysis._census.objects import commonest_first
+from hashlife.analysis._objects.census import commonest_first
+from hashlife.analysis._objects.names import name_under
+from hashlife.analysis._results.settlement import settle
 from hashlife.analysis._search.sources import Source
 from hashlife.analysis._search.tally import RANKINGS, Life, Tally
-from hashlife.analysis._settling import settle
 
 _RARE = 100  # an object is rare if there is less than one in this many soups
 _Records: TypeAlias = tuple[dict[str, int], ...]

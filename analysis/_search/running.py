@@ -150,7 +150,7 @@ class Search:
     def _results(self, source: Source, jobs: Iterable[Job]) -> Generator[Done, None, None]:
         work = partial(do_job, source, float(self.effort))
         if self.scheduler is not None:
-            from hashlife.analysis._search.cluster import run_on_cluster  # to keep start-up short
+            from hashlife._support.cluster import run_on_cluster  # to keep start-up short
 
             return run_on_cluster(work, jobs, self.scheduler, partial(setattr, self, "_processes"))
         require_room(_ROOM_FOR_NETWORKX)

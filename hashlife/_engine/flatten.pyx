@@ -84,18 +84,40 @@ cdef int lay(Tiles board, Ref ref, int level, int64_t column, int64_t row) excep
     return 0
 
 
+cdef list quarters_of(x, y, Ref ref, int level):
+    """Those that are not empty, each with its column and row in blocks."""
+    half, quarters = 1 << <object>(level - 1 - BLOCK_LEVEL), []
+    for i in range(4):
+        if node_at(ref).child[i]:
+            quarters.append((x + i % 2 * half, y + i // 2 * half, node_at(ref).child[i], level - 1))
+    return quarters
+
+
+cdef tuple end_of_chain(Ref ref, int level):
+    """The first square below this one that branches or is a block. Far copies share thousands of levels."""
+    cdef tuple end = (0, 0, ref, level)
+    while end[3] > BLOCK_LEVEL and len(quarters := quarters_of(end[0], end[1], end[2], end[3])) == 1:
+        end = quarters[0]
+    return end
+
+
 cdef dict blocks_of(Tree tree):
     """The non-empty squares of BLOCK_LEVEL, by their column and row."""
-    cdef dict blocks = {(i % 2 - 1, i // 2 - 1): node_at(tree.root).child[i] for i in range(4)}
+    cdef dict blocks = {}, chains = {}
     cdef Ref ref
-    for _ in range(tree.level - 1 - BLOCK_LEVEL):
+    cdef int level
+    corner = -(1 << <object>(tree.level - 1 - BLOCK_LEVEL))
+    waiting = [(corner, corner, tree.root, tree.level)]
+    while waiting:
         PyErr_CheckSignals()
-        blocks = {
-            (2 * x + i % 2, 2 * y + i // 2): node_at(ref).child[i]
-            for (x, y), ref in blocks.items()
-            for i in range(4)
-            if node_at(ref).child[i]
-        }
+        x, y, ref, level = waiting.pop()
+        if ref not in chains:
+            chains[ref] = end_of_chain(ref, level)
+        dx, dy, ref, level = chains[ref]
+        if level == BLOCK_LEVEL:
+            blocks[x + dx, y + dy] = ref
+        else:
+            waiting += quarters_of(x + dx, y + dy, ref, level)
     return blocks
 
 

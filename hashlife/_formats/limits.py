@@ -21,3 +21,6 @@ TOO_LARGE_A_TABLE = "the table of numbers is too large: the limit is 64 MiB, so 
 CELLS_IN_A_FILE = CellLimit(
     MAX_LIVE_CELLS, "too many live cells: the limit is 10^9, except in a macrocell file"
 )
+CELLS_IN_A_SEARCH = CellLimit(
+    10**7, "it has too many cells for a search: the limit is 10^7, so give it to settle"
+)

@@ -4,6 +4,9 @@ import itertools
 import json
 import random
 from fractions import Fraction
+from functools import reduce
+from itertools import product
+from operator import getitem
 
 import pytest
 from handmade import advanced, cells, clusters, encoded, moved
@@ -51,7 +54,7 @@ def diamond(lap_number):
 
 def test_a_gun_grows_linearly():
     statement = checker.check(gun(27))
-    assert statement == checker.Growth("B3/S23", 0, 1680, 60, 1, Fraction(1, 6), 316, 10, 0)
+    assert statement == checker.GrowthLaw("B3/S23", 0, 1680, 60, 1, Fraction(1, 6), 316, 10, 0)
     assert str(statement).endswith("generation 1,680 + 60 k has population 316 + 10 k.")
     assert load("gosper-gun").advance(1680 + 60 * 10**9).population == 316 + 10 * 10**9
 
@@ -75,13 +78,14 @@ def test_separation_is_strict():
 
 @pytest.mark.parametrize("claim", [gun(28), diamond(50)], ids=["gun", "diamond"])
 def test_changing_any_number_by_one_is_rejected(claim):
-    for path in paths(claim):
-        value = claim
-        for key in path:
-            value = value[key]
-        if isinstance(value, int):
-            for change in (-1, 1):
-                assert_rejected(edited(claim, path, value + change), "(format|step [12])")
+    numbers = {
+        path: value
+        for path in map(tuple, paths(claim))
+        if isinstance(value := reduce(getitem, path, claim), int)
+    }
+    assert len(numbers) > 10
+    for (path, value), change in product(numbers.items(), (-1, 1)):
+        assert_rejected(edited(claim, path, value + change), "(format|step [12])")
 
 
 def test_a_multiple_of_the_lap_needs_longer_corners():

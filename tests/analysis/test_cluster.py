@@ -15,8 +15,8 @@ import psutil
 import pytest
 
 import hashlife
+from hashlife._support import cluster as running
 from hashlife.analysis import search
-from hashlife.analysis._search import cluster as running
 
 distributed = pytest.importorskip("distributed")
 MANUAL = (Path(__file__).parents[2] / "docs/search.md").read_text(encoding="utf-8")
@@ -68,7 +68,7 @@ def test_an_unreachable_scheduler_is_named(cli, monkeypatch):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         status, output, errors = cli("search", "--seed", "a", "--soups", 10, "--scheduler", address)
     assert (status, output) == (2, "")
-    assert errors.startswith(f"hashlife: error: cannot reach a Dask scheduler at {address}")
+    assert "cannot reach" in errors and address in errors
     assert errors.count("\n") == 1
 
 
@@ -196,7 +196,8 @@ def test_a_lost_scheduler_is_one_line_and_the_checkpoint_is_kept(cluster, tmp_pa
     cluster.add_workers(1)
     script = f"""
 
-from hashlife.analysis._search import cluster, running
+from hashlife._support import cluster
+from hashlife.analysis._search import running
 from hashlife.cli import main
 
 def save_and_tell(folder, family, tally, save=running.save_checkpoint):

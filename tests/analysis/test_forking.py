@@ -6,14 +6,15 @@ import threading
 import pytest
 
 from hashlife import load
-from hashlife.analysis import _settling, settle
+from hashlife.analysis import settle
+from hashlife.analysis._objects import census
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_child_forked_during_a_census_takes_its_own(monkeypatch):
     counting, forked = threading.Event(), threading.Event()
-    commonest_first = _settling.commonest_first
+    commonest_first = census.commonest_first
 
     def stalling(counts):
         if not counting.is_set():
@@ -24,7 +25,7 @@ def test_a_child_forked_during_a_census_takes_its_own(monkeypatch):
     def take_census():
         assert settle(load("glider")).census == {"xq4_153": 1}
 
-    monkeypatch.setattr(_settling, "commonest_first", stalling)
+    monkeypatch.setattr(census, "commonest_first", stalling)
     thread = threading.Thread(target=take_census)
     child = multiprocessing.get_context("fork").Process(target=take_census, daemon=True)
     thread.start()

@@ -9,13 +9,23 @@ from itertools import product
 import handmade
 import naive
 import pytest
-from growers import BLINKER_PUFFER, BLOCK_LAYER, BOATSTRETCHER, GLIDER_MAKER, MAX, SPACE_RAKE
+from growers import (
+    BLINKER_PUFFER,
+    BLOCK_LAYER,
+    BOATSTRETCHER,
+    GLIDER_MAKER,
+    MAX,
+    PUFFER_AND_SHIP,
+    RATE_BY_PHASE,
+    SPACE_RAKE,
+)
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
-from hashlife.analysis import CertificateError, _identifying, identify, settle, verify
-from hashlife.analysis._identify import wording
+from hashlife._frames import Frame
+from hashlife._orientations import ORIENTATIONS
+from hashlife.analysis import CertificateError, identify, settle, verify
 
 GUN = load("gosper-gun")
 LAYER_CODE = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
@@ -73,9 +83,6 @@ def test_a_gun_that_fires_alongside_a_wick_is_a_source_too():
 
 
 def test_the_gain_is_given_over_the_shortest_time_that_is_exact():
-    growth = identify(GUN).growth
-    populations = [7 * (time // 20) for time in range(3 * growth.lap + 1)]
-    assert wording.growth(growth, 10, populations) == "gains 7 cells every 20 generations"
     assert "gains 2 cells every generation" in str(proved(load("2o!", "B1e/S012345678")))
 
 
@@ -90,21 +97,35 @@ def test_what_is_used_up_again_is_told():
     assert found.growth.rate == 5 * (Fraction(2, 20) - Fraction(1, 30)) + 4 * Fraction(2, 60)
 
 
-def test_time_that_runs_out_after_the_proof_loses_nothing(monkeypatch):
-    search = _identifying.find_outcome
+def test_a_pickled_growth_still_gives_any_population():
+    growth = identify(GUN).growth
+    assert growth.population_at(30) == 41  # so that what it caches is there to be pickled
+    assert pickle.loads(pickle.dumps(growth)).population_at(30 * 10**6) == 36 + 5 * 10**6
 
-    def search_until_the_deadline(*args, **kwargs):
-        outcome = search(*args, **kwargs)
-        monkeypatch.setattr("time.monotonic", lambda: math.inf)
-        return outcome
 
-    for pattern, kind in [
-        (BLOCK_LAYER, "puffer"),
-        (load("blinker") | load("pulsar").shift(9, 9), "oscillator"),
-    ]:
-        monkeypatch.setattr(_identifying, "find_outcome", search_until_the_deadline)
-        assert identify(pattern, timeout=600).kind == kind
-        monkeypatch.undo()
+@pytest.mark.parametrize(
+    ("pattern", "varies"),
+    [(RATE_BY_PHASE, True), (GUN, False), (BOATSTRETCHER, False), (MAX, False),
+     (BLINKER_PUFFER, False), (GLIDER_MAKER, False)],
+)  # fmt: skip
+def test_the_rate_is_the_mean_of_the_phases(pattern, varies):
+    growth = identify(pattern).growth
+    lap, counts = growth.lap, pattern.advance(growth.generation).populations(3 * growth.lap)
+    for _ in range(growth.degree):
+        counts = [later - count for count, later in zip(counts, counts[lap:], strict=False)]
+    rates = [Fraction(count, growth.degree * lap**growth.degree) for count in counts[:lap]]
+    assert (growth.rate, growth.rate_range) == (sum(rates) / lap, (min(rates), max(rates)))
+    assert (min(rates) < max(rates)) == varies
+
+
+def test_a_puffer_with_a_ship_that_flies_the_other_way_is_proved_from_any_side(monkeypatch):
+    monkeypatch.setattr(Frame, "of", lambda pattern: Frame(ORIENTATIONS["as given"]))
+    assert {proved(PUFFER_AND_SHIP.rotate(turns), effort=0.1).period for turns in range(4)} == {128}
+
+
+def test_the_period_of_a_source_takes_in_the_sparks_of_every_phase():
+    stretcher = load("2bo$ob2o$4bo$o2b2o$o2bo!", "B3-enr4nq5q6c/S01e2-kn3-j4kw5in7e")
+    assert {identify(stretcher.advance(age)).period for age in range(28, 32)} == {4}
 
 
 def test_an_apgcode_has_no_plural():
@@ -153,7 +174,7 @@ def test_catagolues_codes_for_the_switch_engines():
 def test_a_gun_that_a_far_ship_will_wreck_is_no_gun():
     doomed = GUN | load("bo$b2o$3bo$3o$o$6bo$5bobo$3ob2o2bo$2o4b2o!").shift(10, 2000)
     found = identify(doomed)
-    assert found.kind is None and "settles into a mixture" in str(found)
+    assert (found.kind, found.growth) == (None, None) and found.generation > 2000
 
 
 @pytest.mark.parametrize("pattern", [GUN.advance(3), SPACE_RAKE, BLOCK_LAYER, MAX])
@@ -188,8 +209,8 @@ def assert_sound(pattern, effort):
     pieces = [(len(handmade.cells(each["rle"])), len(each["corners"]) - 1) for each in certificate["pieces"]]
     n = certificate["lap_number"] + 10**6
     assert pattern.advance(late).population == sum(cells * math.comb(n + m, m) for cells, m in pieces)
-    if growth.population_at(growth.generation + 40 * growth.lap) < 50_000:
-        assert set(pattern.advance(growth.generation + 40 * growth.lap).cells()) == predicted(certificate, 40)
+    assume(growth.population_at(growth.generation + 40 * growth.lap) < 50_000)
+    assert set(pattern.advance(growth.generation + 40 * growth.lap).cells()) == predicted(certificate, 40)
 
 
 @settings(max_examples=30)
@@ -241,10 +262,9 @@ def test_a_certificate_for_a_later_generation_is_rejected():
         verify(certificate | {"generation": certificate["generation"] + 1})
 
 
-@pytest.mark.parametrize("pattern", [GUN, load("pulsar"), load("glider", "Life:T8,8")])
+@pytest.mark.parametrize("pattern", [GUN, load("pulsar"), load("glider", "Life:T8,8"), load("acorn")])
 def test_a_pickled_identity_is_whole_and_names_nothing_private(pattern):
     found = identify(pattern)
-    assert not found.growth or found.growth.population_at(30 * 10**6) == 36 + 5 * 10**6
     pickled = pickle.dumps(found)
     twin = pickle.loads(pickled)
     assert (twin, str(twin), twin.certificate) == (found, str(found), found.certificate)

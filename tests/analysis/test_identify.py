@@ -42,15 +42,18 @@ def test_headings():
 def test_what_a_pattern_becomes():
     found = identify(load("2o$o!"))
     assert (found.kind, found.generation, found.name) == ("still life", 1, "block")
-    assert str(found).startswith("Becomes a still life at generation 1.")
-    assert str(identify(load("diehard"))).startswith("Becomes empty at generation 130.")
+    dead = identify(load("diehard"))
+    assert (dead.kind, dead.generation) == ("empty", 130)
     assert identify(load(HARD["gun-and-eater"][0])).kind == "oscillator"
 
 
-def test_a_mixture_is_not_identified_and_no_effort_would_help():
+def test_a_mixture_has_no_kind_but_keeps_what_was_proved():
     found = identify(load("r-pentomino"))
-    assert (found.kind, found.period, found.displacement, found.apgcode, found.certificate) == (None,) * 5
-    assert str(found).startswith("Not identified: it settles into a mixture") and "effort" not in str(found)
+    assert (found.kind, found.period, found.displacement, found.apgcode) == (None,) * 4
+    assert found.generation == verify(found.certificate, found.pattern).generation == 1103
+    assert "1103" in str(found) and not any(
+        words in str(found).lower() for words in ("effort", "not identified")
+    )
 
 
 def test_effort_is_suggested_where_it_ran_out():

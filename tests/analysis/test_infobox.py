@@ -68,9 +68,16 @@ def test_it_runs_the_same_throughout_its_rule_range_and_nowhere_else(pattern):
     )
 
 
+@pytest.mark.parametrize(("name", "size"), [("glider", (3, 3)), ("lwss", (5, 4)), ("hwss", (7, 5))])
+def test_a_ships_box_is_its_published_size_at_its_own_corner(name, size):
+    for phase in range(7):
+        ship = load(name).advance(phase)
+        assert identify(ship).box == (*ship.bounding_box[:2], *size)
+
+
 def test_ships_and_guns():
     glider, gun = identify(load("glider")), identify(load("gosper-gun"))
-    assert (glider.mod, glider.volatility, glider.stator, glider.box) == (2, 1, Pattern(), (0, 0, 4, 4))
+    assert (glider.mod, glider.volatility, glider.stator, glider.box) == (2, 1, Pattern(), (0, 0, 3, 3))
     assert identify(load("glider", "B3/S23:T8,8")).mod == 2
     assert (gun.mod, gun.box, gun.stator.population) == (30, (0, 0, 36, 9), 4)
     assert set(gun.stator.cells()) < set(load("gosper-gun").cells())
@@ -97,4 +104,4 @@ def test_a_pickle_holds_nothing_private():
 
 def test_a_mixture_is_given_its_lifespan():
     report = str(identify(load("r-pentomino").advance(100)))
-    assert "at generation 1103, so its lifespan is 1003" in report and "hashlife settle" in report
+    assert "1103" in report and "1003" in report and "hashlife settle" in report

@@ -4,7 +4,7 @@ from collections import Counter
 
 import naive
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
@@ -99,10 +99,11 @@ def test_rewinding_succeeds_exactly_when_the_naive_past_leads_here(choices, rule
     if ":" in rule:
         past = {((x + 20) % 41 - 20, (y + 15) % 30 - 15) for x, y in past}
     board = board.replace(rule=rule)
-    if len(objects(board)) == 3 and naive.run(past, generations, rule) == set(board.cells()):
+    assume(len(objects(board)) == 3)
+    if naive.run(past, generations, rule) == set(board.cells()):
         assert set(rewind(board, generations).cells()) == past
-    elif len(objects(board)) == 3:
-        with pytest.raises(PatternError, match=r"rewinds by only \d+ generations?: before that, the .* meet"):
+    else:
+        with pytest.raises(PatternError, match="meet"):
             rewind(board, generations)
 
 

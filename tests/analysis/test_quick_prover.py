@@ -8,13 +8,13 @@ from hashlife import Pattern, load
 from hashlife._engine import kernel
 from hashlife._internal import SYMMETRIES, pack, tiles_of_cells, unpack
 from hashlife.analysis import settle, verify
-from hashlife.analysis._census.apgcode import apgcode_of
-from hashlife.analysis._census.objects import objects_in
+from hashlife.analysis._budget.limits import UNLIMITED, Meter
+from hashlife.analysis._budget.race import first_found
+from hashlife.analysis._objects.apgcode import apgcode_of
+from hashlife.analysis._objects.separating import objects_in
 from hashlife.analysis._proof import certificate
-from hashlife.analysis._proof.budget import Budget
 from hashlife.analysis._proof.prover import Prover
 from hashlife.analysis._proof.quick import prove_quickly
-from hashlife.analysis._proof.race import first_found
 
 
 def facts_of(proof):
@@ -32,7 +32,7 @@ def compared(patterns, checked=0):
     proofs = []
     for pattern in patterns:
         if quick := prove_quickly(tiles_of_cells(pack(pattern.cells())), pattern.rule):
-            general = first_found([Prover(pattern, Budget(pattern)).prove()])
+            general = first_found([Prover(pattern, Meter(UNLIMITED)).prove()])
             assert facts_of(quick) == facts_of(general), pattern.to_text()
             if len(proofs) < checked:
                 assert verify(certificate.of_parts(pattern, quick), pattern).generation == quick.settles
@@ -120,5 +120,5 @@ def test_the_shortcut_of_a_census_finds_the_same_objects(rule, symmetry):
     for number in range(100):
         settled = settle(Pattern.numbered_soup("islands", number, rule, symmetry))
         assert settled.census == Counter(
-            apgcode_of(each.cycle) for part in settled._proof.parts for each in objects_in(part)
+            apgcode_of(each.cycle) for each in objects_in(settled._outcome.fate.parts, UNLIMITED)
         )

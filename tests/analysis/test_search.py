@@ -102,7 +102,7 @@ def test_a_killed_worker_ends_the_search_and_the_checkpoint_resumes(tmp_path):
 
 
 def test_soups_that_are_not_proved_are_listed_and_left_out():
-    with pytest.warns(RuntimeWarning, match="seldom proved, so choose a rule"):
+    with pytest.warns(RuntimeWarning, match="explode(?!.*--effort)"):
         result = search("bang", 3, rule="B2/S", effort=0.01, workers=1)
     assert (result.unproved, result.census, result.longest) == ((0, 1, 2), {}, ())
 
@@ -110,7 +110,7 @@ def test_soups_that_are_not_proved_are_listed_and_left_out():
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rule", ["B2/S", "B34/S23", "B37/S23", "B3/S12345", "B1357/S1357"])
 def test_an_exploding_rule_is_named_before_any_soup_is_proved(rule):
-    with pytest.raises(RuntimeWarning, match=f"soups explode in {rule}.*try --effort 0.01"):
+    with pytest.raises(RuntimeWarning, match=f"{rule}.*--effort 0.01"):
         search("bang", 10**9, rule=rule, progress=lambda _: pytest.fail("the search began"))
 
 

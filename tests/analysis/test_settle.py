@@ -13,7 +13,7 @@ from hashlife._engine import lock
 from hashlife._internal import pack, shape_of
 from hashlife.analysis import CertificateError, settle, verify
 from hashlife.analysis._proof.cycles import find_cycle
-from hashlife.analysis._proof.parts import Placed, joint_period
+from hashlife.analysis._proof.parts import Placed, joint_motion
 
 PUBLISHED = {
     "century": (103, 15), "herschel": (128, 24), "diehard": (130, 0), "b-heptomino": (148, 28),
@@ -206,6 +206,7 @@ def test_a_glider_circling_a_torus():
         (5, 5),
     )
     assert settle(settlement.pattern, limit=10).proved
+    assert "ash" not in settlement.remains + str(verify(settlement.certificate))
 
 
 def test_without_a_proof_nothing_is_claimed():
@@ -213,9 +214,8 @@ def test_without_a_proof_nothing_is_claimed():
     assert not settlement.proved
     facts = "generation population ash_period separated_from census ships certificate ash parts remains"
     assert [getattr(settlement, fact) for fact in facts.split()] == [None] * 10
-    assert f"as far as generation {settlement.looked_to}" in str(settlement)
-    assert "still growing" in str(settlement) and "--effort" in str(settlement)
-    assert "never" not in str(settlement)
+    assert str(settlement.looked_to) in str(settlement)
+    assert "--effort" in str(settlement) and not any(word in str(settlement) for word in ("never", "growing"))
 
 
 @pytest.mark.parametrize("budget", [{}, {"effort": 1e9}, {"timeout": 1e6}])
@@ -238,8 +238,21 @@ def test_a_limit_is_the_last_generation_considered(limit, proved):
     assert settle(load("r-pentomino"), limit=limit).proved == proved
 
 
-def test_a_limit_alone_looks_that_far():
-    assert settle(load("gosper-gun"), limit=300_000).looked_to == 300_000
+def test_a_limit_alone_looks_that_far(monkeypatch):
+    monkeypatch.setattr("hashlife.analysis._budget.limits.BASE_WORK", 20_000)
+    assert settle(load("lidka")).looked_to < 20_000 == settle(load("lidka"), limit=20_000).looked_to
+    monkeypatch.undo()
+    assert settle(load("lidka"), limit=30_000).generation == 29_055
+
+
+@pytest.mark.parametrize("name", ["gosper-gun", "r-pentomino", "queen-bee-shuttle", "die-1120271"])
+def test_it_has_looked_to_a_generation_that_was_run(name, monkeypatch):
+    advance, run = Pattern._advance, [0]
+    monkeypatch.setattr(
+        Pattern, "_advance", lambda *args: run.append((later := advance(*args)).generation) or later
+    )
+    settlement = settle(load(name), limit=10**12)
+    assert settlement.looked_to == (settlement.generation if settlement.proved else max(run)) < 10**7
 
 
 def test_a_huge_board_is_not_listed():
@@ -305,7 +318,11 @@ def test_ash_whose_parts_trade_places_has_a_shorter_period_than_they_do():
     pair = runner | runner.advance(24)
     assert (verified(runner).ash_period, verified(pair).ash_period) == (48, 24)
     halves = [shape_of(pack(each.cells())) for each in (runner, runner.advance(24))]
-    assert joint_period([Placed(find_cycle(shape, pair.rule, 48), x, y) for x, y, shape in halves]) == 24
+    assert joint_motion([Placed(find_cycle(shape, pair.rule, 48), x, y) for x, y, shape in halves]) == (
+        24,
+        0,
+        0,
+    )
 
 
 def gun_with(rle, x, y):
@@ -346,4 +363,4 @@ def test_a_small_tree_of_very_many_tiles_is_not_flattened():
 def test_the_cost_of_an_explosion_follows_the_effort(rule):
     soup = Pattern.numbered_soup("bang", 0, rule)
     reached = [settle(soup, effort=effort).looked_to for effort in (0.001, 0.03)]
-    assert reached[0] < reached[1] and soup.advance(reached[0]).population < 20_000
+    assert reached[0] < reached[1] and reached[0] <= 1024

@@ -11,7 +11,7 @@ import time
 import pytest
 
 from hashlife import load
-from hashlife.analysis import _checking_cost, checker
+from hashlife.analysis import checker
 
 HASHLIFE = [sys.executable, "-P", "-m", "hashlife"]
 
@@ -54,12 +54,12 @@ def test_json_has_the_attribute_names(cli):
 
 def test_not_proved_is_status_1_and_writes_no_certificate(cli, tmp_path):
     status, output, errors = cli(
-        "settle", "gosper-gun", "--limit", "1e3", "--certificate", tmp_path / "proof.json"
+        "settle", "acorn", "--limit", "1e3", "--certificate", tmp_path / "proof.json"
     )
     assert status == 1 and "Not proved" in output and "1000" in output
     assert "no certificate" in errors and not list(tmp_path.iterdir())
     status, output, _ = cli("identify", "r-pentomino")
-    assert status == 1 and output.startswith("Not identified: it settles into a mixture")
+    assert status == 1 and "1103" in output
 
 
 @pytest.mark.parametrize(("name", "words"), [("gosper-gun", "grows"), ("lwss", "settles at generation 0")])
@@ -77,6 +77,7 @@ def test_growth_in_json_and_csv(cli):
         "1/6",
         "glider",
     )
+    assert found["growth"]["rate_range"] == ["1/6", "1/6"]
     (row,) = csv.DictReader(cli("identify", "gosper-gun", "--csv")[1].splitlines())
     assert (row["kind"], row["period"]) == ("gun", "30") and "rate=1/6" in row["growth"]
 
@@ -88,14 +89,12 @@ def test_a_period_is_a_hint(cli, command):
     assert status == 2 and "from 1 to" in errors
 
 
-def test_the_effort_that_a_costly_certificate_needs_is_stated(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(_checking_cost, "_ALLOWANCE", 1000)
-    monkeypatch.setattr(_checking_cost, "_ALLOWANCE_A_BYTE", 0)
-    errors = cli("settle", "acorn", "--certificate", tmp_path / "proof.json")[2]
-    stated = int(re.search(r"verify --effort (\d+)", errors)[1])
+def test_the_checker_says_what_effort_a_costly_certificate_needs_at_least(cli, tmp_path, monkeypatch):
+    cli("settle", "glider", "--rule", "B3/S23:T113,64", "--certificate", proof := tmp_path / "proof.json")
     monkeypatch.setattr(checker, "_BASE_ALLOWANCE", 1000)
     monkeypatch.setattr(checker, "_ALLOWANCE_PER_BYTE", 0)
-    assert [cli("verify", tmp_path / "proof.json", "--effort", n)[0] for n in (stated, stated / 20)] == [0, 2]
+    least = int(re.search(r"over (\d+)", cli("verify", proof)[2])[1])
+    assert [cli("verify", proof, "--effort", n)[0] for n in (least, 1000 * least)] == [2, 0]
 
 
 def test_a_certificate_from_settle_to_verify(cli, tmp_path):
@@ -130,14 +129,9 @@ def test_a_batch_has_a_row_for_each_file_and_the_highest_status(cli, folder, wor
 
 
 def test_a_batch_as_a_table(cli, folder):
-    lines = cli("identify", folder, "--workers", "1")[1].splitlines()
-    assert len(lines) == 5
-    assert (
-        "error:" in lines[1]
-        and "spaceship" in lines[2]
-        and " gun " in lines[3]
-        and "not identified" in lines[4]
-    )
+    _, *lines = cli("identify", folder, "diehard", "--workers", "1")[1].splitlines()
+    kinds = ["error:", "spaceship", "gun", "settled", "empty"]
+    assert [line.split()[1] for line in lines] == kinds and lines[3].split()[-1] == "128"
 
 
 def test_file_names_stay_text(cli, tmp_path, monkeypatch):

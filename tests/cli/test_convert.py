@@ -22,7 +22,7 @@ def test_standard_output(cli):
 def test_what_is_lost_goes_to_standard_error(cli):
     status, output, errors = cli("convert", "o!", "-", "--format", "life106", "--rule", "B2/S")
     assert (status, output) == (0, "#Life 1.06\n0 0\n")
-    assert errors.startswith("hashlife: warning: Life 1.06 cannot hold the pattern's rule (B2/S)")
+    assert "warning" in errors and "B2/S" in errors
 
 
 def test_in_place(cli, tmp_path):

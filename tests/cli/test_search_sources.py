@@ -132,7 +132,7 @@ def test_odd_patterns_stop_nothing(found, tmp_path):
 def test_too_many_cells_are_refused_before_the_rest_is_read(found, tmp_path):
     (tmp_path / "list").write_text("3o!\nx = 900000000, y = 2\n900000000o$\n0o!")
     (error,) = found("--patterns", tmp_path / "list")["errors"]
-    assert error.startswith("line 3: it has too many cells for a search")
+    assert error.startswith("line 3:") and "10^7" in error
 
 
 def test_a_list_takes_its_first_rule_unless_one_is_given(found, tmp_path):

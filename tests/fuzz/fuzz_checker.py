@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import PatternError, Rule, load
     from hashlife._support.numbers import parse_number
     from hashlife.analysis import CertificateError, checker, settle
-    from hashlife.analysis._verifying import _start_cells
+    from hashlife.analysis._proof.verifying import _start_cells
 
 STARTS = [
     ("2o$o!", "Life"),
@@ -43,7 +43,7 @@ def check(content: bytes) -> None:
     with contextlib.suppress(PatternError):  # too far out for the engine
         start = _start_cells(certificate).shift(certificate["start"]["x"], certificate["start"]["y"])
         start, elapsed = start.replace(rule=statement.rule), statement.generation - statement.start_generation
-        if isinstance(statement, checker.Growth):
+        if isinstance(statement, checker.GrowthLaw):
             population = statement.population + 50 * statement.gain + 50 * 49 // 2 * statement.gain_increase
             assert start.advance(elapsed + 50 * statement.lap).population == population
         else:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hashlife import Cancelled, Pattern, _grids, load
 from hashlife._engine import lock
 from hashlife._engine.jump import Allowance
-from hashlife._internal import advance_counting, advance_within, tree_of, with_tree, without_grid
+from hashlife._internal import advance_counting, advance_within, without_grid
 from hashlife.analysis import settle
 
 GLIDERS = [{(sx * x, sy * y) for x, y in naive.GLIDER} for sx in (1, -1) for sy in (1, -1)]
@@ -19,12 +19,12 @@ RULES = st.sampled_from(["B3/S23", "B36/S23", "B3/S2-i34q"])
 
 def jumped(pattern, generations):
     """By hashlife alone."""
-    grid, tree = pattern.rule.grid, tree_of(pattern)
+    grid, tree = pattern.rule.grid, pattern._tree
     while generations:
         span = min(generations, grid.width, grid.height) if grid.wraps else generations
         tree = _grids.jump_on_grid(tree, pattern.rule, span, None, Allowance())
         generations -= span
-    return with_tree(pattern, tree)
+    return pattern._with(tree)
 
 
 def stepped(pattern, generations):
@@ -117,7 +117,7 @@ def test_a_glider_comes_round_a_huge_torus_to_hit_what_was_behind_it():
 def test_a_board_too_large_for_tiles_goes_on_jumping():
     gun = load("gosper-gun", f"B3/S23:P{10**15},{10**15}")
     later = gun.advance(10**12).advance(31)
-    assert tree_of(later) == tree_of(gun.replace(rule=without_grid(gun.rule)).advance(10**12 + 31))
+    assert later._tree == gun.replace(rule=without_grid(gun.rule)).advance(10**12 + 31)._tree
 
 
 def test_progress_rises_and_cancel_is_heeded():

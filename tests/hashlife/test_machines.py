@@ -68,9 +68,11 @@ def test_windows_is_asked_how_much_memory_it_has(memory_limit, container, monkey
 @pytest.mark.parametrize(("platform", "started"), [("win32", 61), ("linux", 128)])
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, started):
     asked = []
-    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform=platform, modules={}))
     monkeypatch.setattr(
-        process, "ProcessPoolExecutor", lambda workers, **_: asked.append(workers) or ThreadPoolExecutor(1)
+        process,
+        "ProcessPoolExecutor",
+        lambda workers, *_, **__: asked.append(workers) or ThreadPoolExecutor(1),
     )
     assert list(pool.run_locally(abs, [-1, -2], workers=128)) == [1, 2]
     assert asked == [started]

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hashlife import Pattern
-from hashlife._internal import signature, tree_of, unshared_squares
+from hashlife._internal import signature, unshared_squares
 
 far = st.integers(-(10**30), 10**30) | st.integers(-100, 100)
 
 
 def signature_of(pattern):
-    return signature(tree_of(pattern))[0]
+    return signature(pattern)[0]
 
 
 @given(naive.blobs, far, far)
@@ -25,6 +25,6 @@ def test_a_signature_tells_apart_boards_of_one_population_and_box():
 
 @given(st.sets(st.tuples(st.integers(-500, 500), st.integers(-500, 500))))
 def test_unshared_squares_are_counted_wherever_they_stand(cells):
-    tree = tree_of(Pattern(cells))
-    expected = sum(len({(x >> level, y >> level) for x, y in cells}) for level in range(5, tree.level))
-    assert unshared_squares(tree) == expected
+    board = Pattern(cells)
+    levels = range(5, board._tree.level)
+    assert unshared_squares(board) == sum(len({(x >> n, y >> n) for x, y in cells}) for n in levels)

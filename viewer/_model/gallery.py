@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import cycle
 
 from hashlife import Pattern
-from hashlife._internal import load_builtin
+from hashlife._internal import load_named
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.editor import SOUP_DENSITY, soup_seeds
 from hashlife.viewer._scene.snapshot import Snapshot, snapshot_at
@@ -88,7 +88,7 @@ class Gallery:
             self.next_soup()
             return
         name, last_generation = next(self._classics)
-        classic = load_builtin(name)
+        classic = load_named(name)
         x, y, width, height = classic.bounding_box or (0, 0, 0, 0)
         self._soups_in_a_row = 0
         self._begin(Snapshot([classic.shift(-x - width // 2, -y - height // 2)]), last_generation, None)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from hashlife import Pattern
-from hashlife._internal import apgcodes_by_name, builtin_names, load_builtin, load_object
+from hashlife._internal import apgcodes_by_name, builtin_names, load_named
 from hashlife.viewer._model import clipboard, files
 from hashlife.viewer._model.document import Document
 from hashlife.viewer._model.prompt import Choice, Prompt
@@ -48,9 +48,7 @@ def _ask(
 
 
 def _named(name: str) -> Pattern | None:
-    if name in builtin_names():
-        return load_builtin(name)
-    return load_object(name) if name in apgcodes_by_name() else None
+    return load_named(name) if name in builtin_names() or name in apgcodes_by_name() else None
 
 
 @cache
@@ -58,7 +56,7 @@ def _library() -> list[Choice]:
     """The built-in patterns, and then the other objects, the commonest first. No file is taken for one."""
     choices = []
     for name in builtin_names():
-        pattern = load_builtin(name)
+        pattern = load_named(name)
         # Only the kind is given, since the comment may go on to claim that the pattern settles.
         kind = re.split("[:,.]| that ", pattern.comments[0])[0].lower() if pattern.comments else ""
         if code := apgcodes_by_name().get(name.replace("-", " ")):

@@ -1,14 +1,12 @@
 """The search for a proof, in the background."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Box
-from hashlife._support.hooks import CancelEvent
-from hashlife.analysis._internal import identity_details, identity_headline, name_under
+from hashlife.analysis._internal import as_identity, identity_details, identity_headline, name_under
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._scene.wording import remains_of
 
@@ -92,7 +90,7 @@ def _prove(
         if job.cancel.is_set():
             return None
         if found.generation is None:
-            return None if origin.rule.grid else _growth_of(origin, effort, job.cancel, report)
+            return _growth_of(as_identity(found, job.cancel))
         census = tuple(
             CensusRow(apgcode, name_under(origin.rule, apgcode) or apgcode, number)
             for apgcode, number in (found.census or {}).items()
@@ -103,10 +101,7 @@ def _prove(
     return ProofSummary(found, found.generation, remains_of(found), census, ash_bounds, found.parts or ())
 
 
-def _growth_of(
-    origin: Pattern, effort: int, cancel: CancelEvent, report: Callable[[int], None]
-) -> GrowthSummary | None:
-    found = analysis.identify(origin, effort=effort, cancel=cancel, progress=report)
+def _growth_of(found: analysis.Identity) -> GrowthSummary | None:
     if found.growth is None:
         return None
     details = tuple(line for line in identity_details(found) if line[0] in _ABOUT_GROWTH)

@@ -4,7 +4,7 @@ from threading import Event
 
 from hashlife import Pattern, PatternError, analysis
 from hashlife._support.numbers import counted, parse_number
-from hashlife.analysis._internal import census_in_words, identity_details, identity_headline
+from hashlife.analysis._internal import as_identity, census_in_words, identity_details, identity_headline
 from hashlife.viewer._model.editor import Lifted
 from hashlife.viewer._model.prompt import Page, Prompt
 from hashlife.viewer._model.session import Session
@@ -68,10 +68,9 @@ def _runnable(session: Session) -> Lifted:
 
 
 def _report_on(cells: Pattern, cancel: Event) -> Page:
-    found = analysis.identify(cells, cancel=cancel)
-    if found.kind:
-        return Page(identity_headline(found).rstrip("."), identity_details(found))
     settled = analysis.settle(cells, cancel=cancel)
+    if (found := as_identity(settled, cancel)).kind:
+        return Page(identity_headline(found).rstrip("."), identity_details(found))
     if settled.generation is None:
         return Page(
             "Not identified", [("", f"Nothing was proved in {counted(settled.looked_to, 'generation')}.")]

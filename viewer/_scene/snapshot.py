@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import Box, CellCounter, box_of_board, grown, tree_of
+from hashlife._internal import Box, box_of_board, cell_counter, grown
 from hashlife._support.caching import cached_property
 from hashlife._support.hooks import CancelEvent, Progress
 
@@ -30,7 +30,7 @@ class Snapshot:
         self.recent = tuple(recent[-GHOST_GENERATIONS - 1 :])
         self.pattern = self.recent[-1]
         self.generation = self.pattern.generation
-        self._counter, self._queries = CellCounter(tree_of(self.pattern)), 0
+        self._counter, self._queries = cell_counter(self.pattern), 0
 
     @cached_property
     def bounds(self) -> Box | None:
@@ -43,7 +43,7 @@ class Snapshot:
     def population_in(self, box: Box) -> int:
         self._queries += 1
         if self._queries % _QUERIES_PER_COUNTER == 0:
-            self._counter = CellCounter(tree_of(self.pattern))
+            self._counter = cell_counter(self.pattern)
         return self._counter.population_in(*box)
 
     def hidden(self, box: Box) -> HiddenCounts:

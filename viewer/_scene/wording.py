@@ -5,17 +5,13 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from hashlife._support.numbers import counted
-
 if TYPE_CHECKING:
     from hashlife.analysis import Settlement
 
 
 def remains_of(settlement: Settlement) -> str:
     """What is left. It says "spaceship", since a census beside it may list the still life called a ship."""
-    grid, ships, period = settlement.pattern.rule.grid, settlement.ships or (), settlement.ash_period or 1
-    if grid and period > 1:  # which may be a spaceship that goes round and round, so it is not called ash
-        return f"the whole {'torus' if grid.wraps else 'board'} repeats every {counted(period, 'generation')}"
+    ships = settlement.ships or ()
     if len(ships) == 1 and not settlement.ash:
         return f"a spaceship of period {ships[0].period:,}, flying {ships[0].heading} at {ships[0].speed}"
     return (settlement.remains or "").replace(" ship", " spaceship")

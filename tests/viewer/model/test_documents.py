@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -224,7 +225,7 @@ def test_a_file_of_another_kind_is_never_replaced(sit, key, name):
     ("name", "content"),
     [
         ("a.rle", b"\xef\xbb\xbfx = 2, y = 2\r\n2o$\r\no!\r\n"),
-        ("a.rle.gz", gzip.compress(b"x = 2, y = 2\n2o$o!")),
+        ("a.rle.gz", gzip.compress(b"x = 2, y = 2\n2o$o!", mtime=0)),
         ("a.cells", b"OO\r\nO.\r\n"),
         ("a.lif", b"#Life 1.06\n0 0\n1 0\n0 1\n"),
         ("a.mc", Pattern([(0, 0), (1, 0), (0, 1)]).to_text("macrocell").encode()),
@@ -258,6 +259,15 @@ def test_a_file_that_holds_more_than_we_write_is_left_alone(sit, name, text):
     session.press("Ctrl+S", "Enter")
     assert Path(name).read_bytes() == before
     assert (load(session.document.path), session.document.unsaved) == (session.board, False)
+
+
+def test_a_zip_is_left_alone(sit):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr("a.rle", CREDITED)
+    before, session = Path("a.zip").read_bytes(), sit("a.zip")
+    click(session)
+    session.press("Ctrl+S", "Enter")
+    assert (Path("a.zip").read_bytes(), load(session.document.path)) == (before, session.board)
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_an_identity_shows_its_picture_and_infobox():
     assert len(page.images) == 1
     assert page.texts[:3] == ["An oscillator of period 8.", "Name", "Kok's galaxy"]
     assert page.texts[page.texts.index("Symmetry") + 1] == "C4_1"
-    assert Page(identify(load("r-pentomino"))).texts[0].startswith("Not identified")
+    assert Page(identify(load("r-pentomino"))).texts[0].startswith("It settles into a mixture")
 
 
 def test_print_shows_a_small_pattern_as_text():

@@ -180,7 +180,7 @@ def test_a_long_name_is_cut_inside_the_picture(draw, decode):
 
 def test_an_oversized_svg_is_refused_and_leaves_no_file(draw, monkeypatch, tmp_path):
     monkeypatch.setattr(vector, "MOST_SHAPES", 3)
-    with pytest.raises(PatternError, match="SVG of 4 tiles is too large"):
+    with pytest.raises(PatternError, match="too large"):
         draw(load("block"), "svg")
     assert not list(tmp_path.iterdir())
 

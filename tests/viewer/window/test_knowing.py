@@ -25,7 +25,7 @@ def test_a_glider_on_a_torus_is_named_across_the_edge_and_is_not_called_ash(driv
     user.finish()
     user.point_at((-10, 2))
     assert "glider · c/4 southeast, period 4" in user.texts
-    assert "the whole torus repeats every 80 generations" in user.words
+    assert "whole torus, which repeats with period 80" in user.words
     assert "ash" not in user.words.lower()
 
 

@@ -1,0 +1,139 @@
+"""How much a search may do.
+
+Work is counted, in units of about one tile stepped 16 generations, from the pattern's history alone. The
+clock, the cache and the memory limit do not enter it, so an answer is the same on every machine.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, TypeVar
+
+from hashlife import Cancelled, Pattern
+from hashlife._internal import advance_within
+from hashlife._support.hooks import CancelEvent
+
+Cause: TypeAlias = Literal["effort", "limit", "size", "timeout"]
+_Item = TypeVar("_Item")
+BASE_WORK = 14_000_000
+_WORK_A_STARTING_CELL, _MOST_CELLS_CREDITED = 40, 5_000_000
+_LARGEST_BOARD = 2_000_000
+_LONGEST_WINDOW = 1 << 14
+
+
+class OutOfBudget(Exception):
+    """A search has stopped, for want of what `cause` names."""
+
+    def __init__(self, cause: Cause) -> None:
+        self.cause = cause
+
+
+class PastTheLimit(OutOfBudget):
+    """The pattern is known to go on changing after the limit, so that no other search need go on."""
+
+    def __init__(self) -> None:
+        super().__init__("limit")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What the caller allows for one pattern. It is also the `cancel` event of the engine's calls."""
+
+    limit: int | None = None
+    effort: float | None = None
+    timeout: float | None = None
+    cancel: CancelEvent | None = None
+    began: float = field(default_factory=lambda: time.monotonic())
+
+    def __post_init__(self) -> None:
+        for name, value in (("effort", self.effort), ("timeout", self.timeout)):
+            if value is not None and not 0 < value < math.inf:
+                raise ValueError(f"{name} must be a positive number, not {value}")
+
+    def allowance(self, population: int) -> int:
+        credit = _WORK_A_STARTING_CELL * min(population, _MOST_CELLS_CREDITED)
+        return int((self.effort or 1) * (BASE_WORK + credit))
+
+    @property
+    def largest_board(self) -> int:
+        return int(_LARGEST_BOARD * max(self.effort or 1, 1))
+
+    @property
+    def longest_window(self) -> int:
+        return int(_LONGEST_WINDOW * max(self.effort or 1, 1))
+
+    @property
+    def seconds_left(self) -> float:
+        return math.inf if self.timeout is None else self.timeout - (time.monotonic() - self.began)
+
+    def is_past(self, generation: int) -> bool:
+        return self.limit is not None and generation > self.limit
+
+    def was_cancelled(self) -> bool:
+        return self.cancel is not None and self.cancel.is_set()
+
+    def is_set(self) -> bool:
+        return self.was_cancelled() or (self.timeout is not None and self.seconds_left < 0)
+
+    def check(self) -> None:
+        if self.is_set():
+            raise Cancelled("cancelled")
+
+    def watching(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        """The items, with a check before each."""
+        for item in items:
+            self.check()
+            yield item
+
+
+UNLIMITED = Limits()
+
+
+class Meter:
+    """The work that one search has done, at the prices of costs.py.
+
+    An open-ended one starts to count against its allowance only when the search gets to the limit.
+    """
+
+    def __init__(
+        self,
+        limits: Limits,
+        allowance: int | None = None,
+        open_ended: bool = False,
+        watch: Callable[[int], object] = lambda _: None,
+    ) -> None:
+        """Without an allowance, only the time or the caller can stop the work."""
+        self.limits, self.spent, self._watch = limits, 0, watch
+        self.allowance = BASE_WORK if allowance is None else allowance
+        self._most = math.inf if open_ended or allowance is None else allowance
+        self._runs_out_of: Cause = "effort"
+
+    def spend(self, work: int) -> None:
+        self.limits.check()
+        if self.spent + work > self._most:
+            raise OutOfBudget(self._runs_out_of)
+        self.spent += work
+
+    def reach(self, generation: int) -> None:
+        """Notes a generation that was really run. A long period shows only long after it began."""
+        self._watch(generation)
+        if self.limits.is_past(generation + 1):
+            self._most, self._runs_out_of = min(self._most, self.spent + self.allowance), "limit"
+
+    def jump(self, board: Pattern, generations: int, cost: int = 0, weight: int = 1) -> Pattern:
+        """Advances a board, and pays `weight` times what the jump was expected to cost."""
+        self.spend(weight * self.foreseen(cost))
+        later, work = advance_within(board, generations, None, self.limits)
+        assert later is not None
+        # Here work only shares the time out, and hashlife's true work can be a millionth of the expected.
+        self.spent += weight * work if self._ends_by_the_clock() else 0
+        self.reach(later.generation)
+        return later
+
+    def foreseen(self, cost: int) -> int:
+        """How much of a jump's expected cost is sure to be paid."""
+        return 0 if self._ends_by_the_clock() else cost
+
+    def _ends_by_the_clock(self) -> bool:
+        return self._most == math.inf and self.limits.timeout is not None

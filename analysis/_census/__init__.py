@@ -1,1 +1,0 @@
-"""Splits parts into objects, and gives their apgcodes, names and speeds."""

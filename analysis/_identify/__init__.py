@@ -1,1 +1,0 @@
-"""Works out what a proved pattern is, and its figures."""

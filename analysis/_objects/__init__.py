@@ -1,0 +1,1 @@
+"""Takes a board, or the parts of a proof, apart into objects, and gives their codes and names."""

@@ -1,0 +1,154 @@
+"""Takes any board apart as it stands: into what repeats alone, and what is still reacting.
+
+Each group of cells that meet has an allowance of its own, so what lies far away changes nothing.
+"""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+from hashlife import Pattern, PatternError, Rule
+from hashlife._internal import (
+    Cell,
+    CellList,
+    Tiles,
+    cell_count,
+    clusters,
+    groups_along,
+    islands,
+    pack,
+    require_few_enough_to_split,
+    shape_of,
+    unpack,
+)
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget
+from hashlife.analysis._proof.cycles import Cycle, advanced, find_cycle, short_cycle
+from hashlife.analysis._proof.parts import Placed, by_velocity
+from hashlife.analysis._proof.splitting import Group, Splitter, run_with_envelope
+
+_EFFORT_TO_FLATTEN = 5  # allows 10^7 cells
+_WORK_FOR_A_GROUP = 700_000
+_WINDOWS = (4, 8, 16, 32, 64, 128, 256, 512, 1024)  # generations
+_PERIOD_TO_WINDOW = 4
+_LARGEST_SEARCHED = 500  # cells of a reacting cluster, for ships
+
+
+class Survey(NamedTuple):
+    parts: list[Placed]
+    reacting: list[Group]  # the clusters that were not seen to repeat, alone or with their neighbours
+
+
+def survey(board: Pattern, limits: Limits) -> Survey:
+    """The board must be on the plane. Every cell is in exactly one part or reacting cluster."""
+    require_few_enough_to_split(board)
+    roomy, found = Limits(effort=_EFFORT_TO_FLATTEN, cancel=limits), Survey([], [])
+    try:
+        sectors = costs.flattened(board, Meter(roomy, roomy.allowance(board.population)))
+    except OutOfBudget:
+        raise PatternError("the cells are too widely spread to take apart, so crop them first") from None
+    for left, top, tiles in sectors:
+        sector = _Sector(tiles.cells(), board.rule, limits)
+        sector.look_for_larger_parts()
+        if ships := sector.take_out_ships():  # one that is about to hit something would hide what that is
+            found.parts.extend(Placed(cycle, left + x, top + y) for cycle, x, y in ships)
+            sector.look_for_larger_parts()
+        for (x, y), (shape, cycle) in sector.pieces.items():
+            if cycle:
+                found.parts.append(Placed(cycle, left + x, top + y))
+            else:
+                found.reacting.append((left + x, top + y, shape))
+    return found
+
+
+class _Sector:
+    def __init__(self, cells: CellList, rule: Rule, limits: Limits) -> None:
+        self._rule, self._limits = rule, limits
+        self.pieces: dict[Cell, tuple[CellList, Cycle | None]] = {}  # by their first cells
+        self._add_clusters(cells, 0, 0)
+        self._parts_in = cache(partial(_parts_in, rule, limits))
+
+    def _add_clusters(self, cells: CellList, left: int, top: int) -> None:
+        for x, y, shape in self._limits.watching(clusters(cells)):
+            self.pieces[left + x, top + y] = shape, short_cycle(shape, self._rule)
+
+    def take_out_ships(self) -> list[Placed]:
+        """Takes those too that are only one dead cell from something else."""
+        ships: list[Placed] = []
+        for (x, y), (shape, cycle) in self._limits.watching(list(self.pieces.items())):
+            inside = [Placed(cycle, 0, 0)] if cycle else _ships_within(shape, self._rule)
+            if inside and inside[0].cycle.motion.moves:
+                del self.pieces[x, y]
+                ships += (Placed(each, x + dx, y + dy) for each, dx, dy in inside)
+                taken = {cell for ship in inside for cell in ship.cells_at(0)}
+                self._add_clusters(pack(cell for cell in unpack(shape) if cell not in taken), x, y)
+        return ships
+
+    def look_for_larger_parts(self) -> None:
+        """Tries the cells that meet within ever longer times together, for ever longer periods."""
+        groups = [(x, y, shape) for (x, y), (shape, _) in self.pieces.items()]
+        for window in _WINDOWS:
+            tiles, is_final = Tiles(), True
+            for x, y, shape in groups:
+                tiles.paint(shape, x, y)
+            cells, groups = tiles.cells(), []
+            envelope = run_with_envelope(tiles, self._rule, window, Meter(self._limits))
+            for x, y, shape in groups_along(cells, envelope):
+                known_shape, cycle = self.pieces.get((x, y), (None, None))
+                if cycle and known_shape == shape:
+                    is_final &= _stays_within(cycle, window)
+                elif (parts := self._parts_in(shape, window)) is None:
+                    continue
+                else:
+                    kept = [each for each, dx, dy in parts if self._adopt(each, x + dx, y + dy)]
+                    steady = (each.populations[0] for each in kept if _stays_within(each, window))
+                    is_final &= sum(steady) == cell_count(shape)
+                groups.append((x, y, shape))
+            if is_final:
+                return
+
+    def _adopt(self, cycle: Cycle, x: int, y: int) -> bool:
+        """Lets a part replace the pieces in its place, if they are exactly its cells."""
+        self._limits.check()
+        if self.pieces.get((x, y)) != (cycle.shape, cycle):
+            members = _clusters_at(x, y, cycle.shape)
+            places = [(x, y) for x, y, _ in members if (x, y) in self.pieces]
+            if members != {each for place in places for each in _clusters_at(*place, self.pieces[place][0])}:
+                return False
+            for place in places:
+                del self.pieces[place]
+            self.pieces[x, y] = cycle.shape, cycle
+        return True
+
+
+def _parts_in(rule: Rule, limits: Limits, shape: CellList, window: int) -> list[Placed] | None:
+    """The parts that a group may hold, or None if it is too large or too wild to follow further."""
+    meter, longest = Meter(limits, _WORK_FOR_A_GROUP), _PERIOD_TO_WINDOW * window
+    try:
+        meter.spend(cell_count(shape) * window // costs.CELLS_A_UNIT)
+        short = Splitter(rule, meter).short_parts(0, 0, shape) or []
+        if len(by_velocity(short)) == 1:
+            return short
+        # What it becomes is run back to now. That restores the sparks of a ship that meet nothing.
+        x, y, later = shape_of(advanced(shape, rule, window))
+        if costs.explosion_factor(cell_count(shape), cell_count(later)) > 1:
+            return None
+        cycle = find_cycle(later, rule, longest, meter) if later else None
+        return [*short, Placed(cycle, x, y).after(-window, meter)] if cycle else short
+    except OutOfBudget:
+        return None
+
+
+def _stays_within(cycle: Cycle, window: int) -> bool:
+    """Whether a part's envelope is complete after so many generations."""
+    return cycle.period <= window and not (cycle.dx or cycle.dy)
+
+
+def _clusters_at(x: int, y: int, shape: CellList) -> set[Group]:
+    return {(x + dx, y + dy, cells) for dx, dy, cells in clusters(shape)}
+
+
+def _ships_within(cluster: CellList, rule: Rule) -> list[Placed]:
+    """The cluster's sets of touching cells that are ships."""
+    touching = islands(cluster) if cell_count(cluster) <= _LARGEST_SEARCHED else []
+    cycles = ((short_cycle(shape, rule), x, y) for x, y, shape in touching)
+    return [Placed(cycle, x, y) for cycle, x, y in cycles if cycle and cycle.motion.moves]

@@ -1,0 +1,75 @@
+"""`verify`, which hands a certificate to the checker."""
+
+import gc
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hashlife import Pattern, Rule
+from hashlife._internal import require_pattern, unrolled
+from hashlife.analysis import checker
+
+
+def verify(
+    certificate: Mapping[str, Any],
+    pattern: Pattern | None = None,
+    *,
+    effort: float = 1,
+    progress: Callable[[str, float], object] | None = None,
+) -> checker.Statement | checker.GrowthLaw:
+    """Returns the statement that a certificate proves, or raises CertificateError naming the failed step.
+
+    Given a pattern, it also checks that the start has that pattern's cells, place, rule and generation.
+    That comparison uses the package's own readers, so it lies outside the checker.
+    `progress` is told, now and then, the step in hand and the share of the allowed work that is spent.
+    """
+    if pattern is not None:
+        require_pattern(pattern)
+    collecting = gc.isenabled()
+    gc.disable()  # the checker's squares form no cycles, and looking for some would take a sixth of the time
+    try:
+        statement = checker.check(certificate, effort, progress=progress)
+    finally:
+        if collecting:
+            gc.enable()
+    if pattern is not None:
+        _check_subject(certificate, pattern)
+    return statement
+
+
+def _check_subject(certificate: Mapping[str, Any], pattern: Pattern) -> None:
+    start = certificate["start"]
+    stated = _start_cells(certificate).shift(start["x"], start["y"])
+    if Rule(certificate["rule"]) != pattern.rule:
+        difference = f"its rule is {certificate['rule']}, not {pattern.rule}"
+    elif stated != (cells := unrolled(pattern, 0).replace(rule=stated.rule)):
+        difference = "its cells differ"
+        here, there = pattern.bounding_box, stated.bounding_box
+        if here and there and stated.shift(here[0] - there[0], here[1] - there[1]) == cells:
+            difference = f"it has the same cells at {there[:2]}, not at {here[:2]}"
+    elif start["generation"] != pattern.generation:
+        difference = f"it starts at generation {start['generation']:,}, not {pattern.generation:,}"
+    else:
+        return
+    raise checker.CertificateError(f"start: the certificate is about another pattern: {difference}")
+
+
+def _start_cells(certificate: Mapping[str, Any]) -> Pattern:
+    """The start of a verified certificate, with the top-left corner of its rle or square at (0, 0)."""
+    start = certificate["start"]
+    if not start.get("square"):
+        return Pattern.from_text(f"x = 0, y = 0\n{start.get('rle', '!')}")
+    # A macrocell file lists only the squares that its last one uses, so those are numbered afresh.
+    squares, used = certificate["squares"], {0, start["square"]}
+    for number in range(start["square"], 0, -1):
+        if number in used and isinstance(squares[number - 1], list):
+            used.update(squares[number - 1][1:])
+    renumbered = {old: new for new, old in enumerate(sorted(used))}
+    lines, level = ["[M2]"], 3
+    for number in sorted(used - {0}):
+        if isinstance(square := squares[number - 1], str):
+            lines.append(square.removesuffix("$") + "$")
+        else:
+            level = square[0]
+            lines.append(" ".join(map(str, [level, *(renumbered[quarter] for quarter in square[1:])])))
+    half = 1 << level - 1
+    return Pattern.from_text("\n".join(lines)).shift(half, half - 1)

@@ -1,0 +1,1 @@
+"""What builders ask about reactions."""
