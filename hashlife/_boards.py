@@ -106,11 +106,6 @@ def folded(cells: Pattern, like: Pattern) -> Pattern:
     return like._with(_grids.folded(cells._tree, like.rule.grid))
 
 
-def transition_table(rule: Rule) -> bytes:
-    """The fate of each 3×3 neighbourhood, indexed by its nine cells as bits in reading order."""
-    return rule._table
-
-
 def rule_range(phases: Iterable[Pattern]) -> tuple[Rule, Rule]:
     """The least and the greatest rule that step each of these boards as their own does."""
     seen: set[int] = set()

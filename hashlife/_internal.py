@@ -18,7 +18,6 @@ from hashlife._boards import (
     rule_range,
     sectors_of,
     signature,
-    transition_table,
     unrolled,
     unshared_squares,
     without_grid,
@@ -68,6 +67,6 @@ from hashlife._pattern import (
     require_pattern,
     with_credits,
 )
-from hashlife._rule import Grid
+from hashlife._rule import Grid, transition_table
 from hashlife._soups import SYMMETRIES, numbered_soup, symmetry_called
 from hashlife._stepping import STRIDE, circuit_for, run_until_repeat, stepper_for

@@ -8,17 +8,22 @@ from functools import lru_cache
 from hashlife._cells import Box
 from hashlife._circuits import CENTRE
 from hashlife._errors import PatternError
-from hashlife._hensel import arrangements
+from hashlife._hensel import NEIGHBOURS, arrangements
+from hashlife._map_rules import NEIGHBOURHOOD_BY_LENGTH, read_map
 from hashlife._rule_names import rule_called
 
 MAX_GRID_SIDE = 10**18
 _MAX_RULE_LENGTH = 400
-_MARKED_RULE = re.compile(r"([^:]*?)(?:(?<=[a-z0-9])[-_])?(history|super)(:.*)?", re.IGNORECASE | re.ASCII)
+_MAP_RULE = re.compile(r"(?i:map)([A-Za-z0-9+/]{6,})={0,2}")
+_MARKED_RULE = re.compile(  # a MAP rule's own letters may happen to end in such a word
+    r"(?!map(?:[^:]{6}|[^:]{22}|[^:]{86})(?::|$))([^:]*?)(?:(?<=[a-z0-9])[-_])?(history|super)(:.*)?",
+    re.IGNORECASE | re.ASCII,
+)
 _MARKED_STATES = {"history": 7, "super": 26}
 _TWO_STATES = re.compile(
     r"(?P<before>[^/_]*[/_][^/_]*)[/_][cg]?2|(?P<packed>b[^/_]*s[^/_]*)(?:g|/[cg]?)2|g2/?(?P<after>b.*)"
 )
-_COUNTS = r"(?:[0-9]-?[aceijknqrtwyz]*)*"
+_COUNTS = r"(?:[0-9]-?[aceijkmnopqrtwyz]*)*"
 _SPELLINGS = [
     re.compile(rf"b(?P<birth>{_COUNTS})(?:[/_]?s|[/_]|$)(?P<survival>{_COUNTS})"),
     re.compile(rf"s(?P<survival>{_COUNTS})(?:[/_]?b|[/_]|$)(?P<birth>{_COUNTS})"),
@@ -26,13 +31,11 @@ _SPELLINGS = [
 ]
 _UNSUPPORTED = [
     (
-        r"(?:[bs0-9].*)?[/_].*[/_][cg]?[0-9]+[hv]?|g[0-9]+/?b.*|b[0-9].*s.*g[0-9]+",
+        r"(?:[bs0-9].*)?[/_].*[/_][cg]?[0-9]+[hv]?|g[0-9]+/?b.*|b[0-9].*s.*g[0-9]+[hv]?",
         "a multi-state (Generations) rule",
     ),
     (r"r[0-9]+,.*", "a Larger than Life rule"),
-    (r"[bs0-9/][-0-9a-z/_]*[0-9/somp]h", "a hexagonal rule"),
-    (r"[bs0-9/][0-9bs/_]*v", "a von Neumann rule"),
-    (r"map[0-9a-z+/=]{6,}", "a MAP rule"),
+    (r"map(?:.{6}|.{22}|.{86})(?:==)?/[0-9]+", "a multi-state (Generations) rule"),
     (r"w[0-9]+", "a one-dimensional (Wolfram) rule"),
     (r"wire-?world", "a multi-state rule"),
 ]
@@ -62,10 +65,10 @@ class Grid:
 class Rule:
     """A two-state rule on the 3×3 neighbourhood, such as `Rule("B36/S23")` or `Rule("Life:T64,48")`."""
 
-    __slots__ = ("_grid", "_table", "_text")
+    __slots__ = ("_grid", "_neighbourhood", "_table", "_text")
 
     def __init__(self, text: "str | Rule" = "B3/S23") -> None:
-        self._text, self._table, self._grid = _parse(str(text))
+        self._text, self._table, self._neighbourhood, self._grid = _parse(str(text))
 
     @property
     def grid(self) -> Grid | None:
@@ -87,8 +90,25 @@ class Rule:
     def __reduce__(self) -> tuple[type["Rule"], tuple[str]]:
         return Rule, (self._text,)
 
+    @property
+    def _alternates(self) -> bool:
+        """Whether the background is dead in even generations and alive in odd ones."""
+        return self._table[0] > self._table[-1]
+
     def _on(self, grid: Grid | None) -> "Rule":
         return Rule(self._text.partition(":")[0] + (f":{grid}" if grid else ""))
+
+
+def transition_table(rule: Rule, generation: int = 0) -> bytes:
+    """The fate of each 3×3 neighbourhood in that generation, indexed by its nine cells as bits by rows.
+
+    The cells are those that differ from the background, so empty space stays empty even under B0.
+    """
+    table = rule._table
+    if not table[0]:
+        return table
+    is_alive_now, is_alive_next = table[-1] or generation % 2, table[-1] or not generation % 2
+    return bytes(fate ^ is_alive_next for fate in (table[::-1] if is_alive_now else table))
 
 
 def rule_range(rule: Rule, neighbourhoods: Collection[int]) -> tuple[Rule, Rule]:
@@ -115,35 +135,52 @@ def without_markings(text: str) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=256)
-def _parse(text: str) -> tuple[str, bytes, Grid | None]:
-    """A rule's canonical text, the fate of each 3×3 neighbourhood (nine bits by rows), and the grid."""
+def _parse(text: str) -> tuple[str, bytes, str, Grid | None]:
+    """A rule's canonical text, the fate of each 3×3 block, its key in NEIGHBOURS, and the grid."""
     shown = ascii(text.strip()[:60])
     if len(text) > _MAX_RULE_LENGTH:
         raise PatternError(f"the rule {shown} is too long: the limit is {_MAX_RULE_LENGTH} characters")
-    body, colon, grid_text = without_markings("".join(text.split()))[0].lower().partition(":")
-    body = (rule_called(body) or body).lower()
-    if generations := _TWO_STATES.fullmatch(body):  # a Generations rule with two states is an ordinary one
-        body = generations["before"] or generations["packed"] or generations["after"]
-    match = next(filter(None, (spelling.fullmatch(body) for spelling in _SPELLINGS)), None)
+    body, colon, grid_text = without_markings("".join(text.split()))[0].partition(":")
+    body = rule_called(body) or body
+    if (mapped := _MAP_RULE.fullmatch(body)) and len(mapped[1]) in NEIGHBOURHOOD_BY_LENGTH:
+        (body, table), neighbourhood = read_map(mapped[1]), NEIGHBOURHOOD_BY_LENGTH[len(mapped[1])]
+    else:
+        body, table, neighbourhood = _parse_counts(body.lower(), shown)
+    grid = _parse_grid(grid_text.lower(), shown) if colon else None
+    return body + (f":{grid}" if grid else ""), table, neighbourhood, grid
+
+
+def _parse_counts(body: str, shown: str) -> tuple[str, bytes, str]:
+    neighbourhood = body[-1].upper() if body.endswith(("h", "v")) else ""
+    counts = body.removesuffix(neighbourhood.lower())
+    if generations := _TWO_STATES.fullmatch(counts):  # a Generations rule with two states is an ordinary one
+        counts = generations["before"] or generations["packed"] or generations["after"]
+    match = next(filter(None, (spelling.fullmatch(counts) for spelling in _SPELLINGS)), None)
     if match is None:
-        for spelling, kind in _UNSUPPORTED:
-            if re.fullmatch(spelling, body):
-                raise PatternError(f"the rule {shown} is {kind}, which is not supported")
-        raise PatternError(f"unknown rule {shown}: only two-state rules such as B3/S23 are supported")
-    birth, survival = _neighbourhoods(match["birth"], shown), _neighbourhoods(match["survival"], shown)
-    if 0 in birth:
-        raise PatternError(f"the rule {shown} has B0 (empty space comes alive), which is not supported")
-    table = bytes(cells & ~CENTRE in (survival if cells & CENTRE else birth) for cells in range(512))
-    grid = _parse_grid(grid_text, shown) if colon else None
-    return f"B{_spell(birth)}/S{_spell(survival)}" + (f":{grid}" if grid else ""), table, grid
+        raise _refusal(body, shown)
+    birth, survival = (_neighbourhoods(match[part], neighbourhood, shown) for part in ("birth", "survival"))
+    neighbours = NEIGHBOURS[neighbourhood]
+    table = bytes(cells & neighbours in (survival if cells & CENTRE else birth) for cells in range(512))
+    text = f"B{_spell(birth, neighbourhood)}/S{_spell(survival, neighbourhood)}{neighbourhood}"
+    return text, table, neighbourhood
 
 
-def _neighbourhoods(counts: str, shown: str) -> set[int]:
+def _refusal(body: str, shown: str) -> PatternError:
+    for spelling, kind in _UNSUPPORTED:
+        if re.fullmatch(spelling, body):
+            return PatternError(f"the rule {shown} is {kind}, which is not supported")
+    if body.startswith("map"):
+        return PatternError(f"invalid rule {shown}: MAP must be followed by 86, 22 or 6 letters of base64")
+    return PatternError(f"unknown rule {shown}: only two-state rules such as B3/S23 are supported")
+
+
+def _neighbourhoods(counts: str, neighbourhood: str, shown: str) -> set[int]:
     chosen: set[int] = set()
+    most = NEIGHBOURS[neighbourhood].bit_count()
     for digit, minus, letters in re.findall(r"([0-9])(-?)([a-z]*)", counts):
-        if digit == "9":
-            raise PatternError(f"invalid rule {shown}: a cell has only 8 neighbours")
-        known = arrangements(int(digit))
+        if int(digit) > most:
+            raise PatternError(f"invalid rule {shown}: a cell has only {most} neighbours")
+        known = arrangements(int(digit), neighbourhood)
         if wrong := set(letters) - set(known):
             raise PatternError(f"invalid rule {shown}: there is no arrangement {digit}{min(wrong)}")
         if minus and not letters:
@@ -153,14 +190,16 @@ def _neighbourhoods(counts: str, shown: str) -> set[int]:
     return chosen
 
 
-def _spell(neighbourhoods: set[int]) -> str:
+def _spell(neighbourhoods: set[int], neighbourhood: str = "") -> str:
     text = ""
-    for count in range(9):
-        known = arrangements(count)
+    for count in range(NEIGHBOURS[neighbourhood].bit_count() + 1):
+        known = arrangements(count, neighbourhood)
         present = [letter for letter in known if known[letter] <= neighbourhoods]
         absent = [letter for letter in known if letter not in present]
         if present:
-            letters = min("".join(present), "-" + "".join(absent), key=len)
+            plain, minus = "".join(present), "-" + "".join(absent)
+            # A tie goes to the minus sign in a hexagonal rule, as in 2-p, and otherwise to the plain letters.
+            letters = min((minus, plain) if neighbourhood else (plain, minus), key=len)
             text += f"{count}{letters if absent else ''}"
     return text
 

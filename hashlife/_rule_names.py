@@ -64,11 +64,11 @@ RULE_NAMES = {
     "B3/S234c": ["Conway++"],
     "B36/S2-i34q": ["tHighLife"],
     "B37/S2-i34q": ["tDryLife"],
+    "B0123478/S01234678": ["AntiLife"],
+    "B2/S34H": ["Hexagonal Life"],
 }
 # These are known only so that a refusal can say what kind of rule each is.
 _UNSUPPORTED_NAMES = {
-    "B0123478/S01234678": ["AntiLife"],
-    "B2/S34H": ["Hexagonal Life"],
     "/2/3": ["Brian's Brain"],
     "345/2/4": ["Star Wars"],
     "R5,C2,M1,S34..58,B34..45,NM": ["Bosco's Rule"],

@@ -9,7 +9,7 @@ from hashlife._engine.kernel import Circuit
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
-from hashlife._rule import Grid, Rule
+from hashlife._rule import Grid, Rule, transition_table
 from hashlife._support.hooks import CancelEvent
 
 STRIDE = 16  # the tile stepper's longest step
@@ -50,17 +50,16 @@ def tree_on(grid: Grid, tiles: Tiles) -> Tree:
     return algebra.shift(flatten.tree_of(tiles), *grid.box[:2])
 
 
-def circuit_for(rule: Rule) -> Circuit:
-    return compiled(rule._table)
+def circuit_for(rule: Rule, generation: int = 0) -> Circuit:
+    return compiled(transition_table(rule, generation))
 
 
-def stepper_for(tiles: Tiles, rule: Rule, keep_envelope: bool = False) -> Stepper:
-    """A stepper that changes these tiles in place, on the rule's grid if it has one."""
+def stepper_for(tiles: Tiles, rule: Rule, generation: int = 0, *, keep_envelope: bool = False) -> Stepper:
+    """A stepper that changes these tiles in place from that generation, on the rule's grid if it has one."""
+    circuit = circuit_for(rule, generation)
     if rule.grid is None:
-        return Stepper(tiles, circuit_for(rule), keep_envelope=keep_envelope)
-    return Stepper(
-        tiles, circuit_for(rule), rule.grid.width, rule.grid.height, rule.grid.wraps, keep_envelope
-    )
+        return Stepper(tiles, circuit, keep_envelope=keep_envelope)
+    return Stepper(tiles, circuit, rule.grid.width, rule.grid.height, rule.grid.wraps, keep_envelope)
 
 
 def run_until_repeat(

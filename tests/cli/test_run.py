@@ -70,7 +70,7 @@ def test_populations(cli, tmp_path, rule, generations):
         (["glider", "-g", "-5"], "not a whole number"),
         (["glider"], "--generation"),
         (["glidr", "-g", "1"], "did you mean 'glider'"),
-        (["glider", "-g", "1", "--rule", "B0/S"], "B0"),
+        (["glider", "-g", "1", "--rule", "B2/S/3"], "Generations"),
     ],
 )
 def test_mistakes_fail_before_the_jump(cli, tmp_path, monkeypatch, arguments, cause):

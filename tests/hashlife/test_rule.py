@@ -3,6 +3,7 @@ import random
 import re
 from pathlib import Path
 
+import naive
 import pytest
 from golly import needs_bgolly, run_golly
 from hypothesis import given
@@ -12,6 +13,7 @@ from hashlife import Pattern, PatternError, Rule, load
 from hashlife._rule_names import RULE_NAMES
 
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
+LIFE_AS_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 EVERY_NEIGHBOURHOOD = [
     (6 * (cells % 32) + bit % 3, 6 * (cells // 32) + bit // 3)
     for cells in range(512)
@@ -57,6 +59,16 @@ def random_hensel_rule(chance):
         ("/2", "B2/S"),
         ("b3s2acekn34q", "B3/S2-i34q"),
         ("B3aceijknqry/S23", "B3/S23"),
+        ("AntiLife", "B0123478/S01234678"),
+        ("23/30", "B03/S23"),
+        *[(text, "B2/S34H") for text in ["b2s34h", "34/2H", "34/2/2H", "B2omp/S34HHistory"]],
+        ("b2o3-pos2mo4h:t8", "B2o3m/S2-p4H:T8,8"),
+        ("b31s10v", "B13/S01V"),
+        ("B/SV", "B/SV"),
+        *[(LIFE_AS_MAP + end, LIFE_AS_MAP) for end in ["", "==", "History", "==Super"]],
+        ("mapa+/Bcz==History:p9", "MAPa+/Bcw:P9,9"),
+        ("MAPAsuper", "MAPAsupeg"),
+        ("MAPAsuperSuper", "MAPAsupeg"),
         ("life:t64", "B3/S23:T64,64"),
         ("23/3:p5,7", "B3/S23:P5,7"),
     ],
@@ -82,16 +94,20 @@ def test_the_canonical_text_means_the_same_rule(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("B03/S23", "B0"),
-        ("B2/S34H", "hexagonal"),
-        ("B2/S013V", "von Neumann"),
+        ("B2/S37H", "only 6 neighbours"),
+        ("B2/S015V", "only 4 neighbours"),
+        ("B2a/S3H", "no arrangement 2a"),
+        ("B2o/S3", "no arrangement 2o"),
+        ("B1o/S3H", "no arrangement 1o"),
+        ("B2o/S3V", "no arrangement 2o"),
+        *[(text, "86, 22 or 6") for text in ["MAP", "MAPAAAAAAA", "MAPAAA-AA", LIFE_AS_MAP[:-1]]],
+        *[(text, "Generations") for text in ["B2/S34/3H", "g3b2s34h", "B2/S1/C4V", f"{LIFE_AS_MAP}/3"]],
         ("23/3/4", "multi-state"),
         ("B2/S/C3", "multi-state"),
         ("/2/3", "Generations"),
         ("23/3/22", "Generations"),
         ("g3b2s", "Generations"),
         ("Brian's Brain", "Generations"),
-        ("AntiLife", "B0"),
         ("W110", "one-dimensional"),
         *[(name, "unknown rule") for name in ["HighLife-", "Conway-", "Life+", "-Life", "Conway--1"]],
         ("WireWorld", "multi-state"),
@@ -116,7 +132,7 @@ def test_refusals_name_the_cause(text, cause):
         Rule(text)
 
 
-@given(st.text("bBsS/0123489-aikzhv:TP, _", max_size=30))
+@given(st.text("bBsS/0123489-aikzomphv:TP, _", max_size=30))
 def test_any_text_is_a_rule_or_a_pattern_error(text):
     try:
         rule = Rule(text)
@@ -124,6 +140,23 @@ def test_any_text_is_a_rule_or_a_pattern_error(text):
         assert "rule" in str(error) or "grid" in str(error)
     else:
         assert Rule(str(rule)) == rule
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *["B2/S34H", "B2o3m4p/S2-p3o4mH", "B2m3p4o/S2p3-oH", "B13/S01V", "B03/S238", "B02/S14V", "B01/S2H"],
+        *[naive.random_map_rule(random.Random(size), False, True, size) for size in (512, 128, 32)],
+    ],
+)
+def test_every_neighbourhood_of_each_family(rule):
+    assert set(Pattern(EVERY_NEIGHBOURHOOD, rule).advance(1).cells()) == naive.run(
+        EVERY_NEIGHBOURHOOD, 1, rule
+    )
+
+
+def test_life_as_a_map_rule():
+    assert Rule(LIFE_AS_MAP)._table == Rule("Life")._table
 
 
 @pytest.fixture(scope="module")

@@ -129,9 +129,9 @@ def test_a_rule_in_a_comment_or_in_prose_is_used(text):
 
 @pytest.mark.parametrize("text", STATED_RULES + RULES_IN_WORDS)
 def test_an_unsupported_rule_is_refused_unless_another_is_given(text):
-    with pytest.raises(PatternError, match="B0"):
-        Pattern.from_text(stating(text, "B03/S23"))
-    assert read_with_warnings(stating(text, "B03/S23"), "Seeds")[0] == Pattern(GLIDER, "B2/S")
+    with pytest.raises(PatternError, match="Generations"):
+        Pattern.from_text(stating(text, "B3/S23/3"))
+    assert read_with_warnings(stating(text, "B3/S23/3"), "Seeds")[0] == Pattern(GLIDER, "B2/S")
 
 
 @pytest.mark.parametrize(

@@ -225,7 +225,7 @@ def test_runs_against_a_naive_reader(runs, left):
 
 
 def test_a_given_rule_replaces_even_an_unsupported_one():
-    assert Pattern.from_text("x = 3, y = 3, rule = B0/S8\nbo$2bo$3o!", "B36/S23") == Pattern(
+    assert Pattern.from_text("x = 3, y = 3, rule = B2/S/3\nbo$2bo$3o!", "B36/S23") == Pattern(
         GLIDER, "B36/S23"
     )
 

@@ -111,7 +111,7 @@ def test_cut_and_paste_go_through_the_clipboard_as_rle(sit):
     assert cells_of(session) == moved(GLIDER, 20, -10) | {(9, 9)}
 
 
-@pytest.mark.parametrize("text", ["", "hello there", "x = 1, y = 1\n!", "x = 1, y = 1, rule = B0/S\no!"])
+@pytest.mark.parametrize("text", ["", "hello there", "x = 1, y = 1\n!", "x = 1, y = 1, rule = /2/3\no!"])
 def test_a_bad_paste_is_a_message(sit, text):
     session = sit()
     session.host.clipboard = text
