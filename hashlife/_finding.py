@@ -81,7 +81,7 @@ def _period(target: Tree, rule: Rule) -> int | None:
     population, shape = _population(target), at_origin(target)
     board, done, seen = shape, 0, set()
     while done < min(_LONGEST_PERIOD, _MOST_CELLS_IN_ALL_PHASES // population):
-        counts, later = advance_counting(board, rule, max(done, 4), None)
+        counts, later = advance_counting(board, rule, 0, max(done, 4), None)
         for time in (time for time, count in enumerate(counts, 1) if count == population):
             now = at_origin(jump.advance(board, circuit_for(rule), time))
             if now == shape:

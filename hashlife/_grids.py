@@ -4,6 +4,8 @@ The tile stepper is quicker on small or chaotic boards, and notices when a board
 by far when little happens on a large grid. So the stepper runs, and each time that its work doubles, hashlife
 may try a small share of that work. It keeps its turn while its jumps cost less than stepping would have.
 Work is counted in tiles stepped and results computed, which take about the same time.
+
+Every stretch of a run but the last is even where the background alternates, so one circuit serves for all.
 """
 
 from contextlib import suppress
@@ -39,13 +41,14 @@ _WORK_A_JUMP = 500  # besides its results
 def advance_on_grid(
     tree: Tree,
     rule: Rule,
+    start: int,
     generations: int,
     cancel: CancelEvent | None,
     progress: Progress | None,
     allowance: Allowance,
 ) -> Tree:
     assert rule.grid is not None
-    run = _Run(rule, rule.grid, generations, cancel, progress, allowance)
+    run = _Run(rule, rule.grid, start, generations, cancel, progress, allowance)
     board = _Board(tree, generations)
     if rule.grid.width * rule.grid.height > _ALWAYS_FLATTENED_AREA and is_repetitive(tree):
         board = run.jump(board, span=STRIDE, credit=allowance.left, rate=0)
@@ -97,10 +100,10 @@ def folded(tree: Tree, grid: Grid | None) -> Tree:
 
 
 def jump_on_grid(
-    tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None, allowance: Allowance
+    tree: Tree, rule: Rule, start: int, generations: int, cancel: CancelEvent | None, allowance: Allowance
 ) -> Tree:
-    """One jump of hashlife, no longer than `_longest_jump`."""
-    grid, circuit = rule.grid, circuit_for(rule)
+    """One jump of hashlife, from generation `start`, no longer than twice `_longest_jump`."""
+    grid, circuit = rule.grid, circuit_for(rule, start)
     assert grid is not None
     if not grid.wraps:
         return jump.advance(tree, circuit, generations, cancel, None, allowance, _wall_round(grid))
@@ -143,6 +146,7 @@ class _Sighting(NamedTuple):
 class _Run:
     rule: Rule
     grid: Grid
+    start: int  # the first generation
     generations: int
     cancel: CancelEvent | None
     progress: Progress | None
@@ -155,7 +159,7 @@ class _Run:
 
     def step(self, start: _Board) -> _Board:
         """Steps to the end, or until hashlife has got well ahead."""
-        stepper = stepper_for(tiles_on(self.grid, start.tree), self.rule)
+        stepper = stepper_for(tiles_on(self.grid, start.tree), self.rule, self.start)
         may_jump = is_large_grid(self.grid)
         ahead: _Board | None = None
         paid = paid_at = 0
@@ -199,13 +203,14 @@ class _Run:
         spent = 0
         while (board := self.past_repeats(board)).left:
             span = min(span, _longest_jump(self.grid))
+            span *= 2 if span % 2 and self.rule._alternates else 1
             population, generations = measure.Counter(board.tree).population(), min(span, board.left)
             longest_turn = _LONGEST_TURN * self.stepped + _LARGEST_GRANT + self.trial_cost(population)
             most = min(credit, longest_turn, self.allowance.left + spent) - spent
             allowance = Allowance(most, self.allowance.exact)
             given = allowance.left
             try:
-                tree = jump_on_grid(board.tree, self.rule, generations, self.cancel, allowance)
+                tree = jump_on_grid(board.tree, self.rule, self.start, generations, self.cancel, allowance)
             except OutOfWork:
                 self.spend(given - allowance.left, board.left)
                 break

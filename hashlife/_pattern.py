@@ -243,10 +243,12 @@ class Pattern:
     ) -> Pattern:
         default_threads_unless_set()
         if self._rule.grid is None:
-            circuit = _stepping.circuit_for(self._rule)
+            circuit = _stepping.circuit_for(self._rule, self._generation)
             tree = jump.advance(self._tree, circuit, generations, cancel, progress, allowance)
         else:
-            tree = _grids.advance_on_grid(self._tree, self._rule, generations, cancel, progress, allowance)
+            tree = _grids.advance_on_grid(
+                self._tree, self._rule, self._generation, generations, cancel, progress, allowance
+            )
         return self._of(tree, self._rule, self._generation + generations, self._name, self._comments)
 
     def populations(self, generations: int, *, cancel: CancelEvent | None = None) -> list[int]:
@@ -255,7 +257,8 @@ class Pattern:
 
     def envelope(self, generations: int, *, cancel: CancelEvent | None = None) -> Pattern:
         """Every cell that is alive now or in any of the next so many generations."""
-        return self._edited(envelope_of(self._tree, self._rule, _forwards(generations), cancel))
+        generations = _forwards(generations)
+        return self._edited(envelope_of(self._tree, self._rule, self._generation, generations, cancel))
 
     # Space
 
@@ -408,7 +411,9 @@ def advance_counting(
     generations = _forwards(generations)
     if generations > _MAX_POPULATIONS:
         raise PatternError("too many generations to list: the limit is 10^8 at a time")
-    counts, tree = _stepping.advance_counting(pattern._tree, pattern.rule, generations, cancel)
+    counts, tree = _stepping.advance_counting(
+        pattern._tree, pattern.rule, pattern.generation, generations, cancel
+    )
     later = pattern.generation + generations
     return counts, Pattern._of(tree, pattern.rule, later, pattern.name, pattern.comments)
 

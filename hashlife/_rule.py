@@ -104,10 +104,12 @@ def transition_table(rule: Rule, generation: int = 0) -> bytes:
 
     The cells are those that differ from the background, so empty space stays empty even under B0.
     """
-    table = rule._table
-    if not table[0]:
-        return table
-    is_alive_now, is_alive_next = table[-1] or generation % 2, table[-1] or not generation % 2
+    return _against_background(rule._table, generation % 2) if rule._table[0] else rule._table
+
+
+@lru_cache(maxsize=256)
+def _against_background(table: bytes, parity: int) -> bytes:
+    is_alive_now, is_alive_next = table[-1] or parity, table[-1] or not parity
     return bytes(fate ^ is_alive_next for fate in (table[::-1] if is_alive_now else table))
 
 

@@ -18,20 +18,20 @@ _ALWAYS_FLATTENED = 10**6  # cells
 
 
 def advance_counting(
-    tree: Tree, rule: Rule, generations: int, cancel: CancelEvent | None
+    tree: Tree, rule: Rule, start: int, generations: int, cancel: CancelEvent | None
 ) -> tuple[list[int], Tree]:
-    """The population after each generation, and the last board."""
+    """The population after each generation, counting on from generation `start`, and the last board."""
     if rule.grid is not None:
-        stepper = stepper_for(tiles_on(rule.grid, tree), rule)
+        stepper = stepper_for(tiles_on(rule.grid, tree), rule, start)
         return stepper.count(generations, cancel), tree_on(rule.grid, stepper.board)
     if not is_repetitive(tree):
         sectors = flatten.sectors_of(tree)
-        curves = [stepper_for(tiles, rule).count(generations, cancel) for *_, tiles in sectors]
+        curves = [stepper_for(tiles, rule, start).count(generations, cancel) for *_, tiles in sectors]
         counts = curves[0] if len(curves) == 1 else list(map(sum, zip(*curves, strict=True)))
         return counts, tree_of_sectors(sectors)
     counts = []
-    for _ in range(generations):
-        tree = jump.advance(tree, circuit_for(rule), 1, cancel)
+    for generation in range(start, start + generations):
+        tree = jump.advance(tree, circuit_for(rule, generation), 1, cancel)
         counts.append(measure.Counter(tree).population())
     return counts, tree
 
@@ -51,7 +51,10 @@ def tree_on(grid: Grid, tiles: Tiles) -> Tree:
 
 
 def circuit_for(rule: Rule, generation: int = 0) -> Circuit:
-    return compiled(transition_table(rule, generation))
+    """The circuit that runs the cells from that generation on."""
+    if rule._alternates:
+        return compiled(transition_table(rule, generation), transition_table(rule, generation + 1))
+    return compiled(transition_table(rule))
 
 
 def stepper_for(tiles: Tiles, rule: Rule, generation: int = 0, *, keep_envelope: bool = False) -> Stepper:

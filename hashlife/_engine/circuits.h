@@ -68,7 +68,7 @@ TARGET LIFE_INLINE Vector NAMED(next_cells)(const Vector (*terms)[4], int used, 
     return terms ? NAMED(totalistic)(terms, used, above, below, cell) : NAMED(conway)(above, level, below, cell);
 }
 
-TARGET LIFE_INLINE void NAMED(isotropic)(const life_rule *rule, const Vector *above, Vector *cells,
+TARGET LIFE_INLINE void NAMED(diagram)(const life_rule *rule, const Vector *above, Vector *cells,
                                          const Vector *below) {
     Vector planes[LIFE_INPUT_PLANES + LIFE_MAX_GATES][DEPTH];
     for (int i = 0; i < DEPTH; i++) {

@@ -20,7 +20,7 @@ enum {
     FIELD_MOST_STEPS = 1 << 15, FIELD_MOST_FLEETS = 1024, FIELD_LARGEST_FLEET = 48, FIELD_WIDEST_FLEET = 4,
     FIELD_LOG = 1 << 15,
     FIELD_PLANE = FIELD_SIDE / 4 + 16, /* padded, so that the planes do not share the cache's sets */
-    FIELD_BETWEEN_STEPS = FIELD_STEP / 2, /* how far a cell can be from those of the nearest whole step */
+    FIELD_BETWEEN_STEPS = FIELD_STEP - 1, /* how far a cell can be from those of the last whole step */
     FIELD_CLOSE = 2                       /* cells further apart than this evolve separately */
 };
 
@@ -57,7 +57,7 @@ struct life_field {
     int now; /* the buffer that holds the present. The other holds the step before. */
     int steps, shown_step, population, flying_population, fleet_count;
     int64_t work; /* tiles stepped */
-    const life_rule *rule;
+    const life_rule *rule; /* which must not take turns with another */
     field_kernel kernel;
     field_fleet fleets[FIELD_MOST_FLEETS];
 };

@@ -56,7 +56,7 @@ TARGET static void NAMED(other_rule)(const life_rule *rule, Vector *cells, int g
             NAMED(generation)(terms, rule->used, cells);
         } else {
             EACH(i, DEPTH) over[i] = OVER(cells, i), under[i] = UNDER(cells, i);
-            NAMED(isotropic)(rule, over, cells, under);
+            NAMED(diagram)(rule, over, cells, under);
         }
     }
 }

@@ -168,7 +168,10 @@ def advance(
     Allowance allowance=None,
     Tree wall not None=Tree(),
 ):
-    """The largest power of two goes first, while the pattern is still aligned with the memoised past."""
+    """The largest power of two goes first, while the pattern is still aligned with the memoised past.
+
+    Only the last step can be odd. So where the circuit's two rules take turns, every result starts with the first.
+    """
     cdef Ref[3] refs  # a step's layers and its result
     cdef Frame frame = Frame(NULL, &refs[0], 3, 0)
     cdef Jump jump = Jump.__new__(Jump)

@@ -6,6 +6,7 @@ cdef extern from "kernel_types.h" nogil:
         LIFE_MAX_GATES
 
     ctypedef struct life_rule:
+        const life_rule *next
         int kind, terms, used, gate_count, output
         uint8_t gates[144][3]
 
@@ -36,6 +37,6 @@ cdef life_kernel kernel
 
 
 cdef class Circuit:
-    cdef life_rule rule
+    cdef life_rule rule, second
     cdef uint32_t number  # marks this rule's results in the store, while `era` is the store's
     cdef uint64_t era

@@ -25,14 +25,22 @@ def use_kernel(name):
 
 
 cdef class Circuit:
-    """A `life_rule`, as kernel_types.h describes it."""
+    """A `life_rule`, as kernel_types.h describes it, or two that take turns."""
 
-    def __init__(self, kind, terms=0, gates=(), output=0):
-        if len(gates) > LIFE_MAX_GATES:
-            raise ValueError("the rule needs more gates than the kernel has")
-        self.rule.kind, self.rule.gate_count, self.rule.output = kind, len(gates), output
-        self.rule.terms = terms
-        for pairs in range(5):
-            self.rule.used |= (terms >> 4 * pairs & 15 != 0) << pairs
-        for i, gate in enumerate(gates):
-            self.rule.gates[i] = gate
+    def __init__(self, first, second=None):
+        fill(&self.rule, first)
+        self.rule.next = self.second.next = &self.rule
+        if second is not None:
+            fill(&self.second, second)
+            self.rule.next = &self.second
+
+
+cdef fill(life_rule *rule, form):
+    rule.kind, rule.terms, gates, rule.output = form
+    if len(gates) > LIFE_MAX_GATES:
+        raise ValueError("the rule needs more gates than the kernel has")
+    rule.gate_count = len(gates)
+    for pairs in range(5):
+        rule.used |= (rule.terms >> 4 * pairs & 15 != 0) << pairs
+    for i, gate in enumerate(gates):
+        rule.gates[i] = gate

@@ -97,10 +97,10 @@ TARGET LIFE_INLINE void NAMED(step_once)(const Vector (*terms)[4], int used, Vec
     }
 }
 
-TARGET static void NAMED(step_isotropic)(const life_rule *rule, Vector *cells) {
+TARGET static void NAMED(step_diagram)(const life_rule *rule, Vector *cells) {
     Vector above[DEPTH], below[DEPTH];
     for (int i = 0; i < DEPTH; i++) above[i] = ABOVE(cells, i), below[i] = BELOW(cells, i);
-    NAMED(isotropic)(rule, above, cells, below);
+    NAMED(diagram)(rule, above, cells, below);
 }
 
 TARGET LIFE_INLINE void NAMED(step_in_registers)(const Vector (*terms)[4], int used, Planes *window, int generations) {
@@ -115,10 +115,12 @@ TARGET LIFE_APART void NAMED(evolve)(const life_rule *rule, Planes *window, int 
         NAMED(step_in_registers)(NULL, 0, window, generations);
     } else if (rule->kind == LIFE_TOTALISTIC) {
         Vector terms[5][4];
-        NAMED(spread_terms)(rule, terms);
-        NAMED(step_in_registers)(terms, rule->used, window, generations);
+        for (int turn = life_turn(rule, generations); generations; generations -= turn, rule = rule->next) {
+            NAMED(spread_terms)(rule, terms);
+            NAMED(step_in_registers)(terms, rule->used, window, turn);
+        }
     } else {
-        while (generations--) NAMED(step_isotropic)(rule, window->at);
+        for (; generations--; rule = rule->next) NAMED(step_diagram)(rule, window->at);
     }
 }
 
@@ -127,8 +129,10 @@ TARGET LIFE_INLINE void NAMED(read_quad)(const uint32_t *const *quad, Planes *re
     for (int y = 0; y < 32; y++) window->words[y + 32] = quad[2][y] | (uint64_t)quad[3][y] << 32;
 }
 
-TARGET LIFE_INLINE void NAMED(step_narrowing)(const Vector (*terms)[4], int used, Vector *rows, int generations) {
-    for (int top = 17 - generations; top <= 16; top++) {
+/* Steps some of the generations that are left, and only the rows that the centre will need. */
+TARGET LIFE_INLINE void NAMED(step_narrowing)(const Vector (*terms)[4], int used, Vector *rows, int generations,
+                                              int left) {
+    for (int top = 17 - left; top < 17 - left + generations; top++) {
         Vector cell = rows[top];
         Sum above = NAMED(add_row)(rows[top - 1]), level = NAMED(add_row)(cell);
         for (Vector *row = rows + top; row < rows + 64 - top; row += 2) {
@@ -142,7 +146,7 @@ TARGET LIFE_INLINE void NAMED(step_narrowing)(const Vector (*terms)[4], int used
     }
 }
 
-/* Steps up to LANES windows side by side. The rule must not be isotropic. */
+/* Steps up to LANES windows side by side. The rule must not be a diagram. */
 TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t *const *quads, int count,
                                            int generations, uint32_t *restrict out) {
     Planes windows[LANES];
@@ -155,10 +159,12 @@ TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t
         LIFE_UNROLL for (int y = 0; y < LANES; y++) rows[LANES * i + y] = square[y];
     }
     if (rule->kind == LIFE_CONWAY) {
-        NAMED(step_narrowing)(NULL, 0, rows, generations);
+        NAMED(step_narrowing)(NULL, 0, rows, generations, generations);
     } else {
-        NAMED(spread_terms)(rule, terms);
-        NAMED(step_narrowing)(terms, rule->used, rows, generations);
+        for (int turn = life_turn(rule, generations); generations; generations -= turn, rule = rule->next) {
+            NAMED(spread_terms)(rule, terms);
+            NAMED(step_narrowing)(terms, rule->used, rows, turn, generations);
+        }
     }
     for (int i = DEPTH / 4; i < 3 * DEPTH / 4; i++) {
         Vector square[LANES];
@@ -173,7 +179,7 @@ TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t
 TARGET static void NAMED(step_quads)(const life_rule *rule, const uint32_t *const *quads, int count, int generations,
                                      uint32_t *restrict out, uint32_t *restrict hashes) {
     int done = 0;
-    for (; 4 * (count - done) >= 3 * LANES && rule->kind != LIFE_ISOTROPIC; done += LANES)
+    for (; 4 * (count - done) >= 3 * LANES && rule->kind != LIFE_DIAGRAM; done += LANES)
         NAMED(step_abreast)(rule, quads + 4 * done, count - done < LANES ? count - done : LANES, generations,
                             out + 32 * done);
     for (; done < count; done++) {
@@ -215,6 +221,7 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
                 Planes apart;
                 LIFE_UNROLL for (int i = 0; i < DEPTH; i++) apart.at[i] = cells[i];
                 NAMED(evolve)(rule, &apart, 1);
+                rule = rule->next;
                 LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = apart.at[i] & habitable.at[i];
             } else {
                 NAMED(step_once)(NULL, 0, cells);

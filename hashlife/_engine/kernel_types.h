@@ -8,19 +8,25 @@
 
 #include "platform.h"
 
-enum { LIFE_CONWAY, LIFE_TOTALISTIC, LIFE_ISOTROPIC };
+enum { LIFE_CONWAY, LIFE_TOTALISTIC, LIFE_DIAGRAM };
 enum { LIFE_INPUT_PLANES = 11, LIFE_MAX_GATES = 144 };
 
 /* A totalistic rule gives, for each number of pairs among the neighbours (0 to 4), four bits of `terms`. The
  * cell lives if an odd number of these hold: the first; the second, and it is alive; the third, and it has an
  * odd neighbour left over; the fourth, and both. `used` has a bit for each number that has any term.
  *
- * An isotropic rule is a decision diagram. Planes 0 and 1 are constant, and the nine cells follow by rows. Gate i
- * writes plane LIFE_INPUT_PLANES + i, taking the cells of its second plane where its first is set, else its third. */
-typedef struct {
+ * Any other rule is a decision diagram. Planes 0 and 1 are constant, and the nine cells follow by rows. Gate i
+ * writes plane LIFE_INPUT_PLANES + i, taking the cells of its second plane where its first is set, else its third.
+ *
+ * `next` is the rule for the generation after: this one, unless two of the same kind take turns, as under B0. */
+typedef struct life_rule {
+    const struct life_rule *next;
     int kind, terms, used, gate_count, output;
     uint8_t gates[LIFE_MAX_GATES][3];
 } life_rule;
+
+/* How many of these generations a rule runs before the next takes over. */
+LIFE_INLINE int life_turn(const life_rule *rule, int generations) { return rule->next == rule ? generations : 1; }
 
 /* What the tile stepper gives and gets besides the result. It asks for 1 generation or an even number, n. */
 typedef struct {

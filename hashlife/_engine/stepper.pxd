@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hashlife._engine.kernel cimport Circuit
+from hashlife._engine.kernel cimport Circuit, life_rule
 from hashlife._engine.tiles cimport Tiles
 
 
@@ -23,6 +23,7 @@ cdef class Stepper:
     cdef readonly int64_t work
     cdef readonly uint64_t digest
     cdef Circuit circuit
+    cdef const life_rule *rule  # the circuit's, for the next generation
     cdef int64_t width, height  # 0 on the plane
     cdef bint wraps, counts, keeps_envelope
     cdef Activity *activity

@@ -2,6 +2,7 @@
 
 It advances one generation at a time, or an even number up to 16. A tile sleeps while every cell within 2 of it
 is as it was two generations before, for then it will be so again. So still lifes and blinkers cost nothing.
+That holds also where two rules take turns.
 The kernel reports what stirred during a step, which wakes the tiles beside it in time for that same step.
 """
 
@@ -68,7 +69,7 @@ cdef class Stepper:
     def __init__(
         self, Tiles board not None, Circuit circuit not None, width=0, height=0, wraps=False, keep_envelope=False
     ):
-        self.board, self.circuit = board, circuit
+        self.board, self.circuit, self.rule = board, circuit, &circuit.rule
         self.width, self.height, self.wraps = width, height, wraps
         self.keeps_envelope = keep_envelope
         self.envelope = board.copy() if keep_envelope else None
@@ -211,14 +212,14 @@ cdef class Stepper:
         if self.width == 0 or (0 <= left <= self.width - 64 and 0 <= top <= self.height - 64):
             for i in range(9):
                 nine[i] = self.board.tiles[activity.around[i]].rows
-            kernel.step_middle(&self.circuit.rule, nine, span, &extras, activity.next_rows)
+            kernel.step_middle(self.rule, nine, span, &extras, activity.next_rows)
         else:
             self.gather(left, top, window)
             self.mask(left, top, on_grid)
             extras.counted = on_grid
             if not self.wraps:
                 extras.habitable = on_grid
-            kernel.step_window(&self.circuit.rule, window, span, &extras, activity.next_rows)
+            kernel.step_window(self.rule, window, span, &extras, activity.next_rows)
             for i in range(32):
                 activity.next_rows[i] &= on_grid[i + 16] >> 16
             for i in range(32 if span > 1 else 0):
@@ -263,6 +264,8 @@ cdef class Stepper:
             activity.listed[self.now] = False
         if self.counts and span > 1:
             self.steady[0], self.steady[1] = self.populations[span - 2], self.populations[span - 1]
+        if span == 1:
+            self.rule = self.rule.next
         self.work += queue.count
         queue.count, self.now, self.knows_sleepers = 0, 1 - self.now, span > 1
         return 0

@@ -22,7 +22,7 @@ def jumped(pattern, generations):
     grid, tree = pattern.rule.grid, pattern._tree
     while generations:
         span = min(generations, grid.width, grid.height) if grid.wraps else generations
-        tree = _grids.jump_on_grid(tree, pattern.rule, span, None, Allowance())
+        tree = _grids.jump_on_grid(tree, pattern.rule, 0, span, None, Allowance())
         generations -= span
     return pattern._with(tree)
 
