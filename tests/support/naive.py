@@ -51,6 +51,8 @@ def fates_of(rule):
         bits = "".join(f"{BASE64.index(letter):06b}" for letter in rule[3:])
         around = {86: NEIGHBOURS, 22: HEXAGON, 6: CROSS}[len(rule) - 3]
         read = [cell for cell in BLOCK if cell in around or cell == (0, 0)]
+        if around is HEXAGON:  # Golly takes its rows from the bottom up
+            read = read[5:] + read[2:5] + read[:2]
         return [bits[int("".join("01"[cell in live] for cell in read), 2)] == "1" for live in blocks]
     birth, survival, kind = re.fullmatch(r"B([-\domp]*)/S([-\domp]*)([HV]?)", rule).groups()
     around = {"": NEIGHBOURS, "H": HEXAGON, "V": CROSS}[kind]
