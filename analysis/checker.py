@@ -3,11 +3,14 @@ The exit status is 0 if it is verified, 1 if it is rejected, and 2 if it is too 
 
 This file stands alone. It needs only the standard library and shares no code with the prover. The
 proofs come first: read them beside docs/proof.md and docs/growth.md, which give the arguments.
+
+A board's cells are those that differ from the background, which is dead unless the rule has B0.
 """
 
 from __future__ import annotations
 
 import argparse
+import base64
 import gc
 import json
 import math
@@ -19,7 +22,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import accumulate, combinations, groupby, pairwise, product, repeat
+from itertools import accumulate, combinations, cycle, groupby, pairwise, product
 from operator import itemgetter, or_
 from typing import Any, NamedTuple, TypeVar
 
@@ -81,7 +84,7 @@ def _check_settling(life: _Life, start: _Board, first: int, g: int, parts: list[
         groups[Fraction(part.dx, part.period), Fraction(part.dy, part.period)].append(part)
     _equal_velocities_keep_apart(life, groups.values())
     separated_from = _different_velocities_pass_unharmed(life, groups.values(), g)
-    previous = _the_start_gets_there(life, start, g - first, parts)
+    previous = _the_start_gets_there(life, start, first, g, parts)
     _it_gets_there_no_sooner(life, previous, parts)
     ash = [part for part in parts if not (part.dx or part.dy)]
     population, period = sum(part.cells.population for part in parts), _ash_period(life, ash)
@@ -90,16 +93,18 @@ def _check_settling(life: _Life, start: _Board, first: int, g: int, parts: list[
 
 
 def _each_part_repeats(life: _Life, parts: list[_Part]) -> None:
-    """A least period divides every other period, so it is enough to rule out period / prime."""
+    """A period is a multiple of the background's. The least divides the rest, so rule out period / prime."""
     life.work.step = "step 1"
     for part in parts:
         _require(not (life.rule.grid and (part.dx or part.dy)), "on a grid the displacement is [0, 0]")
+        multiple, odd = divmod(part.period, life.rule.background_period)
+        _require(not odd, f"{part.name} has an odd period, but the background alternates")
         board, now = part.cells, 0
-        for time in sorted(part.period // prime for prime in _prime_factors(life, part.period)):
-            board, now = life.advance(board, time - now), time
+        for time in sorted(part.period // prime for prime in _prime_factors(life, multiple)):
+            board, now = life.advance(board, part.g + now, time - now), time
             returned = board == part.cells if life.rule.grid else board.shape is part.cells.shape
             _require(not returned, f"{part.name} repeats sooner than stated, at a period of {_shown(time)}")
-        repeats = life.advance(board, part.period - now) == part.cells.moved(part.dx, part.dy)
+        repeats = life.advance(board, part.g + now, part.period - now) == part.cells.moved(part.dx, part.dy)
         _require(repeats, f"{part.name} does not repeat alone with the stated period and displacement")
 
 
@@ -128,18 +133,18 @@ def _different_velocities_pass_unharmed(life: _Life, groups: Iterable[list[_Part
     for time, simultaneous in groupby(sorted(meetings, key=itemgetter(0)), key=itemgetter(0)):
         close = list(dict.fromkeys(part for _, *pair in simultaneous for part in pair))
         together = _union(life, close, time)
-        if together is None or life.advance(together, 1) != _union(life, close, time + 1):
+        if together is None or life.advance(together, g + time, 1) != _union(life, close, time + 1):
             names = ", ".join(sorted(part.name for part in close[:4])) + ", ..." * (len(close) > 4)
             harm = "share a cell" if together is None else "disturb each other"
             raise CertificateError(f"some of {names} {harm} in generation {_shown(g + time)}")
     return g + max((time + 1 for time, _, _ in meetings), default=0)
 
 
-def _the_start_gets_there(life: _Life, start: _Board, elapsed: int, parts: list[_Part]) -> _Board | None:
+def _the_start_gets_there(life: _Life, start: _Board, t0: int, g: int, parts: list[_Part]) -> _Board | None:
     """Returns the board at g - 1, or None if g is the start's own generation."""
     life.work.step = "step 4"
-    previous = life.advance(start, elapsed - 1) if elapsed else None
-    board = start if previous is None else life.advance(previous, 1)
+    previous = life.advance(start, t0, g - 1 - t0) if g > t0 else None
+    board = start if previous is None else life.advance(previous, g - 1, 1)
     _require(board == _union(life, parts, 0), "the board in the stated generation is not the parts' union")
     return previous
 
@@ -159,7 +164,8 @@ def _ash_period(life: _Life, ash: list[_Part]) -> int:
     """The periods' least common multiple, less any factors that go because parts trade places."""
     least = math.lcm(*(periods := {part.period for part in ash}))
     for prime in {prime for period in periods for prime in _prime_factors(life, period) if len(ash) > 1}:
-        while least % prime == 0 and _union(life, ash, least // prime) == _union(life, ash, 0):
+        divisor = prime * life.rule.background_period  # the background must repeat too
+        while least % divisor == 0 and _union(life, ash, least // prime) == _union(life, ash, 0):
             least //= prime
     return least
 
@@ -169,7 +175,7 @@ def _ash_period(life: _Life, ash: list[_Part]) -> int:
 
 def _check_growth(life: _Life, start: _Board, t0: int, g: int, pieces: _Pieces, p: int, n: int) -> GrowthLaw:
     _pieces_are_separated(life, pieces, p, n)
-    _two_laps_match(life, start, g - t0, pieces, p, n)
+    _two_laps_match(life, start, t0, g, pieces, p, n)
     now, next_lap, lap_after = (_population(pieces, n + laps) for laps in range(3))
     gain, increase = next_lap - now, lap_after - 2 * next_lap + now
     degree, rate = (2, Fraction(increase, 2 * p**2)) if increase else (1, Fraction(gain, p))
@@ -190,11 +196,12 @@ def _pieces_are_separated(life: _Life, pieces: _Pieces, p: int, n: int) -> None:
             _require(_hulls_are_apart(life, core, rest, r), f"pieces[{i}] is too near pieces[{j}]")
 
 
-def _two_laps_match(life: _Life, board: _Board, elapsed: int, pieces: _Pieces, p: int, n: int) -> None:
+def _two_laps_match(life: _Life, board: _Board, t0: int, g: int, pieces: _Pieces, p: int, n: int) -> None:
     """If a union of copies has their total population, then no cell is in two of them."""
     life.work.step, copies = "step 2", pieces
-    for lap, generations, new_laps in ((n, elapsed, n), (n + 1, p, 1)):
-        board = life.advance(board, generations)
+    _require(p % life.rule.background_period == 0, "the lap is odd, but the background alternates")
+    for lap, since, generations, new_laps in ((n, t0, g - t0, n), (n + 1, g, p, 1)):
+        board = life.advance(board, since, generations)
         mismatch = f"the board is not the union of the copies at lap {_shown(lap)}"
         _require(board.population == _population(pieces, lap), mismatch)
         copies = [(life.copies(cells, corners, new_laps), corners) for cells, corners in copies]
@@ -213,21 +220,23 @@ class _Part:
     life: _Life
     name: str
     cells: _Board
+    g: int  # the generation in which it has those cells, which is the same for all parts
     period: int
     dx: int
     dy: int
 
     def at(self, time: int) -> _Board:
         laps, phase = divmod(time, self.period)
-        return self.life.advance(self.cells, phase).moved(laps * self.dx, laps * self.dy)
+        return self.life.advance(self.cells, self.g, phase).moved(laps * self.dx, laps * self.dy)
 
     def envelope(self, residue: int = 0, modulus: int = 1) -> _Board:
         """Every cell occupied at times of this residue, less the velocity times the time, rounded down."""
         life, period, (shape, x, y, _, _) = self.life, self.period, self.cells
         if not (known := life.results.get(key := ("envelope", shape, residue, modulus))):
             life.work.foresee(50 * period)
-            phases = accumulate(repeat(modulus), life.advance, initial=self.at(residue))
-            timed = zip(range(residue, period, modulus), phases, strict=False)
+            g, times, first = self.g, range(residue, period, modulus), self.at(residue)
+            phases = accumulate(times, lambda cells, t: life.advance(cells, g + t, modulus), initial=first)
+            timed = zip(times, phases, strict=False)
             held = (cells.moved(-x - self.dx * t // period, -y - self.dy * t // period) for t, cells in timed)
             known = life.remember(key, life.union(held), 12)
         return known.moved(x, y)
@@ -388,41 +397,86 @@ def _times_that_boxes_meet(life: _Life, one: _Part, other: _Part) -> range:
 
 # Rules. A neighbourhood is nine bits in reading order, so bit 4 is the cell itself.
 
-_CLOCKWISE_FROM_NORTH = (1, 2, 5, 8, 7, 6, 3, 0)
-# One arrangement for each Hensel letter, as places clockwise from north. Five to eight are complements.
+
+def _letters(ring: Sequence[int], turn: int, arrangements: str) -> dict[int, str]:
+    """The letter of each set of live neighbours, given one arrangement for each as places round a ring.
+
+    Turns of so many places and mirrors keep the letter. Over half the ring, the dead neighbours give it.
+    """
+    size, full = len(ring), sum(1 << bit for bit in ring)
+    return {
+        complement ^ sum(1 << ring[(mirror * int(n) + offset) % size] for n in places): letter
+        for letter, *places in map(list, arrangements.split())
+        for mirror, offset in product((1, -1), range(0, size, turn))
+        for complement in (0, full if 2 * len(places) < size else 0)
+    }
+
+
 _HENSEL = (
     "_ c1 e0 c13 e02 k03 a01 i04 n15 c135 e024 k025 a012 i017 n013 y035 q015 j016 r014 "
     "c1357 e0246 k0136 a0123 i0134 n0137 y0135 q0125 j0146 r0124 t0147 w0156 z0145"
 )
-_LETTERS = {
-    complement ^ sum(1 << _CLOCKWISE_FROM_NORTH[(mirror * int(n) + turn) % 8] for n in places): letter
-    for letter, *places in map(list, _HENSEL.split())
-    for mirror, turn, complement in product((1, -1), (0, 2, 4, 6), (0, 0b111101111 if len(places) < 4 else 0))
+_LETTERS = {  # by the rule's suffix. Each ring runs clockwise from north, and _ stands for no letter.
+    "": _letters((1, 2, 5, 8, 7, 6, 3, 0), 2, _HENSEL),
+    "H": _letters((1, 5, 8, 7, 3, 0), 1, "_ _0 o01 m02 p03 o012 m013 p024"),
+    "V": _letters((1, 5, 7, 3), 1, "_ _0 _01 _02"),
 }
-_CONDITIONS = "".join(f"(?:{count}(?:-?[aceijknqrtwyz]{{1,13}})?)?" for count in range(9))
+_MAP_CELLS = {86: range(9), 22: (7, 8, 3, 4, 5, 0, 1), 6: (1, 3, 4, 5, 7)}  # by length, in Golly's order
+_CONDITIONS = "".join(f"(?:{count}(?:-?[a-z]{{1,13}})?)?" for count in range(9))
 _SIDE = "([1-9][0-9]{0,17}|1000000000000000000)"
-_RULE = re.compile(f"B(?!0)({_CONDITIONS})/S({_CONDITIONS})(?::([TP]){_SIDE},{_SIDE})?")
+_RULE = re.compile(
+    f"(?:B({_CONDITIONS})/S({_CONDITIONS})([HV]?)|MAP([A-Za-z0-9+/]+))(?::([TP]){_SIDE},{_SIDE})?"
+)
 
 
-def _neighbourhoods(conditions: str) -> Iterator[int]:
+def _neighbourhoods(conditions: str, suffix: str) -> Iterator[int]:
     for count, minus, letters in re.findall("([0-8])(-?)([a-z]*)", conditions):
-        known = {n: letter for n, letter in _LETTERS.items() if n.bit_count() == int(count)}
-        _require(len({*letters} & {*known.values()}) == len(letters), f"no rule has {count}{letters}")
+        known = {n: letter for n, letter in _LETTERS[suffix].items() if n.bit_count() == int(count)}
+        exists = known and len({*letters} & {*known.values()}) == len(letters)
+        _require(exists, f"no rule of this kind has {count}{letters}")
         yield from (n for n in known if not letters or (known[n] in letters) != bool(minus))
+
+
+def _fates_by_count(births: str, survivals: str, suffix: str) -> list[bool]:
+    """Whether each of the 512 neighbourhoods gives a live cell."""
+    alive = set(_neighbourhoods(births, suffix)) | {n | 16 for n in _neighbourhoods(survivals, suffix)}
+    heeded = max(_LETTERS[suffix]) | 16
+    return [n & heeded in alive for n in range(512)]
+
+
+def _fates_by_map(code: str) -> list[bool]:
+    """A MAP has a bit for each state of the cells that it heeds, of which the first counts the most."""
+    _require(len(code) in _MAP_CELLS, "a MAP rule must have 86, 22 or 6 letters")
+    bits = "".join(f"{byte:08b}" for byte in base64.b64decode(code + "=="))
+    states = ("".join(str(n >> cell & 1) for cell in _MAP_CELLS[len(code)]) for n in range(512))
+    return [bits[int(state, 2)] == "1" for state in states]
 
 
 class _Rule:
     def __init__(self, text: str) -> None:
         if not (match := _RULE.fullmatch(text)):
-            raise CertificateError("rule must be written like B3/S23, with no B0 and no side over 10^18")
-        births, survivals, self.grid, width, height = match.groups("")
+            raise CertificateError("rule must be B/S, as in B3/S23 or B2/S34H, or MAP, with sides to 10^18")
+        births, survivals, suffix, code, self.grid, width, height = match.groups("")
         self.text, w, h = text, int(width or 0), int(height or 0)
         self.box = _Board(_EMPTY, -(w // 2), -(h // 2), w, h)
-        alive = set(_neighbourhoods(births)) | {n | 16 for n in _neighbourhoods(survivals)}
-        # The rule as a decision diagram. Signals 0 and 1 are constants, and each gate adds a signal.
+        fates = _fates_by_map(code) if code else _fates_by_count(births, survivals, suffix)
+        # The neighbourhood of bare background in each generation of its cycle. A cell differs next if its
+        # fate is not that neighbourhood's, so in every table an empty neighbourhood stays empty.
+        backgrounds = [0] if not fates[0] else [511] if fates[511] else [0, 511]
+        self.tables = [_Table([fates[n ^ bare] != fates[bare] for n in range(512)]) for bare in backgrounds]
+        self.background_period, self.cost = len(backgrounds), max(table.cost for table in self.tables)
+
+    def tables_from(self, odd: int) -> Iterator[_Table]:
+        """The table for each generation in turn. `odd` says that the first is the second of two."""
+        return cycle(self.tables[::-1] if odd else self.tables)
+
+
+class _Table:
+    """512 fates as a decision diagram. Signals 0 and 1 are constants, and each gate adds a signal."""
+
+    def __init__(self, fates: list[bool]) -> None:
         self.gates: dict[tuple[int, int, int], int] = {}
-        self.output = self._signal([n in alive for n in range(512)])
-        self.is_life = (births, survivals) == ("3", "23")
+        self.output, self.is_life = self._signal(fates), fates == _fates_by_count("3", "23", "")
         self.cost = 3 if self.is_life else 2 + len(self.gates) // 3  # of a generation of 4,096 cells
 
     def _signal(self, truth_table: list[bool]) -> int:
@@ -451,7 +505,7 @@ class _Rule:
 
 
 # Boards, held in a quadtree. A leaf is a 32x32 tile, in which a cell is bit x + 64 * y. The spare columns
-# let tiles be moved and joined by shifting. A bit 4,096 places further on marks a wall, which stays dead.
+# let tiles be moved and joined by shifting. A bit 4,096 places further on marks a wall, which stays empty.
 
 
 def _rectangle(width: int, height: int, stride: int = 64) -> int:
@@ -579,30 +633,33 @@ class _Life:
         box = _Board(_EMPTY, x, y, columns.bit_length() - x, bits.bit_length() // 64 + 1 - y)
         return self.remember(key, box, 12)
 
-    def _future(self, level: int, time: int, nw: _Square, ne: _Square, sw: _Square, se: _Square) -> _Square:
+    def _future(
+        self, level: int, odd: int, time: int, nw: _Square, ne: _Square, sw: _Square, se: _Square
+    ) -> _Square:
         """The centre of four squares, at most half their side in generations later. a to p are a 4x4 grid."""
-        if known := self.results.get(key := (time, nw, ne, sw, se)):
+        if known := self.results.get(key := (odd, time, nw, ne, sw, se)):
             return known  # type: ignore[no-any-return]
         if level == _LEAF:
-            return self.remember(key, self._leaf_future(time, nw, ne, sw, se), 10)
+            return self.remember(key, self._leaf_future(odd, time, nw, ne, sw, se), 10)
         a, b, e, f, c, d, g, h, i, j, m, n, k, q, o, p = nw.quarters + ne.quarters + sw.quarters + se.quarters
         if not time or nw is ne is sw is se is _EMPTY:
             return self.remember(key, self.join(level, f, g, j, k), 2)
         # A whole stride or none comes first, so that each level meets only three lengths of jump.
+        # It is even, so the rest of the jump begins with the same table.
         future, s, t = self._future, level - 1, 1 << level - 2 if time > 1 << level - 2 else 0
-        a, b, c = future(s, t, a, b, e, f), future(s, t, b, c, f, g), future(s, t, c, d, g, h)
-        e, f, g = future(s, t, e, f, i, j), future(s, t, f, g, j, k), future(s, t, g, h, k, q)
-        i, j, k = future(s, t, i, j, m, n), future(s, t, j, k, n, o), future(s, t, k, q, o, p)
-        nw, ne = future(s, time - t, a, b, e, f), future(s, time - t, b, c, f, g)
-        sw, se = future(s, time - t, e, f, i, j), future(s, time - t, f, g, j, k)
+        a, b, c = future(s, odd, t, a, b, e, f), future(s, odd, t, b, c, f, g), future(s, odd, t, c, d, g, h)
+        e, f, g = future(s, odd, t, e, f, i, j), future(s, odd, t, f, g, j, k), future(s, odd, t, g, h, k, q)
+        i, j, k = future(s, odd, t, i, j, m, n), future(s, odd, t, j, k, n, o), future(s, odd, t, k, q, o, p)
+        nw, ne = future(s, odd, time - t, a, b, e, f), future(s, odd, time - t, b, c, f, g)
+        sw, se = future(s, odd, time - t, e, f, i, j), future(s, odd, time - t, f, g, j, k)
         return self.remember(key, self.join(level, nw, ne, sw, se), 10)
 
-    def _leaf_future(self, generations: int, *leaves: _Square) -> _Square:
+    def _leaf_future(self, odd: int, generations: int, *leaves: _Square) -> _Square:
         nw, ne, sw, se = [int.from_bytes(leaf.tile, "little") for leaf in leaves]
         bits = earlier = nw | ne << 32 | (sw | se << 32) << 32 * 64
-        walls, time = bits >> _WALLS, 0
+        walls, time, tables = bits >> _WALLS, 0, self.rule.tables_from(odd)
         for time, known in enumerate(_SHRINKING[:generations], 1):  # each step moves all by (-1, -1)
-            bits = self.rule.step(bits, 64, known & ~(walls >> 65 * time) if walls else known)
+            bits = next(tables).step(bits, 64, known & ~(walls >> 65 * time) if walls else known)
             if time % 2 == generations % 2 == 0:
                 if bits == earlier >> 2 * 65 & known:
                     break  # the known cells have period 2, so the centre will be the same at the end
@@ -610,10 +667,10 @@ class _Life:
         self.work.spend(time * self.rule.cost)
         return self.leaf((bits >> 65 * (16 - time) | walls >> 65 * 16 << _WALLS) & _TILE)
 
-    def _jump(self, board: _Board, x: int, y: int, level: int, generations: int) -> _Square:
+    def _jump(self, board: _Board, x: int, y: int, level: int, odd: int, generations: int) -> _Square:
         """What a board leaves in a frame, at most half the frame's side in generations later."""
         around = self.draw([board[:3]], x - 2**level // 2, y - 2**level // 2, level + 1)
-        return self._future(level, generations, *around.quarters)
+        return self._future(level, odd, generations, *around.quarters)
 
     def board(self, square: _Square, x: int, y: int) -> _Board:
         """The cells of a square whose top-left corner is at (x, y)."""
@@ -663,27 +720,29 @@ class _Life:
         both = self.draw([(reach, 0, 0), (near, 0, 0)], 0, 0, reach.level)
         return both.population < reach.population + near.population
 
-    def advance(self, board: _Board, generations: int) -> _Board:
+    def advance(self, board: _Board, since: int, generations: int) -> _Board:
+        """What the board of generation `since` becomes, so many generations later."""
         if not (generations and board.population):
             return board
+        odd = since % self.rule.background_period
         if self.rule.grid:
-            return self._advance_on_grid(board, generations)
-        if not (later := self.results.get(key := ("later", board.shape, generations))):
+            return self._advance_on_grid(board, odd, generations)
+        if not (later := self.results.get(key := ("later", board.shape, odd, generations))):
             # The frame holds all that light can reach, and is aligned so that different jumps share results.
             level = _level_for(board.width + 2 * generations, board.height + 2 * generations)
             x, y = board.x - generations >> level << level, board.y - generations >> level << level
-            square = self._jump(board, x, y, level + 1, generations)
+            square = self._jump(board, x, y, level + 1, odd, generations)
             later = self.remember(key, self.board(square, x - board.x, y - board.y), 12)
         return later.moved(board.x, board.y)
 
-    def _advance_on_grid(self, board: _Board, generations: int) -> _Board:
+    def _advance_on_grid(self, board: _Board, odd: int, generations: int) -> _Board:
         _, left, top, width, height = self.rule.box
         while generations and board.population:
             if (width + 32) * height <= min(2**15 + 256 * board.population * (generations <= 2**17), 2**26):
-                return self._advance_as_bitmap(board, generations)
+                return self._advance_as_bitmap(board, odd, generations)
             level = _level_for(width, height, 0 if self.rule.grid == "T" else 2 * generations)
             self.work.foresee(100 * (generations >> level))
-            span = min(generations, 1 << level - 1)
+            span = min(generations, 1 << level - 1)  # even, unless it is the last
             if self.rule.grid == "T":  # a torus runs as a plane that is tiled with it
                 x, y, reach = -span // width * width, -span // height * height, (1 << level) + span
                 columns, rows = (reach - x) // width + 1, (reach - y) // height + 1
@@ -694,11 +753,11 @@ class _Life:
                 board = self.union([board, top_and_bottom, self._tiled(corner, width + 1, 1, 2, height + 2)])
             # One frame has the grid's top-left corner and the next its bottom-right, which leaves the grid.
             x, y = left + width - (1 << level), top + height - (1 << level)
-            square = self.draw([(self._jump(board, left, top, level, span), left, top)], x, y, level)
+            square = self.draw([(self._jump(board, left, top, level, odd, span), left, top)], x, y, level)
             board, generations = self.board(square, x, y), generations - span
         return board
 
-    def _advance_as_bitmap(self, board: _Board, generations: int) -> _Board:
+    def _advance_as_bitmap(self, board: _Board, odd: int, generations: int) -> _Board:
         """A small or crowded grid is faster as one integer, with spare columns for its rim."""
         rule, (_, left, top, width, height) = self.rule, self.rule.box
         stride, placed = (width + 33) // 32 * 32, [board.moved(-left, -top)[:3]]
@@ -708,12 +767,12 @@ class _Life:
         rows = (t.tile[n : n + 4].ljust(4, b"\0") for band in tiles for n in range(0, 256, 8) for t in band)
         bits = int.from_bytes(b"".join(rows), "little")
         inside, column, row = _rectangle(width, height, stride), _rectangle(1, height, stride), 2**stride - 1
-        for _ in range(generations):
+        for _, table in zip(range(generations), rule.tables_from(odd), strict=False):
             self.work.spend(cost)
             if rule.grid == "T":
                 bits = bits << 1 | (bits & column) << width + 1 | bits >> width - 1 & column
                 bits = bits >> (height - 1) * stride | bits << stride | (bits & row) << (height + 1) * stride
-            bits = rule.step(bits if rule.grid == "T" else bits << stride + 1, stride, inside)
+            bits = table.step(bits if rule.grid == "T" else bits << stride + 1, stride, inside)
         cells = f"{bits:b}"[::-1].replace("0", "b").replace("1", "o")
         return self.from_rle(re.sub(f"(.{{{stride}}})", r"\1$", cells)).moved(left, top)
 
@@ -812,13 +871,14 @@ def _read_claim(certificate: Any, work: _Work) -> tuple[_Life, _Board, list[_Par
         _require(not rule.grid or _enclosing([rule.box, board]) == rule.box[1:], "a cell lies off the grid")
         return board
 
-    _require(certificate["start"]["generation"] <= certificate["generation"], "generation precedes the start")
+    g = certificate["generation"]
+    _require(certificate["start"]["generation"] <= g, "generation precedes the start")
     start, parts, pieces = read_board(certificate["start"], "start"), [], []
     for index, entry in enumerate(certificate.get("parts", [])):
         _require(not (index and (rule.grid or version == 3)), "the whole board must be one part")
         _require(entry["period"] >= 1, f"parts[{index}].period must be at least 1")
         board = read_board(entry, name := f"parts[{index}]")
-        parts.append(_Part(life, name, board, entry["period"], *entry["displacement"]))
+        parts.append(_Part(life, name, board, g, entry["period"], *entry["displacement"]))
     for index, entry in enumerate(certificate.get("pieces", [])):
         name, corners = f"pieces[{index}]", [(dx, dy) for dx, dy in entry["corners"]]
         _require(len(set(corners)) == len(corners), f"{name} has a corner twice")

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import naive
 import pytest
 from handmade import (
+    LIFE,
     advanced,
     at_time,
     cells,
@@ -138,7 +139,7 @@ def test_parts_that_trade_places_shorten_the_ash_period():
     ash = [SimpleNamespace(period=2, at=lambda time, n=n: places[(n + time) % 2]) for n in range(2)]
     assert checker._ash_period(life, ash) == 1
     assert checker._ash_period(life, ash[:1]) == 2
-    blinker = checker._Part(life, "", board_of(life, moved(BLINKER, 0, 9)), 2, 0, 0)
+    blinker = checker._Part(life, "", board_of(life, moved(BLINKER, 0, 9)), 0, 2, 0, 0)
     assert checker._ash_period(life, [*ash, blinker]) == 2
 
 
@@ -149,11 +150,12 @@ def random_part(generator, shapes, spread):
     return moved(board, generator.randint(-spread, spread), generator.randint(-spread, spread))
 
 
-def naive_verdict(boards, generations):
+def naive_verdict(boards, generations, rule=LIFE, since=0):
     """The step that a claim of `side_by_side` fails, or else when the parts are last close."""
-    motions = [[n / stated["period"] for n in stated["displacement"]] for stated in map(part, boards)]
-    whole, separated_from, harmed = set().union(*boards), 0, False
-    for time in range(generations):
+    parts = [part(board, rule, since) for board in boards]
+    motions = [[n / stated["period"] for n in stated["displacement"]] for stated in parts]
+    whole, separated_from, harmed = set().union(*boards), since, False
+    for time in range(since, since + generations):
         harmed |= whole != set().union(*boards) or len(whole) != sum(map(len, boards))
         for i, one in enumerate(boards):
             for j, other in enumerate(boards[:i]):
@@ -161,16 +163,18 @@ def naive_verdict(boards, generations):
                     if motions[i] == motions[j]:
                         return "step 2"
                     separated_from = time + 1
-        whole, boards = set() if harmed else advanced(whole), [advanced(board) for board in boards]
+        whole = set() if harmed else advanced(whole, 1, rule, time)
+        boards = [advanced(board, 1, rule, time) for board in boards]
     return "step 3" if harmed else separated_from
 
 
-def compare_with_naive_verdict(boards, generations):
-    verdict = naive_verdict(boards, generations)
+def compare_with_naive_verdict(boards, generations, rule=LIFE, since=0):
+    verdict = naive_verdict(boards, generations, rule, since)
+    claim = side_by_side(*boards, rule=rule, since=since)
     if isinstance(verdict, str):
-        assert_rejected(side_by_side(*boards), verdict)
+        assert_rejected(claim, verdict)
     else:
-        assert checker.check(side_by_side(*boards)).separated_from == verdict
+        assert checker.check(claim).separated_from == verdict
     return verdict
 
 
@@ -181,6 +185,27 @@ def test_random_aims_agree_with_the_naive_stepper():
         for n in range(100)
     }
     assert verdicts > {"step 2", "step 3", 0}
+
+
+@pytest.mark.parametrize("since", [0, 7])
+@pytest.mark.parametrize(
+    ("rule", "shapes"),
+    [
+        ("B023/S23", ["3o2$o!", "obo2$obo!"]),
+        ("B0158/S02", ["obo$o!", "2bo$obo!", "bo$o$2bo!", "b3o$b3o$o3bo!"]),
+        ("B01345/S01H", ["bo$ob2o$2b2o!", "o$bo$bo!"]),
+        ("MAP7caSLA", ["obo$bobo2$bobo!", "bobo$obo!"]),
+    ],
+)
+def test_random_aims_on_an_alternating_background(rule, shapes, since):
+    generator = random.Random(rule)
+
+    def placed():
+        board = advanced(cells(generator.choice(shapes)), since + generator.randrange(0, 8, 2), rule)
+        return moved(board, generator.randint(-7, 7), generator.randint(-7, 7))
+
+    verdicts = {compare_with_naive_verdict([placed(), placed()], 90, rule, since) for _ in range(40)}
+    assert verdicts >= {"step 2", "step 3", since}
 
 
 @pytest.mark.parametrize("shapes", [[BLINKER, PENTADECATHLON], [BLINKER], [GLIDER], [LIGHTWEIGHT]])
@@ -229,7 +254,7 @@ def test_a_part_of_long_period_must_miss_its_neighbours_in_every_phase():
 def test_every_neighbourhood_has_the_naive_steppers_fate(rule):
     start = {(4 * n + bit % 3, bit // 3) for n in range(512) for bit in range(9) if n >> bit & 1}
     life = life_under(rule)
-    assert life.advance(board_of(life, start), 1) == board_of(life, advanced(start, 1, rule))
+    assert life.advance(board_of(life, start), 0, 1) == board_of(life, advanced(start, 1, rule))
 
 
 @pytest.mark.parametrize(
@@ -239,7 +264,7 @@ def test_replay_agrees_with_the_naive_stepper(rule):
     start, life = moved(soup(random.Random(rule), 9, 9), 27, -60), life_under(rule)
     for generations in (1, 16, 37):
         expected = board_of(life, advanced(start, generations, rule))
-        assert life.advance(board_of(life, start), generations) == expected
+        assert life.advance(board_of(life, start), 0, generations) == expected
 
 
 @pytest.mark.parametrize("kind", "TP")
@@ -253,7 +278,7 @@ def test_jumps_on_large_grids_agree_with_the_naive_stepper(kind, size, life):
     grid, expected = life_under(rule), round_a_corner
     for before, generations in ((0, 1), (1, 18), (18, 41)):
         expected = advanced(expected, generations - before, rule)
-        assert grid.advance(board_of(grid, round_a_corner), generations) == board_of(grid, expected)
+        assert grid.advance(board_of(grid, round_a_corner), 0, generations) == board_of(grid, expected)
 
 
 @given(naive.blobs, naive.blobs, st.integers(-12, 12), st.integers(-12, 12), naive.offsets)
@@ -275,7 +300,7 @@ def test_dropping_the_memo_changes_no_verdict(monkeypatch):
 def test_memory_is_bounded_by_forgetting(monkeypatch):
     monkeypatch.setattr(checker, "_MAX_REMEMBERED", 500)
     life = life_under("B3/S23")
-    assert life.advance(board_of(life, R_PENTOMINO), 1103).population == 116
+    assert life.advance(board_of(life, R_PENTOMINO), 0, 1103).population == 116
     assert len(life.results) <= 501 and len(life.squares) < 1000
 
 
@@ -309,7 +334,7 @@ def test_every_hensel_letter_agrees_with_golly(count, tmp_path):
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
         expected = cells("".join((tmp_path / "out.rle").read_text().splitlines()[1:]))
         life = life_under(rule)
-        assert life.advance(board_of(life, start), 1) == board_of(life, expected), rule
+        assert life.advance(board_of(life, start), 0, 1) == board_of(life, expected), rule
 
 
 @pytest.mark.parametrize("kind", "TP")
@@ -449,7 +474,7 @@ def test_every_field_is_required_and_typed(path):
 @pytest.mark.parametrize(
     ("path", "values"),
     [
-        (("rule",), ["Life", "b3/s23", "B03/S23", "B3/S32", "B33/S", "B9/S", "B2z/S", "B2aa/S", "B2-/S"]),
+        (("rule",), ["Life", "b3/s23", "B00/S23", "B3/S32", "B33/S", "B9/S", "B2z/S", "B2aa/S", "B2-/S"]),
         (("rule",), ["B/S0c", "B3/S23\n", "B/S:T0,9", "B/S:T9", "B/S:K9,9", f"B/S:P9,{10**18 + 1}"]),
         (
             ("start", "rle"),

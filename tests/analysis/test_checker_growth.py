@@ -9,7 +9,7 @@ from itertools import product
 from operator import getitem
 
 import pytest
-from handmade import advanced, cells, clusters, encoded, moved
+from handmade import advanced, cells, clusters, encoded, growth, moved
 from hypothesis import given
 from hypothesis import strategies as st
 from tampering import assert_rejected, board_of, edited, life_under, paths
@@ -22,19 +22,6 @@ GUN = cells(
 )
 TWO_GLIDERS = advanced(GUN, 60) - GUN
 LIGHTWEIGHT = cells("o2bo$4bo$o3bo$b4o!")  # it moves 30 to the right in a lap of 60
-
-
-def growth(start, generation, lap, lap_number, pieces, rule="B3/S23"):
-    return {
-        "format": "hashlife-certificate",
-        "version": 2,
-        "rule": rule,
-        "start": {"generation": 0, **encoded(start)},
-        "generation": generation,
-        "lap": lap,
-        "lap_number": lap_number,
-        "pieces": [{**encoded(board), "corners": [list(u) for u in corners]} for board, corners in pieces],
-    }
 
 
 def gun(lap_number, ship=frozenset()):
@@ -57,6 +44,10 @@ def test_a_gun_grows_linearly():
     assert statement == checker.GrowthLaw("B3/S23", 0, 1680, 60, 1, Fraction(1, 6), 316, 10, 0)
     assert str(statement).endswith("generation 1,680 + 60 k has population 316 + 10 k.")
     assert load("gosper-gun").advance(1680 + 60 * 10**9).population == 316 + 10 * 10**9
+
+
+def test_a_gun_grows_on_a_live_background():
+    assert checker.check(gun(27) | {"rule": "B0123478/S01234678"}).rate == Fraction(1, 6)
 
 
 @pytest.mark.parametrize("lap_number", [49, 50, 10**4])

@@ -1,7 +1,7 @@
 """Certificates whose boards are shared squares, on lattices of a million million objects."""
 
 import pytest
-from handmade import advanced, cells, moved
+from handmade import add_square, advanced, cells, moved
 from tampering import assert_rejected, edited, paths
 
 from hashlife import Pattern
@@ -11,22 +11,6 @@ LEVEL, COPIES = 25, 4**20  # a 32x32 square, doubled 20 times
 GLIDER = cells("bo$2bo$3o!", 7, 14)
 PENTADECATHLON = cells("2bo4bo$2ob4ob2o$2bo4bo!", 11, 14)
 ROW_OF_TEN = cells("10o!", 11, 15)  # which is a pentadecathlon from generation 2
-
-
-def add_square(squares, board, level):
-    """Lists a square that has its top-left corner at (0, 0), and returns its number."""
-    if not board:
-        return 0
-    if level == 3:
-        squares.append("".join("".join(".*"[(x, y) in board] for x in range(8)) + "$" for y in range(8)))
-    else:
-        half = 1 << level - 1
-        quarters = [
-            {(x % half, y % half) for x, y in board if (y // half, x // half) == divmod(n, 2)}
-            for n in range(4)
-        ]
-        squares.append([level, *(add_square(squares, quarter, level - 1) for quarter in quarters)])
-    return len(squares)
 
 
 def add_lattice(squares, board):

@@ -13,6 +13,9 @@ from pathlib import Path
 
 import atheris
 
+sys.path.append(str(Path(__file__).parents[1] / "support"))
+import handmade
+
 with atheris.instrument_imports(include=["hashlife"]):
     from hashlife import PatternError, Rule, load
     from hashlife._support.numbers import parse_number
@@ -24,6 +27,12 @@ STARTS = [
     ("bo$2bo$3o8$16b2o$16b2o!", "Life"),
     ("3o!", "B3/S2-i34q"),
     ("bo$2bo$3o!", "Life:T5,6"),
+]
+GRID_RULES = ["B023/S23", "B0123478/S01234678", "B01345/S01H", "B2o3m/S2-p4H", "B13/S01V", "MAP7caSLA"]
+SHIPS_AND_ASH = [
+    ("B023/S23", "3o2$o!", "obo2$obo!"),
+    ("B01345/S01H", "bo$ob2o$2b2o!", "o$bo$bo!"),
+    ("MAP7caSLA", "obo$bobo2$bobo!", "bobo$obo!"),
 ]
 EFFORT = 0.001  # keeps each run short
 
@@ -42,12 +51,25 @@ def check(content: bytes) -> None:
         return
     with contextlib.suppress(PatternError):  # too far out for the engine
         start = _start_cells(certificate).shift(certificate["start"]["x"], certificate["start"]["y"])
-        start, elapsed = start.replace(rule=statement.rule), statement.generation - statement.start_generation
+        start = start.replace(rule=statement.rule, generation=statement.start_generation)
+        elapsed = statement.generation - statement.start_generation
         if isinstance(statement, checker.GrowthLaw):
             population = statement.population + 50 * statement.gain + 50 * 49 // 2 * statement.gain_increase
             assert start.advance(elapsed + 50 * statement.lap).population == population
         else:
-            assert settle(start).generation in (None, elapsed)
+            assert settle(start).generation in (None, statement.generation)
+
+
+def certificates_in_other_rules():
+    """They are made by the naive stepper, from an even and an odd generation."""
+    for since in (0, 1):
+        for rule in GRID_RULES:
+            for grid in (":T4,3", ":P4,5"):
+                yield handmade.settled_on_grid(handmade.cells("b2o$2o$bo!", -1, -1), rule + grid, since)
+        for rule, ship, ash in SHIPS_AND_ASH:
+            boards = (handmade.cells(ship), handmade.cells(ash, -9, 12))
+            boards = (handmade.advanced(board, since, rule) for board in boards)
+            yield handmade.side_by_side(*boards, rule=rule, since=since)
 
 
 def main() -> None:
@@ -57,6 +79,7 @@ def main() -> None:
         "2.5e9",
         "2^64",
     ]
+    seeds += [*map(json.dumps, certificates_in_other_rules()), *GRID_RULES]
     for page in ("proof.md", "growth.md"):
         text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
         seeds += re.findall("```json\n(.*?)```", text, re.DOTALL)

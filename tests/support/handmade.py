@@ -1,10 +1,10 @@
 """Certificates made without the prover, by a naive stepper on sets of cells."""
 
 import re
-from collections import Counter
+
+import naive
 
 LIFE = "B3/S23"
-AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 def cells(rle, x=0, y=0):
@@ -42,33 +42,22 @@ def encoded(board):
     return {"x": left, "y": top, "rle": "".join(f"{n if n > 1 else ''}{tag}" for n, tag in runs) + "!"}
 
 
-def advanced(board, generations=1, rule=LIFE):
-    """Run an outer-totalistic rule, on the plane or on a grid."""
-    births, survivals, grid, width, height = re.fullmatch(r"B(\d*)/S(\d*):?(.?)(\d*),?(\d*)", rule).groups()
-    width, height = int(width or 0), int(height or 0)
+def advanced(board, generations=1, rule=LIFE, since=0):
+    return naive.run(board, generations, rule, since)
 
-    def wrapped(x, y):
-        return (x + width // 2) % width - width // 2, (y + height // 2) % height - height // 2
 
-    for _ in range(generations):
-        touched = [(x + dx, y + dy) for x, y in board for dx, dy in AROUND]
-        if grid == "T":
-            touched = [wrapped(*cell) for cell in touched]
-        if grid == "P":
-            touched = [cell for cell in touched if wrapped(*cell) == cell]
-        counts = Counter(touched)
-        board = {c for c in {*counts, *board} if str(counts[c]) in (survivals if c in board else births)}
-    return board
+def background_period(rule):
+    return 1 if naive.background(rule, 0) == naive.background(rule, 1) else 2
 
 
 def stated_part(board, period, displacement=(0, 0)):
     return {**encoded(board), "period": period, "displacement": list(displacement)}
 
 
-def part(board, rule=LIFE):
-    later = board
-    for period in range(1, 200):
-        later = advanced(later, 1, rule)
+def part(board, rule=LIFE, generation=0):
+    later, step = board, background_period(rule)
+    for period in range(step, 200, step):
+        later = advanced(later, step, rule, generation)
         dx, dy = (new - old for new, old in zip(corner(later), corner(board), strict=True))
         if later == moved(board, dx, dy):
             return stated_part(board, period, (dx, dy))
@@ -100,29 +89,62 @@ def clusters(board):
             yield set(cluster)
 
 
-def side_by_side(*boards, rule=LIFE):
+def side_by_side(*boards, rule=LIFE, since=0):
     """Claim that these parts are settled from the start."""
-    return certificate(set().union(*boards), 0, [part(board, rule) for board in boards], rule)
+    return certificate(
+        set().union(*boards), since, [part(board, rule, since) for board in boards], rule, since
+    )
 
 
-def at_time(stated, time, rule=LIFE):
+def at_time(stated, time, rule=LIFE, generation=0):
     """The cells of a certificate's part, some generations before or after the certificate's own."""
     laps, phase = divmod(time, stated["period"])
     dx, dy = stated["displacement"]
-    return advanced(cells(stated["rle"], stated["x"] + laps * dx, stated["y"] + laps * dy), phase, rule)
+    board = cells(stated["rle"], stated["x"] + laps * dx, stated["y"] + laps * dy)
+    return advanced(board, phase, rule, generation)
 
 
-def settled(start, generation, rule=LIFE, wait=0):
+def settled(start, generation, rule=LIFE, wait=0, since=0):
     """Claim a generation, with the parts seen as clusters `wait` generations later and run backwards."""
-    later = [part(cluster, rule) for cluster in clusters(advanced(start, generation + wait, rule))]
-    parts = [{**stated, **encoded(at_time(stated, -wait, rule))} for stated in later]
-    return certificate(start, generation, parts, rule)
+    seen = generation + wait
+    later = [part(cluster, rule, seen) for cluster in clusters(advanced(start, seen - since, rule, since))]
+    parts = [{**stated, **encoded(at_time(stated, -wait, rule, seen))} for stated in later]
+    return certificate(start, generation, parts, rule, since)
 
 
-def settled_on_grid(start, rule):
-    seen, board = {}, frozenset(start)
-    while board not in seen:
-        seen[board] = len(seen)
-        board = frozenset(advanced(board, 1, rule))
-    parts = [stated_part(board, len(seen) - seen[board])] if board else []
-    return certificate(start, seen[board], parts, rule)
+def settled_on_grid(start, rule, since=0):
+    seen, board, now = {}, frozenset(start), since
+    while (state := (board, bool(board) and naive.background(rule, now))) not in seen:
+        seen[state] = now
+        board, now = frozenset(advanced(board, 1, rule, now)), now + 1
+    parts = [stated_part(board, now - seen[state])] if board else []
+    return certificate(start, seen[state], parts, rule, since)
+
+
+def growth(start, generation, lap, lap_number, pieces, rule="B3/S23"):
+    return {
+        "format": "hashlife-certificate",
+        "version": 2,
+        "rule": rule,
+        "start": {"generation": 0, **encoded(start)},
+        "generation": generation,
+        "lap": lap,
+        "lap_number": lap_number,
+        "pieces": [{**encoded(board), "corners": [list(u) for u in corners]} for board, corners in pieces],
+    }
+
+
+def add_square(squares, board, level):
+    """Lists a square that has its top-left corner at (0, 0), and returns its number."""
+    if not board:
+        return 0
+    if level == 3:
+        squares.append("".join("".join(".*"[(x, y) in board] for x in range(8)) + "$" for y in range(8)))
+    else:
+        half = 1 << level - 1
+        quarters = [
+            {(x % half, y % half) for x, y in board if (y // half, x // half) == divmod(n, 2)}
+            for n in range(4)
+        ]
+        squares.append([level, *(add_square(squares, quarter, level - 1) for quarter in quarters)])
+    return len(squares)
