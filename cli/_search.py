@@ -107,7 +107,7 @@ def command(
             search = Search(source, effort, workers, scheduler, None if folder is None else Path(folder))
             if isinstance(source, Seeds):
                 seeds = counted(source.count, "seed")
-                click.echo(f"{source.title}: {seeds}, up to shifts, turns and mirror images.", err=as_json)
+                click.echo(f"{source.title}: {seeds}, up to {source.counted_once}.", err=as_json)
             result = search.run(
                 _with_rate(stack.enter_context(progress_bar(f"{source.noun.title()}s", total)))
             )

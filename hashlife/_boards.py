@@ -110,9 +110,9 @@ def rule_range(phases: Iterable[Pattern]) -> tuple[Rule, Rule]:
     """The least and the greatest rule that step each of these boards as their own does."""
     seen: set[int] = set()
     for board in phases:
-        grid = board.rule.grid
+        grid, background = board.rule.grid, 511 * board.rule._background(board.generation)
         for left, top, tiles in sectors_of(unrolled(board, 1)):
             x, y, width, height = grid.box if grid else (0, 0, 0, 0)
             bounds = (x - left, y - top, x - left + width, y - top + height) if grid else _EVERYWHERE
-            seen.update(shapes.neighbourhoods(tiles, *bounds))
+            seen.update(cells ^ background for cells in shapes.neighbourhoods(tiles, *bounds))
     return _rule.rule_range(board.rule, seen)

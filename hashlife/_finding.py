@@ -8,16 +8,16 @@ from hashlife._engine import algebra, jump, measure
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
 from hashlife._grids import folded, unrolled
-from hashlife._orientations import ORIENTATIONS, at_origin, box_of_tree, first_cell
+from hashlife._orientations import at_origin, box_of_tree, first_cell, turned
 from hashlife._rule import Rule
 from hashlife._stepping import advance_counting, circuit_for
+from hashlife._symmetries import ORIENTATIONS, cells_in_block, neighbours_of, orientations_of
 
 _LARGEST_TARGET = 10**6  # cells
 MOST_COPIES_LISTED = 10**6
 _LONGEST_PERIOD = 4096
 _MOST_CELLS_IN_ALL_PHASES = 20_000_000
 _STENCIL_SIDE = 33
-_NEIGHBOURHOOD = bytes(byte for y in range(3) for x in range(3) for byte in (x, y, 1))
 
 
 class Match(NamedTuple):
@@ -34,19 +34,24 @@ class Match(NamedTuple):
         return _population(self.places)
 
 
-def matches(board: Tree, rule: Rule, target: Tree, phases: bool, orientations: bool) -> list[Match]:
+def matches(
+    board: Tree, rule: Rule, now: int, target: Tree, then: int, phases: bool, orientations: bool
+) -> list[Match]:
+    """`now` and `then` are the board's and the target's generations. A copy has the target's background."""
     if not target:
         raise PatternError("the pattern to find is empty")
     if _population(target) > _LARGEST_TARGET:
         raise PatternError("the pattern to find is too large: the limit is 10^6 cells")
     found, seen = [], set()
-    for phase, cells in enumerate(_phases(target, rule._on(None)) if phases else [target]):
-        for name, way in list(ORIENTATIONS.items())[: None if orientations else 1]:
-            turned = algebra.reflect(cells, *way)
-            if (image := at_origin(turned)) not in seen:
+    for phase, cells in enumerate(_phases(target, rule._on(None), then) if phases else [target]):
+        if rule._alternates and (then + phase - now) % 2:
+            continue
+        for name, way in list(orientations_of(rule).items())[: None if orientations else 1]:
+            in_place = turned(cells, way)
+            if (image := at_origin(in_place)) not in seen:
                 seen.add(image)
                 if places := _places_in_rule(board, rule, image):
-                    found.append(Match(phase, name, image, box_of_tree(turned)[:2], places))
+                    found.append(Match(phase, name, image, box_of_tree(in_place)[:2], places))
     return found
 
 
@@ -58,32 +63,36 @@ def in_reading_order(found: list[Match]) -> list[tuple[Cell, Match]]:
     return sorted(copies, key=lambda copy: copy[0][::-1])
 
 
-def substituted(board: Tree, rule: Rule, found: list[Match], new: Tree) -> Tree:
+def substituted(board: Tree, rule: Rule, now: int, found: list[Match], new: Tree, then: int) -> Tree:
+    """`new` is at generation `then`, and goes a step further if it needs that for the board's background."""
     if _population(new) > _LARGEST_TARGET:
         raise PatternError("the replacement is too large: the limit is 10^6 cells")
     added = Tree()
     for phase, orientation, image, (x, y), places in found:
-        later = jump.advance(new, circuit_for(rule), phase)
-        placed = algebra.shift(algebra.reflect(later, *ORIENTATIONS[orientation]), -x, -y)
+        steps = phase + rule._alternates * (then + phase - now) % 2
+        later = jump.advance(new, circuit_for(rule, then), steps)
+        placed = turned(later, orientations_of(rule)[orientation], -x, -y)
         board = algebra.combine(board, "-", folded(_stamped(places, image), rule.grid))
         added = algebra.combine(added, "|", folded(_stamped(places, placed), rule.grid))
     return algebra.combine(board, "|", added)
 
 
-def _phases(target: Tree, rule: Rule) -> Iterator[Tree]:
+def _phases(target: Tree, rule: Rule, start: int) -> Iterator[Tree]:
     """Every phase of a target that repeats, or else just the target."""
-    for _ in range(_period(target, rule) or 1):
+    for generation in range(start, start + (_period(target, rule, start) or 1)):
         yield target
-        target = jump.advance(target, circuit_for(rule), 1)
+        target = jump.advance(target, circuit_for(rule, generation), 1)
 
 
-def _period(target: Tree, rule: Rule) -> int | None:
+def _period(target: Tree, rule: Rule, start: int) -> int | None:
     population, shape = _population(target), at_origin(target)
     board, done, seen = shape, 0, set()
     while done < min(_LONGEST_PERIOD, _MOST_CELLS_IN_ALL_PHASES // population):
-        counts, later = advance_counting(board, rule, 0, max(done, 4), None)
-        for time in (time for time, count in enumerate(counts, 1) if count == population):
-            now = at_origin(jump.advance(board, circuit_for(rule), time))
+        counts, later = advance_counting(board, rule, start, max(done, 4), None)
+        for time, count in enumerate(counts, 1):  # `done` is even, so each lap has the start's background
+            if count != population or (rule._alternates and time % 2):
+                continue
+            now = at_origin(jump.advance(board, circuit_for(rule, start), time))
             if now == shape:
                 return done + time
             if now in seen:  # it has become something else that repeats
@@ -98,15 +107,19 @@ def _period(target: Tree, rule: Rule) -> int | None:
 def _places_in_rule(board: Tree, rule: Rule, image: Tree) -> Tree:
     _, _, width, height = box_of_tree(image)
     if rule.grid is None or not rule.grid.wraps:
-        return _places(board, image)
+        return _places(board, image, rule)
     if width > rule.grid.width or height > rule.grid.height:
         return Tree()
-    return algebra.crop(_places(unrolled(board, rule.grid, max(width, height)), image), *rule.grid.box)
+    return algebra.crop(_places(unrolled(board, rule.grid, max(width, height)), image, rule), *rule.grid.box)
 
 
-def _places(board: Tree, image: Tree) -> Tree:
+def _places(board: Tree, image: Tree, rule: Rule) -> Tree:
     """Tries the image a stencil at a time, until so few places are left that each can be checked whole."""
-    with_rim = algebra.shift(algebra.stencil(image, _NEIGHBOURHOOD, False), 1, 1)
+    touching = {(0, 0)} | {
+        (x * way, y * way) for x, y in cells_in_block(neighbours_of(rule)) for way in (1, -1)
+    }
+    probes = bytes(byte for x, y in sorted(touching) for byte in (x + 1, y + 1, 1))
+    with_rim = algebra.shift(algebra.stencil(image, probes, False), 1, 1)
     places, untried = None, with_rim
     while live := algebra.combine(untried, "&", image):
         if places is not None and _population(places) * _STENCIL_SIDE <= _population(live):
@@ -146,7 +159,7 @@ def _stamped(places: Tree, image: Tree) -> Tree:
 
 
 def _negated(cells: Tree) -> Tree:
-    return algebra.shift(algebra.reflect(cells, False, True, True), 1, 1)
+    return turned(cells, ORIENTATIONS["turned round"])
 
 
 def _next_stencil(cells: Tree, margin: int) -> Box:

@@ -33,6 +33,7 @@ from hashlife._cells import (
     tiles_of_cells,
     unpack,
 )
+from hashlife._circuits import CENTRE
 from hashlife._engine.shapes import (
     are_close,
     box_of,
@@ -68,5 +69,13 @@ from hashlife._pattern import (
     with_credits,
 )
 from hashlife._rule import Grid, transition_table
-from hashlife._soups import SYMMETRIES, numbered_soup, symmetry_called
+from hashlife._soups import SYMMETRIES, numbered_soup, symmetry_called, symmetry_kept_by
 from hashlife._stepping import STRIDE, circuit_for, run_until_repeat, stepper_for
+from hashlife._symmetries import (
+    Orientation,
+    cells_in_block,
+    is_hexagonal,
+    neighbours_of,
+    orientations_of,
+    square_orientations_of,
+)

@@ -1,35 +1,24 @@
-"""The eight ways to turn and mirror a tree, and what follows from them: symmetry and a canonical form."""
+"""Turns and mirrors a tree as its rule allows, and what follows from that: symmetry and a canonical form."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import pairwise, product, starmap
 
-from hashlife._cells import Box, Cell, cells_of_tree
+from hashlife._cells import Box, Cell, cells_of_tree, tree_of_cells
 from hashlife._engine import algebra, measure
 from hashlife._engine.store import Tree
 from hashlife._grids import wrapped_shift
-from hashlife._rule import Grid
+from hashlife._rule import Grid, Rule
+from hashlife._symmetries import (
+    ORIENTATIONS,
+    Orientation,
+    is_hexagonal,
+    orientations_of,
+    square_orientations_of,
+)
 
-
-class Orientation(NamedTuple):
-    swap: bool
-    flip_x: bool
-    flip_y: bool
-
-
-# The turns come first, so that a mirror image is used only where no turn will do.
-ORIENTATIONS = {
-    "as given": Orientation(False, False, False),
-    "turned right": Orientation(True, True, False),
-    "turned round": Orientation(False, True, True),
-    "turned left": Orientation(True, False, True),
-    "flipped in x": Orientation(False, True, False),
-    "flipped in y": Orientation(False, False, True),
-    "transposed": Orientation(True, False, False),
-    "transposed and turned round": Orientation(True, True, True),
-}
+_LISTED_SIDE = 128  # of the squares that are sheared cell by cell
 
 
 def box_of_tree(tree: Tree) -> Box:
@@ -47,16 +36,58 @@ def first_cell(tree: Tree) -> Cell:
     return box_of_tree(algebra.crop(tree, x, y, width, 1))[:2]
 
 
-def symmetry_of(tree: Tree) -> str:
+def turned(tree: Tree, way: Orientation, dx: int = 0, dy: int = 0) -> Tree:
+    """The image about the cell (0, 0), and then shifted."""
+    if way.shears:
+        return algebra.shift(_sheared(tree, way), dx, dy)
+    _, flip_x, flip_y = way.reflection  # the tree mirrors about that cell's corner
+    return algebra.shift(_reflected(tree, way), dx + flip_x, dy + flip_y)
+
+
+def turned_to_origin(tree: Tree, way: Orientation) -> Tree:
+    return at_origin(_sheared(tree, way) if way.shears else _reflected(tree, way))
+
+
+def _reflected(tree: Tree, way: Orientation) -> Tree:
+    return algebra.reflect(tree, *way.reflection) if any(way.reflection) else tree
+
+
+def _sheared(tree: Tree, way: Orientation) -> Tree:
+    """Quarters the tree down to small squares and joins their images, so a repeated square costs once."""
+    left, top, *sides = box_of_tree(tree)
+    whole, side = at_origin(tree), 1 << max(sides).bit_length()
+    squares, levels = {whole}, []
+    while side > _LISTED_SIDE:
+        side //= 2
+        levels.append({square: list(_quarters(square, side)) for square in squares})
+        squares = {quarter for quarters in levels[-1].values() for _, quarter in quarters}
+    images = {square: tree_of_cells(starmap(way.vector, cells_of_tree(square))) for square in squares}
+    for level in reversed(levels):
+        smaller, images = images, dict.fromkeys(level, Tree())
+        for square, quarters in level.items():
+            for corner, quarter in quarters:
+                placed = algebra.shift(smaller[quarter], *way.vector(*corner))
+                images[square] = algebra.combine(images[square], "|", placed)
+    return algebra.shift(images[whole], *way.vector(left, top))
+
+
+def _quarters(square: Tree, side: int) -> Iterator[tuple[Cell, Tree]]:
+    for x, y in product((0, side), repeat=2):
+        if quarter := algebra.crop(square, x, y, side, side):
+            yield (x, y), algebra.shift(quarter, -x, -y)
+
+
+def symmetry_of(tree: Tree, rule: Rule) -> str:
     """Catagolue's name. Its digit counts the cells that the centre, or the mirror line, touches."""
-    shape = at_origin(tree)
+    shape = at_origin(tree) or tree_of_cells([(0, 0)])
+    kept = [way for way in orientations_of(rule).values() if turned_to_origin(shape, way) == shape]
+    return (_hexagonal_symmetry if is_hexagonal(rule) else _square_symmetry)(shape, kept)
+
+
+def _square_symmetry(shape: Tree, kept: list[Orientation]) -> str:
     _, _, width, height = box_of_tree(shape)
-    _, quarter_turn, half_turn, _, flip_x, flip_y, *diagonals = (
-        at_origin(algebra.reflect(shape, *way)) == shape for way in ORIENTATIONS.values()
-    )
+    _, quarter_turn, half_turn, _, flip_x, flip_y, *diagonals = (way in kept for way in ORIENTATIONS.values())
     across, down = 2 - width % 2, 2 - height % 2
-    if not tree:
-        return "D8_1"
     if quarter_turn:
         return f"{'D8' if flip_x else 'C4'}_{across * down}"
     if half_turn:
@@ -66,15 +97,31 @@ def symmetry_of(tree: Tree) -> str:
     return "D2_x" if any(diagonals) else "C1"
 
 
-def canonical_form(tree: Tree, grid: Grid | None) -> tuple[Tree, Grid | None]:
-    """The least image, at the origin or in the corner of the grid, which is laid on its long side."""
-    if grid is None:
-        return least_of(at_origin(algebra.reflect(tree, *way)) for way in ORIENTATIONS.values()), None
-    lying = Grid(max(grid.width, grid.height), min(grid.width, grid.height), grid.wraps)
+def _hexagonal_symmetry(shape: Tree, kept: list[Orientation]) -> str:
+    """An "o" marks a mirror that lies along a line of neighbours, and a 4 a centre between two cells."""
+    _, _, width, height = box_of_tree(shape)
+    turns, mirrors = [way for way in kept if not way.mirrors], [way for way in kept if way.mirrors]
+    along = "o" * any(way.vector(*line) == line for way in mirrors for line in [(1, 0), (0, 1), (1, 1)])
+    if len(turns) == 6:
+        return "D12" if mirrors else "C6"
+    if len(turns) == 3:
+        # A third of a turn about any cell is that about (0, 0) and a shift whose x + y is a multiple of 3.
+        centre = 3 if sum(box_of_tree(turned(shape, turns[1]))[:2]) % 3 else 1
+        return f"D6_{centre}{along}" if mirrors else f"C3_{centre}"
+    if len(turns) == 2:
+        return f"{'D4_x' if mirrors else 'C2_'}{1 if width * height % 2 else 4}"
+    return f"D2_x{along}" if mirrors else "C1"
+
+
+def canonical_form(tree: Tree, rule: Rule) -> tuple[Tree, Grid | None]:
+    """The least image, at the origin or in the corner of the grid, which lies on its long side if it may."""
+    if (grid := rule.grid) is None:
+        return least_of(turned_to_origin(tree, way) for way in orientations_of(rule).values()), None
+    on_its_side = Grid(grid.height, grid.width, grid.wraps)
+    grids = {way: on_its_side if way.reflection[0] else grid for way in square_orientations_of(rule)}
+    lying = max(grids.values(), key=lambda grid: grid.width)
     images = [
-        algebra.shift(at_origin(algebra.reflect(tree, *way)), *lying.box[:2])
-        for way in ORIENTATIONS.values()
-        if grid.width == grid.height or way.swap == (grid.width < grid.height)
+        algebra.shift(turned_to_origin(tree, way), *lying.box[:2]) for way in grids if grids[way] == lying
     ]
     if grid.wraps and tree:
         images = [

@@ -16,7 +16,7 @@ from hashlife._engine.store import Tree
 from hashlife._envelope import envelope_of
 from hashlife._errors import PatternError
 from hashlife._rule import Grid, Rule
-from hashlife._soups import numbered_soup, numbered_soup_size, random_soup, symmetry_called
+from hashlife._soups import numbered_soup, numbered_soup_size, random_soup, symmetry_kept_by
 from hashlife._support.hooks import CancelEvent, Progress
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 from hashlife._threads import default_threads_unless_set
@@ -109,7 +109,7 @@ class Pattern:
         """The soup that Catagolue and `search` give this seed, number and symmetry. C1 is 16×16."""
         if operator.index(number) < 0:
             raise PatternError(f"soups are numbered from 0, not {number}")
-        symmetry = symmetry_called(symmetry)
+        symmetry = symmetry_kept_by(Rule(rule), symmetry)
         tree = flatten.tree_of(numbered_soup(seed, number, symmetry))
         return cls._soup(tree, *numbered_soup_size(symmetry), Rule(rule))
 
@@ -201,8 +201,8 @@ class Pattern:
 
     @property
     def symmetry(self) -> str:
-        """Catagolue's name for the turns and mirror images that keep the shape, such as "D8_1"."""
-        return _orientations.symmetry_of(self._unwrapped())
+        """Catagolue's name for the rule's turns and mirror images that keep the shape, such as "D8_1"."""
+        return _orientations.symmetry_of(self._unwrapped(), self._rule)
 
     def _unwrapped(self) -> Tree:
         return _orientations.in_one_piece(self._tree, self._rule.grid)
@@ -294,8 +294,8 @@ class Pattern:
         return self._edited(algebra.crop(self._tree, *_rectangle(x, y, width, height)))
 
     def canonical(self) -> Pattern:
-        """The one pattern that stands for all this one's shifts, turns and mirror images."""
-        tree, grid = _orientations.canonical_form(self._tree, self._rule.grid)
+        """The one pattern that stands for all this one's shifts, and the images that its rule allows."""
+        tree, grid = _orientations.canonical_form(self._tree, self._rule)
         return self._with(tree, self._rule._on(grid))
 
     # Taking it apart
@@ -424,7 +424,15 @@ class Copies:
     def __init__(self, board: Pattern, target: Pattern, phases: bool, orientations: bool) -> None:
         require_pattern(target)
         self._board = board
-        self._matches = _finding.matches(board._tree, board.rule, target._unwrapped(), phases, orientations)
+        self._matches = _finding.matches(
+            board._tree,
+            board.rule,
+            board.generation,
+            target._unwrapped(),
+            target.generation,
+            phases,
+            orientations,
+        )
         self.count = sum(match.copies for match in self._matches)
         self.can_be_listed = self.count <= _finding.MOST_COPIES_LISTED
 
@@ -435,7 +443,9 @@ class Copies:
     def replaced_by(self, new: Pattern) -> Pattern:
         board = self._board
         return board._edited(
-            _finding.substituted(board._tree, board.rule, self._matches, new._unwrapped())
+            _finding.substituted(
+                board._tree, board.rule, board.generation, self._matches, new._unwrapped(), new.generation
+            )
         )._within_grid()
 
 

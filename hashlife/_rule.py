@@ -9,7 +9,7 @@ from hashlife._cells import Box
 from hashlife._circuits import CENTRE
 from hashlife._errors import PatternError
 from hashlife._hensel import NEIGHBOURS, arrangements
-from hashlife._map_rules import NEIGHBOURHOOD_BY_LENGTH, read_map
+from hashlife._map_rules import NEIGHBOURHOOD_BY_LENGTH, map_text, read_map
 from hashlife._rule_names import rule_called
 
 MAX_GRID_SIDE = 10**18
@@ -95,6 +95,14 @@ class Rule:
         """Whether the background is dead in even generations and alive in odd ones."""
         return self._table[0] > self._table[-1]
 
+    @property
+    def _is_map(self) -> bool:
+        return self._text.startswith("MAP")
+
+    def _background(self, generation: int) -> bool:
+        """Whether the background is alive in that generation."""
+        return bool(self._table[0] and (self._table[-1] or generation % 2))
+
     def _on(self, grid: Grid | None) -> "Rule":
         return Rule(self._text.partition(":")[0] + (f":{grid}" if grid else ""))
 
@@ -104,28 +112,37 @@ def transition_table(rule: Rule, generation: int = 0) -> bytes:
 
     The cells are those that differ from the background, so empty space stays empty even under B0.
     """
-    return _against_background(rule._table, generation % 2) if rule._table[0] else rule._table
+    if not rule._table[0]:
+        return rule._table
+    return _against_background(rule._table, rule._background(generation), rule._background(generation + 1))
 
 
 @lru_cache(maxsize=256)
-def _against_background(table: bytes, parity: int) -> bytes:
-    is_alive_now, is_alive_next = table[-1] or parity, table[-1] or not parity
+def _against_background(table: bytes, is_alive_now: bool, is_alive_next: bool) -> bytes:
     return bytes(fate ^ is_alive_next for fate in (table[::-1] if is_alive_now else table))
 
 
-def rule_range(rule: Rule, neighbourhoods: Collection[int]) -> tuple[Rule, Rule]:
-    """The least and the greatest isotropic rule that agree with this one on these neighbourhoods."""
+def rule_range(rule: Rule, blocks: Collection[int]) -> tuple[Rule, Rule]:
+    """The least and the greatest rule of its notation that keep its background, and these blocks' fates."""
+    kind, counted = rule._neighbourhood, NEIGHBOURS[rule._neighbourhood] | CENTRE
+    met = {cells & counted for cells in (*blocks, 0, 511 * rule._table[0])}
+
+    def fate(alike: Collection[int], otherwise: bool) -> bool:
+        return otherwise if met.isdisjoint(alike) else bool(rule._table[min(alike)])
 
     def spelled(centre: int, otherwise: bool) -> str:
-        chosen: set[int] = set()
-        for count in range(0 if centre else 1, 9):
-            for alike in arrangements(count).values():
-                is_met = any(cells | centre in neighbourhoods for cells in alike)
-                if rule._table[min(alike) | centre] if is_met else otherwise:
-                    chosen |= alike
-        return _spell(chosen)
+        letters = (
+            each for count in range(counted.bit_count()) for each in arrangements(count, kind).values()
+        )
+        chosen = (alike for alike in letters if fate([cells | centre for cells in alike], otherwise))
+        return _spell(set().union(*chosen), kind)
 
-    least, greatest = (Rule(f"B{spelled(0, each)}/S{spelled(CENTRE, each)}") for each in (False, True))
+    def extreme(otherwise: bool) -> Rule:
+        if rule._is_map:
+            return Rule(map_text([fate([cells & counted], otherwise) for cells in range(512)], kind))
+        return Rule(f"B{spelled(0, otherwise)}/S{spelled(CENTRE, otherwise)}{kind}")
+
+    least, greatest = extreme(False), extreme(True)
     return least._on(rule.grid), greatest._on(rule.grid)
 
 

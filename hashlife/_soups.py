@@ -1,9 +1,15 @@
 """Reproducible random starts."""
 
+from functools import cache
+
 from hashlife._cells import tree_of_array
+from hashlife._engine import flatten
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
 from hashlife._errors import PatternError
+from hashlife._orientations import at_origin, turned_to_origin
+from hashlife._rule import Rule
+from hashlife._symmetries import ORIENTATIONS, Orientation, orientations_of
 
 MAX_SOUP_CELLS = 10**9
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -72,6 +78,21 @@ def symmetry_called(name: str) -> str:
         if symmetry.lower() == str(name).strip().lower().replace("×", "x"):
             return symmetry
     raise PatternError(f"there is no symmetry {ascii(name)[:40]}: choose one of {', '.join(SYMMETRIES)}")
+
+
+def symmetry_kept_by(rule: Rule, name: str) -> str:
+    """As `symmetry_called`, but it refuses a symmetry that the rule would break."""
+    symmetry, allowed = symmetry_called(name), set(orientations_of(rule).values())
+    if not _images_in(symmetry) <= allowed:
+        others = ", ".join(other for other in SYMMETRIES if _images_in(other) <= allowed)
+        raise PatternError(f"the rule {rule} does not keep the symmetry {symmetry}: choose one of {others}")
+    return symmetry
+
+
+@cache
+def _images_in(symmetry: str) -> set[Orientation]:
+    soup = at_origin(flatten.tree_of(numbered_soup("", 0, symmetry)))
+    return {way for way in ORIENTATIONS.values() if turned_to_origin(soup, way) == soup}
 
 
 def numbered_soup_size(symmetry: str) -> tuple[int, int]:

@@ -1,14 +1,16 @@
-"""The canonical apgcode of an object."""
+"""The canonical apgcode of an object: the least over its phases and the orientations that its rule allows."""
 
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from hashlife._internal import CellList, box_of
+from hashlife import Rule
+from hashlife._internal import CellList, box_of, orientations_of
 from hashlife.analysis._budget.limits import UNLIMITED, Limits
 from hashlife.analysis._objects.strips import best_code
 from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.motion import Motion
 
+EMPTY = "xs0_0"
 _LONGEST = 1280
 MOST_CELLS_ENCODED = 5 * _LONGEST
 
@@ -17,20 +19,21 @@ _known: WeakKeyDictionary[Cycle, str] = WeakKeyDictionary()
 
 def apgcode_of(cycle: Cycle, limits: Limits = UNLIMITED) -> str:
     if (code := _known.get(cycle)) is None:
-        code = _known[cycle] = apgcode(cycle.phases(limits), cycle.motion, cycle.populations[0])
+        code = _known[cycle] = apgcode(cycle.phases(limits), cycle.motion, cycle.populations[0], cycle.rule)
     return code
 
 
-def apgcode(phases: Iterable[CellList], motion: Motion, population: int) -> str:
-    kind = _kind(motion, population)
-    if not population:
-        return "xs0_0"
+def apgcode(phases: Iterable[CellList], motion: Motion, population: int, rule: Rule) -> str:
+    return least_code(phases, _kind(motion, population), rule)
+
+
+def least_code(phases: Iterable[CellList], kind: str, rule: Rule) -> str:
     best, longest = None, _LONGEST - len(f"x{kind}_")
     for cells in phases:
-        code = best_code(cells, box_of(cells), longest)
+        code = best_code(cells, box_of(cells), orientations_of(rule).values(), longest)
         if code is not None and (best is None or (len(code), code) < (len(best), best)):
             best, longest = code, len(code)
-    return oversized_apgcode(motion, population) if best is None else f"x{kind}_{best}"
+    return f"ov_{kind}" if best is None else f"x{kind}_{best}"
 
 
 def oversized_apgcode(motion: Motion, population: int) -> str:

@@ -1,9 +1,10 @@
 """The common names of Life's objects, as the Life community gave them and LifeWiki records them."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from hashlife import Pattern, Rule
-from hashlife._internal import common_names
+from hashlife._internal import common_names, is_hexagonal, orientations_of, pack, without_grid
+from hashlife.analysis._objects.apgcode import least_code
 
 
 def object_name(apgcode: str) -> str | None:
@@ -13,12 +14,26 @@ def object_name(apgcode: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def name_under(rule: Rule, apgcode: str) -> str | None:
-    """The name in this rule. A still life keeps Life's name, as does anything with the same phases."""
-    name = object_name(apgcode)
-    if name is None or apgcode.startswith("xs") or rule == Rule():
-        return name
-    if apgcode.startswith("yl"):  # which says nothing of the cells
+    """The name in this rule. An object has Life's name if it runs just as it does in Life.
+
+    None has on the hexagonal lattice, where the code's cells may be sheared, or on a background that flashes.
+    """
+    if rule == Rule():
+        return object_name(apgcode)
+    kind = apgcode.partition("_")[0]
+    if kind not in _named_kinds() or is_hexagonal(rule) or rule._alternates:
         return None
-    in_life, here = Pattern.from_text(apgcode), Pattern.from_text(apgcode, rule)
-    period = int(apgcode[2 : apgcode.index("_")])
-    return name if all(in_life.advance(n).cells() == here.advance(n).cells() for n in range(period)) else None
+    if len(orientations_of(rule)) == 8 and not object_name(apgcode):  # it has the same code in Life
+        return None
+    in_life, here = Pattern.from_text(apgcode), Pattern.from_text(apgcode, without_grid(rule))
+    times = range(1 + (1 if kind.startswith("xs") else int(kind[2:])))
+    phases = [in_life.advance(time).cells() for time in times]
+    if phases != [here.advance(time).cells() for time in times]:
+        return None
+    return object_name(least_code(map(pack, phases), kind[1:], Rule()))
+
+
+@cache
+def _named_kinds() -> set[str]:
+    """Such as xp2. A code of growth is left out, since it says nothing of the cells."""
+    return {code.partition("_")[0] for code in common_names() if code.startswith("x")}

@@ -63,9 +63,9 @@ def _untied(knot: Placed, meter: Meter) -> list[Placed]:
     """The objects of what can be cut in several ways. The choice is made in one phase and orientation."""
     fewest = min(knot.cycle.populations)
     times = (time for time, count in enumerate(knot.cycle.populations) if count == fewest)
-    phases = {time: Pattern(knot.cells_at(time)) for time in times}
+    phases = {time: Pattern(knot.cells_at(time), knot.cycle.rule) for time in times}
     time = min(phases, key=lambda time: phases[time].canonical().cells())
-    frame = Frame.of(phases[time])
+    frame = Frame.of(phases[time], may_shear=True)
     [(cycle, left, top)] = in_frame([knot.after(time, meter)], frame, meter)
     pieces = [Placed(each, left + x, top + y) for each, x, y in _pieces(cycle, meter, may_choose=True)]
     return [each.after(-time, meter) for each in in_frame(pieces, frame.inverse, meter)]

@@ -1,3 +1,5 @@
-from hashlife._internal import Box, CellList
+from collections.abc import Iterable
 
-def best_code(cells: CellList, box: Box, longest: int) -> str | None: ...
+from hashlife._internal import Box, CellList, Orientation
+
+def best_code(cells: CellList, box: Box, ways: Iterable[Orientation], longest: int) -> str | None: ...

@@ -1,6 +1,6 @@
 """Writes cells as an apgcode's strips of five rows."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport qsort
 
 from hashlife._engine.tiles cimport Cell, cells_in, count_in
@@ -55,23 +55,26 @@ cdef Py_ssize_t least_length(const Cell *cells, size_t count, int64_t left, int6
     return min(down, across)
 
 
-def best_code(bytes cells not None, tuple box not None, Py_ssize_t longest):
-    """The shortest code, then the first, over the eight orientations, or None if all are longer than `longest`."""
-    cdef int64_t left = box[0], top = box[1], right = left + box[2] - 1, bottom = top + box[3] - 1, x, y
+def best_code(bytes cells not None, tuple box not None, ways, Py_ssize_t longest):
+    """The shortest code, then the first, over these orientations, or None if all are longer than `longest`."""
+    cdef int64_t left = box[0], top = box[1], right = left + box[2] - 1, bottom = top + box[3] - 1
     cdef size_t i, count = count_in(cells)
-    if max(right - left, bottom - top) > 20 * longest or least_length(cells_in(cells), count, left, right) > longest:
+    cdef const Cell *cell = cells_in(cells)
+    if max(right - left, bottom - top) > 20 * longest or <Py_ssize_t>count > 5 * longest:
         return None
+    if least_length(cell, count, left, right) > longest:
+        ways = [way for way in ways if way.shears]  # their characters can hold a diagonal
     cdef bytearray scratch = bytearray(8 * count)
     cdef int64_t *keys = <int64_t *><char *>scratch
-    cdef const Cell *cell = cells_in(cells)
-    cdef int orientation
-    codes = []
-    for orientation in range(8):
+    cdef int64_t x, y, xx, xy, yx, yy, least_x, least_y
+    codes = [(longest + 1, b"")]
+    for xx, xy, yx, yy in ways:
+        least_x = least_y = INT64_MAX
         for i in range(count):
-            x = right - cell[i].x if orientation & 1 else cell[i].x - left
-            y = bottom - cell[i].y if orientation & 2 else cell[i].y - top
-            if orientation & 4:
-                x, y = y, x
+            least_x = min(least_x, xx * cell[i].x + xy * cell[i].y)
+            least_y = min(least_y, yx * cell[i].x + yy * cell[i].y)
+        for i in range(count):
+            x, y = xx * cell[i].x + xy * cell[i].y - least_x, yx * cell[i].x + yy * cell[i].y - least_y
             keys[i] = (y // 5) << 27 | x << 3 | y % 5
         qsort(keys, count, 8, ascending)
         code = written(keys, count, longest)

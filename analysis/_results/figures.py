@@ -11,7 +11,13 @@ from hashlife import Cancelled
 from hashlife._internal import CellList, advance_counting, differences
 from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._budget.limits import UNLIMITED, Limits
-from hashlife.analysis._objects.apgcode import MOST_CELLS_ENCODED, apgcode, apgcode_of, oversized_apgcode
+from hashlife.analysis._objects.apgcode import (
+    EMPTY,
+    MOST_CELLS_ENCODED,
+    apgcode,
+    apgcode_of,
+    oversized_apgcode,
+)
 from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.parts import Placed, Proof, population_at, tiles_at
 from hashlife.analysis._proof.recurrence import Recurrence
@@ -118,7 +124,9 @@ def joint_apgcode(fate: Proof | Recurrence, motion: Motion, limits: Limits) -> s
             if (tiles := tiles_at(parts, time, left, top)) is not None:
                 yield tiles.cells()
 
-    return apgcode(phases(), motion, population) if _can_run_through(motion.period, fewest) else None
+    if not _can_run_through(motion.period, fewest):
+        return None
+    return apgcode(phases(), motion, population, parts[0].cycle.rule) if parts else EMPTY
 
 
 def _can_run_through(period: int, population: int) -> bool:

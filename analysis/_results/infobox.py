@@ -139,5 +139,6 @@ def _figures(phases: list[Pattern], firsts: list[int], rules: tuple[Rule, Rule],
 
 def _mod(phases: list[Pattern]) -> int:
     first = phases[0].canonical()
-    alike = [phase.population == first.population for phase in phases]
+    step = 1 + first.rule._alternates  # a shape returns only on its own background
+    alike = [time % step == 0 and phase.population == first.population for time, phase in enumerate(phases)]
     return least_period(len(phases), lambda time: alike[time] and phases[time].canonical() == first)

@@ -1,22 +1,23 @@
-"""Every seed that fits in a box, once up to shifts, turns and mirror images.
+"""Every seed that fits in a box, once up to shifts and those of the square's symmetries that its rule has.
 
 A candidate is a set of the box's cells with one in the top row, as a binary number whose digits are the
 cells in reading order. Candidates go by population and then by value. One is a seed if it also touches the
-left side, lies the same way as the box, and has no greater image.
+left side, lies the same way as the box if it can be turned to, and has no greater image.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 from math import comb
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
-from hashlife import Pattern, PatternError
-from hashlife._internal import Tiles
+from hashlife import Pattern, PatternError, Rule
+from hashlife._internal import Tiles, square_orientations_of
 from hashlife._support.caching import cached_property
 from hashlife._support.numbers import counted
 from hashlife.analysis._search.sources import Job, Key, Place, Start, ranges
 
+_Reflection: TypeAlias = tuple[bool, bool, bool]  # whether it swaps x and y, and then whether it negates each
 _LONGEST_SIDE, _MOST_SEEDS = 32, 10**10
 
 
@@ -43,11 +44,11 @@ class Seeds:
 
     @cached_property
     def count(self) -> int:
-        shorter, longer = sorted((self.width, self.height))
         return sum(
-            _seeds_spanning(width, height, population)
-            for height in range(1, shorter + 1)
-            for width in range(height, longer + 1)
+            _seeds_spanning(width, height, population, self._ways_for(width, height))
+            for height in range(1, self.height + 1)
+            for width in range(1, self.width + 1)
+            if self._lies_right(width, height)
             for population in self.populations
             if population <= width * height
         )
@@ -57,6 +58,12 @@ class Seeds:
         least, most = self.populations[0], self.populations[-1]
         cells = f"{least} to " * (least < most) + counted(most, "cell")
         return f"The {self.width}×{self.height} box with {cells}"
+
+    @property
+    def counted_once(self) -> str:
+        if len(self._ways) == 8:
+            return "shifts, turns and mirror images"
+        return "shifts" + " and the rule's symmetries of the square" * (len(self._ways) > 1)
 
     @property
     def identity(self) -> dict[str, Any]:
@@ -104,22 +111,32 @@ class Seeds:
         width = max([row.rfind("1") for row in rows]) + 1
         return rows if width == self.width else [row[:width] for row in rows]
 
+    @cached_property
+    def _ways(self) -> list[_Reflection]:
+        return [way.reflection for way in square_orientations_of(Rule(self.rule))]
+
+    @cached_property
+    def _upright_ways(self) -> list[_Reflection]:
+        return [way for way in self._ways if not way[0]]
+
+    def _ways_for(self, width: int, height: int) -> list[_Reflection]:
+        """Those that keep a bounding box of this size."""
+        return self._ways if width == height else self._upright_ways
+
+    def _lies_right(self, width: int, height: int) -> bool:
+        cannot_turn = width == height or len(self._ways) == len(self._upright_ways)
+        return cannot_turn or (width > height) == (self.width >= self.height)
+
     def _is_seed(self, rows: list[str]) -> bool:
         width, height = len(rows[0]), len(rows)
-        if width == height:
-            text = "".join(rows)
-            return _has_no_greater(rows, rows) and _has_no_greater(
-                rows, [text[x::width] for x in range(width)]
-            )
-        return (width > height) == (self.width >= self.height) and _has_no_greater(rows, rows)
-
-
-def _has_no_greater(rows: list[str], image: list[str]) -> bool:
-    """Whether the rows are no less than the image, however it is mirrored."""
-    if image > rows or image[::-1] > rows:
-        return False
-    mirrored = [row[::-1] for row in image]
-    return mirrored <= rows and mirrored[::-1] <= rows
+        if not self._lies_right(width, height):
+            return False
+        for swap, flip_x, flip_y in self._ways_for(width, height):
+            image = list(map("".join, zip(*rows, strict=True))) if swap else rows
+            image = [row[::-1] for row in image] if flip_x else image
+            if (image[::-1] if flip_y else image) > rows:
+                return False
+        return True
 
 
 def _with_rank(rank: int, ones: int) -> int:
@@ -134,28 +151,30 @@ def _with_rank(rank: int, ones: int) -> int:
     return number
 
 
-def _seeds_spanning(width: int, height: int, population: int) -> int:
+def _seeds_spanning(width: int, height: int, population: int, ways: list[_Reflection]) -> int:
     """The seeds with just this bounding box, by Burnside's lemma and inclusion-exclusion on bare sides."""
     total = 0
     for left, right, top, bottom in product((0, 1), repeat=4):
         # A symmetric set that leaves one side bare leaves that side's images bare too.
         w, h = max(width - left - right, 0), max(height - top - bottom, 0)
         even_w, even_h = max(width - 2 * (left | right), 0), max(height - 2 * (top | bottom), 0)
+        falling = max(width - (left | top) - (right | bottom), 0)
+        rising = max(width - (left | bottom) - (right | top), 0)
+        turned = min(even_w, even_h)
         # For each symmetry: the cells that may live, how many of them it fixes, and the others' orbits' size.
-        symmetries = [
-            (w * h, 0, 1),
-            (even_w * h, even_w % 2 * h, 2),
-            (w * even_h, even_h % 2 * w, 2),
-            (even_w * even_h, even_w * even_h % 2, 2),
-        ]
-        if width == height:
-            diagonals = (left | top) + (right | bottom), (left | bottom) + (right | top)
-            sides = [max(width - bare, 0) for bare in diagonals]
-            turned = min(even_w, even_h)
-            symmetries += [(side * side, side, 2) for side in sides] + 2 * [(turned * turned, turned % 2, 4)]
+        symmetries = {
+            (False, False, False): (w * h, 0, 1),
+            (False, True, False): (even_w * h, even_w % 2 * h, 2),
+            (False, False, True): (w * even_h, even_h % 2 * w, 2),
+            (False, True, True): (even_w * even_h, even_w * even_h % 2, 2),
+            (True, False, False): (falling * falling, falling, 2),
+            (True, True, True): (rising * rising, rising, 2),
+            (True, True, False): (turned * turned, turned % 2, 4),
+            (True, False, True): (turned * turned, turned % 2, 4),
+        }
         total += (-1) ** (left + right + top + bottom) * sum(
             comb(fixed, alone) * comb((cells - fixed) // orbit, (population - alone) // orbit)
-            for cells, fixed, orbit in symmetries
+            for cells, fixed, orbit in map(symmetries.__getitem__, ways)
             for alone in range(population % orbit, min(fixed, population) + 1, orbit)
         )
-    return total // (8 if width == height else 4)
+    return total // len(ways)

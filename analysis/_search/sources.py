@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
-from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._internal import Tiles, numbered_soup
+from hashlife import Pattern, PatternError, PatternWarning, Rule
+from hashlife._internal import Tiles, numbered_soup, symmetry_kept_by
 from hashlife._support.text import one_line
 
 Key: TypeAlias = Any  # plain data, from which its source can make a start again
@@ -64,6 +64,9 @@ class Soups:
     rule: str
     count: int
     noun: ClassVar[str] = "soup"
+
+    def __post_init__(self) -> None:
+        symmetry_kept_by(Rule(self.rule), self.symmetry)
 
     @property
     def title(self) -> str:

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from itertools import combinations, product
 
 import pytest
+import symmetries
 
 from hashlife import Pattern, load
 from hashlife.analysis import search, settle
@@ -64,6 +65,22 @@ def test_a_box_gives_each_seed_once_and_counts_them_beforehand(width, height, ce
         {up_to_symmetry(each) for n in cells for each in combinations(places, n)}
     )
     assert box.count == len(seeds) and all(set(seed) <= set(places) for seed in seeds)
+
+
+@pytest.mark.parametrize("family", [*symmetries.FAMILIES[:8], "hexagonal"])
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (4, 2), (2, 4)])
+def test_a_box_joins_only_the_seeds_that_its_rule_cannot_tell_apart(family, width, height):
+    rule, places = symmetries.random_rule(family, 0), list(product(range(width), range(height)))
+    ways = set(symmetries.allowed(rule)) & set(symmetries.SQUARE)
+
+    def images(cells):
+        return frozenset(symmetries.at_origin(symmetries.image(cells, way)) for way in ways)
+
+    box = Seeds(width, height, range(1, len(places) + 1), rule)
+    keys = [key for job in box.jobs(Place(), lambda _: 99) for key, _ in box.starts(job.items)]
+    expected = {images(cells) for count in box.populations for cells in combinations(places, count)}
+    assert {images(box.pattern(key).cells()) for key in keys} == expected
+    assert box.count == len(keys) == len(expected)
 
 
 def test_a_parent_of_the_r_pentomino_is_the_longest_lived_of_its_box(cli, found, tmp_path):

@@ -136,6 +136,14 @@ def test_a_strange_name_and_vast_numbers_stay_plain_and_inside_the_window():
         ("B3/S23", "with 3 live neighbours is born. A live cell with 2 or 3 live neighbours survives"),
         ("B1/S:P9,9", "with 1 live neighbour is born. Every live cell dies. Nothing lives past the edges."),
         ("B3/S2-i34q", "with 2*, 3 or 4* live neighbours survives, and any other dies. *Only in some"),
+        ("B2o/S34H", "*Only in some arrangements. It has no neighbour to the northeast or southwest."),
+        ("B13/S0V", "1 or 3 live neighbours is born. A live cell with 0 live neighbours survives"),
+        ("B13/S0V", "Its only neighbours are to the north, west, east and south."),
+        ("B01/S2:P9,9", "alive in odd generations, which show the dead cells. Nothing but the background"),
+        ("B0/S8", "The background is always alive"),
+        # A cell copies the one to its north, unless it is alive and the one to its east is too.
+        ("MAPAAD8/A", "1* or 2 live neighbours is born. A live cell with 1* live neighbours survives"),
+        ("MAPAAD8/A", "Its only neighbours are to the north and east."),
     ],
 )
 def test_a_rule_in_words(rule, words):

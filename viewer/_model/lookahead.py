@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import Cell
+from hashlife._internal import Cell, cells_in_block, neighbours_of
 from hashlife.viewer._model.jobs import Job
 
 _SECONDS_TO_WAIT = 0.005  # a small board's marks then come in the same frame as its cells
@@ -16,6 +16,8 @@ _FATES = {
 
 
 class Neighbourhood(NamedTuple):
+    """The cells' true states. Where the background is alive, the living are those that are not drawn."""
+
     neighbours: list[Cell]
     living: list[Cell]
     fate: str
@@ -47,13 +49,17 @@ class LookAhead:
         board = self._board
         if board is None or self.next_board is None or not on_grid(board, cell):
             return None
-        near = [(cell[0] + dx, cell[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+        near = [(cell[0] + dx, cell[1] + dy) for dx, dy in cells_in_block(neighbours_of(board.rule))]
         if board.rule.grid and board.rule.grid.wraps:
             left, top, width, height = board.rule.grid.box
             near = [((x - left) % width + left, (y - top) % height + top) for x, y in near]
-        near = [neighbour for neighbour in near if on_grid(board, neighbour)]
-        living = [neighbour for neighbour in near if neighbour in board]
-        return Neighbourhood(near, living, _FATES[cell in board, cell in self.next_board])
+        living = [neighbour for neighbour in near if _is_alive(board, neighbour)]
+        near = [neighbour for neighbour in near if on_grid(board, neighbour) or neighbour in living]
+        return Neighbourhood(near, living, _FATES[_is_alive(board, cell), _is_alive(self.next_board, cell)])
+
+
+def _is_alive(board: Pattern, cell: Cell) -> bool:
+    return (cell in board) != board.rule._background(board.generation)
 
 
 def on_grid(board: Pattern, cell: Cell) -> bool:

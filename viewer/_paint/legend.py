@@ -1,8 +1,10 @@
 """The strip under a presented board: what its colours mean, and the rule in words."""
 
-import re
+from functools import lru_cache
 
 from hashlife import Rule
+from hashlife._internal import CENTRE, neighbours_of
+from hashlife._support.text import listed
 from hashlife.viewer._model.session import DeadCellStyle, Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 
@@ -12,25 +14,44 @@ _DEAD = {
     DeadCellStyle.GHOSTS: "died lately",
     DeadCellStyle.ENVELOPE: "once lived",
 }
+_COMPASS = ["northwest", "north", "northeast", "west", "", "east", "southwest", "south", "southeast"]
 
 
+@lru_cache(maxsize=16)
 def rule_in_words(rule: Rule) -> str:
-    birth, survival = (_counts(half[1:]) for half in str(rule).partition(":")[0].split("/"))
+    birth, survival = _counts(rule, 0), _counts(rule, CENTRE)
     sentences = [
         f"An empty cell with {birth} is born." if birth else "No cell is ever born.",
         f"A live cell with {survival} survives, and any other dies." if survival else "Every live cell dies.",
     ]
-    if re.search("[a-z]", str(rule)):
+    if "*" in birth + survival:
         sentences.append("*Only in some arrangements.")
-    if rule.grid:
-        sentences.append("The edges wrap round." if rule.grid.wraps else "Nothing lives past the edges.")
+    sentences += _who_counts(neighbours_of(rule))
+    if rule._alternates:
+        sentences.append("The background is alive in odd generations, which show the dead cells.")
+    elif rule._background(0):
+        sentences.append("The background is always alive, so the board shows the dead cells.")
+    if rule.grid and rule.grid.wraps:
+        sentences.append("The edges wrap round.")
+    elif rule.grid:
+        sentences.append(f"Nothing {'but the background ' * rule._background(1)}lives past the edges.")
     return " ".join(sentences)
 
 
-def _counts(half: str) -> str:
-    counts = [digit + "*" * bool(letters) for digit, letters in re.findall("([0-8])([-a-z]*)", half)]
-    listed = " or ".join(filter(None, [", ".join(counts[:-1]), *counts[-1:]]))
-    return listed and f"{listed} live neighbour{'s' * (counts != ['1'])}"
+def _counts(rule: Rule, centre: int) -> str:
+    neighbours, fates = neighbours_of(rule), [set[int]() for _ in range(9)]
+    for cells in range(512):
+        fates[(cells & neighbours).bit_count()].add(rule._table[cells & neighbours | centre])
+    counts = [f"{count}{'*' * (0 in each)}" for count, each in enumerate(fates) if 1 in each]
+    return f"{listed(counts, 'or')} live neighbour{'s' * (counts != ['1'])}" if counts else ""
+
+
+def _who_counts(neighbours: int) -> list[str]:
+    heeded = [point for place, point in enumerate(_COMPASS) if neighbours >> place & 1]
+    ignored = [point for point in _COMPASS if point and point not in heeded]
+    if 0 < len(heeded) <= len(ignored):
+        return [f"Its only neighbours are to the {listed(heeded)}."]
+    return [f"It has no neighbour to the {listed(ignored, 'or')}."] if ignored else []
 
 
 def legend_height(canvas: Canvas, rule: Rule, width: float) -> float:

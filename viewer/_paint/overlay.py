@@ -138,7 +138,8 @@ class Overlay:
             if neighbour in nearby.living:
                 dot = max(2, round(square[2] / canvas.scale / 3.5))
                 x, y = ((square[axis] + square[2 + axis] / 2) / canvas.scale - dot / 2 for axis in (0, 1))
-                canvas.fill(Rect(x, y, dot, dot), palette.background, radius=dot)
+                colour = palette.background if neighbour in session.board else palette.text
+                canvas.fill(Rect(x, y, dot, dot), colour, radius=dot)
         self._outline((*cell, 1, 1), palette.text, weight=1.5)
         self._label_over(
             grown((*cell, 1, 1), 1), f"{counted(len(nearby.living), 'neighbour')}: {nearby.fate}"

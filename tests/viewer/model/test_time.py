@@ -123,6 +123,24 @@ def test_running_out_of_memory_drops_the_checkpoints_and_then_says_so(sit, monke
     assert (session.snapshot.generation, session.playback.playing) == (100, False)
 
 
+@pytest.mark.parametrize(
+    ("rule", "generation", "neighbours", "living", "fate"),
+    [
+        ("B2/S34H", 0, 6, 2, "is born"),
+        ("B2/S34V", 0, 4, 1, "stays empty"),
+        ("B03/S1", 0, 8, 3, "is born"),
+        ("B03/S1", 1, 8, 5, "dies"),
+        ("B0/S58:P3,3", 0, 8, 5, "survives"),
+    ],
+)
+def test_looking_ahead_counts_what_the_rule_counts(sit, rule, generation, neighbours, living, fate):
+    session = sit(Pattern([(-1, -1), (0, -1), (1, -1)], rule).replace(generation=generation))
+    session.press("n")
+    session.finish()
+    near = session.look_ahead.neighbourhood((0, 0))
+    assert (len(near.neighbours), len(near.living), near.fate) == (neighbours, living, fate)
+
+
 def test_looking_ahead_gives_the_neighbours_across_a_torus_and_the_fate(sit):
     session = sit(Pattern([(4, -1), (4, 0), (4, 1)], "B3/S23:T10,10"))
     session.press("n")
