@@ -176,6 +176,15 @@ def test_a_period_is_the_least_even_one(grid, version):
         assert_rejected(claim(period), f"step 1: .*{reason}")
 
 
+@pytest.mark.parametrize("generation", [0, 1])
+def test_an_envelope_holds_the_true_phases(generation):
+    life = life_under(ALTERNATING)
+    phases = [advanced(OSCILLATOR, generation + time, ALTERNATING) for time in range(4)]
+    oscillator = checker._Part(life, "", board_of(life, phases[0]), generation, 4, 0, 0)
+    assert oscillator.envelope() == board_of(life, set().union(*phases))
+    assert oscillator.envelope(1, 2) == board_of(life, phases[1] | phases[3])
+
+
 def test_the_ash_period_is_even_unless_there_is_no_ash():
     assert checker.check(side_by_side(BLOCK, moved(BLOCK, 9, 0), rule=STROBING)).ash_period == 2
     assert checker.check(side_by_side(SHIP, rule=ALTERNATING)).ash_period == 1
@@ -265,3 +274,10 @@ def test_growth_follows_the_parity():
         else:
             assert_rejected(claim(since, generation), "step 2")
     assert checker.check(claim(0, 39)).population == checker.check(claim(1, 42)).population == 21
+
+
+def test_the_second_lap_starts_from_the_parity_of_the_first():
+    rule, row = "MAP51Dv1A", cells("42o!")
+    assert advanced({(0, 0)}, 41, rule) == row
+    assert advanced(row, 2, rule, 41) == cells("44o!") != advanced(row, 2, rule, 0)
+    assert checker.check(growth({(0, 0)}, 41, 2, 20, [(cells("2o!"), [(0, 0), (2, 0)])], rule)).rate == 1
