@@ -4,7 +4,7 @@ import click
 
 from hashlife._internal import WRITERS, with_credits
 from hashlife.cli._options import engine_options, load_argument, pattern_argument, rule_option
-from hashlife.cli._saving import check_destination, save_pattern
+from hashlife.cli._saving import check_destination, check_marks_stay, save_pattern
 
 
 @click.command()
@@ -24,4 +24,5 @@ def command(source: str, output: str, format: str | None, rule: str | None) -> N
     """
     format = check_destination(output, format)
     pattern = load_argument(source, rule)
+    check_marks_stay(source, rule, pattern, output)
     save_pattern(with_credits(pattern, pattern), output, format)

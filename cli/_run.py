@@ -9,7 +9,7 @@ from typing import BinaryIO
 import click
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import advance_counting, check_replaceable, with_credits
+from hashlife._internal import advance_counting, check_replaceable, is_marked, with_credits
 from hashlife._support.files import replacing
 from hashlife._support.numbers import counted
 from hashlife.cli._console import print_json, progress_bar
@@ -22,7 +22,7 @@ from hashlife.cli._options import (
     pattern_argument,
     rule_option,
 )
-from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, save_history, save_pattern
+from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, check_marks_stay, save_pattern
 
 _MAX_ROWS = 10**9
 _FIRST_BATCH, _LARGEST_BATCH = 1 << 8, 1 << 17
@@ -45,7 +45,7 @@ _SECONDS_A_BATCH = 1
 )
 @click.option("--populations", metavar="FILE.csv", help="Save the population of every generation on the way.")
 @click.option(
-    "--history", is_flag=True, help="Write LifeHistory RLE, which marks every cell that lived on the way."
+    "--history", is_flag=True, help="Write LifeHistory, which marks every cell that lived on the way."
 )
 @rule_option
 @engine_options
@@ -64,12 +64,17 @@ def command(
         output = STANDARD_OUTPUT
     _check_apart(output, populations, as_json)
     format = "" if output is None else check_destination(output)
-    if history and format != "rle":
-        raise click.UsageError("--history writes RLE, so the file's name must end in .rle or .rle.gz")
+    if history and format not in ("rle", "macrocell"):
+        raise click.UsageError(
+            "--history writes RLE or macrocell, so the file's name must end in .rle or .mc"
+        )
     if populations is not None and populations != STANDARD_OUTPUT:
         check_replaceable(populations, "table of populations")
     start = pattern = load_argument(source, rule)
     generations = generations_to(pattern, *target)
+    check_marks_stay(source, rule, start, output, is_run=generations > 0)
+    if history and not is_marked(pattern):
+        pattern = pattern.replace(marks={})
     if populations is None:
         with progress_bar("Jumping") as report:
             pattern = pattern.advance(generations, progress=report)
@@ -85,12 +90,8 @@ def command(
             _print_result(pattern, as_json)  # first, so that a result too large to save is not lost
     finally:  # even if nobody is reading
         pattern = with_credits(pattern, start)
-        if output is not None and history:
-            with progress_bar("Tracing the envelope", total=None):
-                envelope = start.envelope(generations)
-            save_history(pattern, envelope, output)
-        elif output is not None:
-            save_pattern(pattern, output, format)
+        if output is not None:
+            save_pattern(pattern, output, format, needs_marks=history)
 
 
 def _check_apart(output: str | None, populations: str | None, as_json: bool) -> None:

@@ -1,10 +1,22 @@
 """Sends a pattern to a file, or to standard output if the file is called -."""
 
+import os
 import sys
+from contextlib import nullcontext
 
-from hashlife import Pattern
-from hashlife._internal import check_replaceable, format_for, history_rle, writing_to
-from hashlife.cli._console import complain
+from hashlife import Pattern, PatternError
+from hashlife._internal import (
+    RUNNING_DROPS,
+    WALL,
+    check_no_marks_lost,
+    check_replaceable,
+    footprint,
+    format_for,
+    has_further_states,
+    is_marked,
+    why_marks_are_lost,
+)
+from hashlife.cli._console import complain, progress_bar
 
 STANDARD_OUTPUT = "-"
 _GOLLY_REACH = 10**9
@@ -19,22 +31,30 @@ def check_destination(path: str, format: str | None = None) -> str:
     return format
 
 
-def save_pattern(pattern: Pattern, path: str, format: str) -> None:
+def check_marks_stay(
+    source: str, rule: str | None, loaded: Pattern, path: str | None, is_run: bool = False
+) -> None:
+    """Refuses to put a file's pattern back in it without the marks that --rule, or a run, drops."""
+    if path is None or not (
+        os.path.isfile(path) and os.path.isfile(source) and os.path.samefile(path, source)
+    ):
+        return
+    if rule is not None and not is_marked(loaded):
+        check_no_marks_lost(path, 1, "--rule drops the marks")
+    elif is_run and has_further_states(loaded):
+        check_no_marks_lost(path, WALL, RUNNING_DROPS)
+
+
+def save_pattern(pattern: Pattern, path: str, format: str, needs_marks: bool = False) -> None:
+    with progress_bar("Working out the marks", total=None) if is_marked(pattern) else nullcontext():
+        loss = why_marks_are_lost(pattern, format)
+    if loss and needs_marks:
+        raise PatternError(loss)
     if path == STANDARD_OUTPUT:
         _print_whole(pattern.to_text(format).encode())
     else:
         pattern.save(path, format)
-    _warn_if_far(pattern, format)
-
-
-def save_history(pattern: Pattern, envelope: Pattern, path: str) -> None:
-    text = history_rle(pattern, envelope)
-    if path == STANDARD_OUTPUT:
-        _print_whole(text)
-    else:
-        with writing_to(path) as write:
-            write(text)
-    _warn_if_far(envelope, "rle")
+    _warn_if_far(pattern if loss else footprint(pattern), format)
 
 
 def _print_whole(text: bytes) -> None:

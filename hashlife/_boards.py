@@ -8,7 +8,6 @@ from hashlife._cells import Box, Cell, CellList, sector_origin, tree_of_sectors
 from hashlife._engine import flatten, measure, shapes
 from hashlife._engine import signature as sums
 from hashlife._engine.tiles import Tiles
-from hashlife._formats import history
 from hashlife._formats.node_writer import write_nodes
 from hashlife._pattern import Pattern
 from hashlife._rule import Rule
@@ -73,10 +72,6 @@ def painted(like: Pattern, pieces: Iterable[tuple[CellList, int, int]]) -> Patte
 def rle_body(board: Pattern) -> str:
     """The runs alone, on one line, from the bounding box's top-left."""
     return _formats.rle_body(board._tree)
-
-
-def history_rle(board: Pattern, envelope: Pattern) -> bytes:
-    return history.text(board._document(), envelope._tree)
 
 
 def macrocell_nodes(board: Pattern) -> list[str]:

@@ -10,7 +10,6 @@ from hashlife._boards import (
     depth_of,
     distinct_leaves,
     folded,
-    history_rle,
     macrocell_nodes,
     painted,
     rasterise,
@@ -48,7 +47,7 @@ from hashlife._engine.tiles import Tiles
 from hashlife._formats import Author, Entry
 from hashlife._formats.kinds import check_replaceable
 from hashlife._formats.listed import Listed, listed_items
-from hashlife._formats.writing import WRITERS, format_for, writing_to
+from hashlife._formats.writing import WRITERS, check_no_marks_lost, format_for
 from hashlife._frames import Frame
 from hashlife._grids import is_large_grid
 from hashlife._load import (
@@ -59,6 +58,20 @@ from hashlife._load import (
     load_small,
     load_stream,
 )
+from hashlife._marked_boards import (
+    filled,
+    footprint,
+    for_proving,
+    has_further_states,
+    has_walls,
+    is_marked,
+    rule_as_stated,
+    unmarked,
+    why_marks_are_lost,
+    without_further_states,
+    worked_out_marks,
+)
+from hashlife._marks import LIVED, NEVER_DIED, RUNNING_DROPS, WALL, marks_named_by
 from hashlife._names import apgcodes_by_name, common_names, spelling_key
 from hashlife._pattern import (
     Copies,

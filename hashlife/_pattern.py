@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal
 
 from hashlife import _cells, _finding, _formats, _grids, _orientations, _stepping
@@ -15,6 +16,16 @@ from hashlife._engine.jump import Allowance, OutOfWork
 from hashlife._engine.store import Tree
 from hashlife._envelope import envelope_of
 from hashlife._errors import PatternError
+from hashlife._formats.warning import warn
+from hashlife._marks import (
+    BLANK,
+    RUNNING_DROPS,
+    Marks,
+    check_walls,
+    check_within_grid,
+    marks_from,
+    marks_named_by,
+)
 from hashlife._rule import Grid, Rule
 from hashlife._soups import numbered_soup, numbered_soup_size, random_soup, symmetry_kept_by
 from hashlife._support.hooks import CancelEvent, Progress
@@ -36,10 +47,20 @@ class Pattern:
     Two patterns are equal if they have the same cells, in the same place, under the same rule.
     """
 
-    __slots__ = ("_comments", "_former_credits", "_generation", "_name", "_population", "_rule", "_tree")
+    __slots__ = (
+        "_comments",
+        "_former_credits",
+        "_generation",
+        "_marks",
+        "_name",
+        "_population",
+        "_rule",
+        "_tree",
+    )
     _comments: tuple[str, ...]
     _former_credits: _formats.Credits | None
     _generation: int
+    _marks: Marks | None
     _name: str
     _population: int | None
     _rule: Rule
@@ -57,19 +78,35 @@ class Pattern:
         name: str = "",
         comments: tuple[str, ...] = (),
         former_credits: _formats.Credits | None = None,
+        marks: Marks | None = None,
     ) -> Pattern:
         pattern = object.__new__(cls)
         pattern._tree, pattern._rule, pattern._generation = tree, rule, generation
         pattern._name, pattern._comments, pattern._population = name, comments, None
-        pattern._former_credits = former_credits
+        pattern._former_credits, pattern._marks = former_credits, marks
         return pattern
 
     def _with(self, tree: Tree, rule: Rule | None = None) -> Pattern:
         return self._of(tree, rule or self._rule, self._generation, self._name, self._comments)
 
+    def _marked(self, marks: Marks | None) -> Pattern:
+        details = self._rule, self._generation, self._name, self._comments, self._former_credits
+        return self if marks is self._marks else self._of(self._tree, *details, marks)
+
+    def _moved(self, move: Callable[[Tree], Tree], rule: Rule | None = None) -> Pattern:
+        return self._with(move(self._tree), rule)._marked(self._marks and self._marks.moved(move))
+
     def _edited(self, tree: Tree) -> Pattern:
-        """Other cells, which the name and the comments do not describe."""
-        return self if tree == self._tree else self._piece(tree)
+        """Other cells, which the name and the comments do not describe. They have no marks yet."""
+        return self._marked(None) if tree == self._tree else self._piece(tree)
+
+    def _redrawn(
+        self, tree: Tree, operation: Literal["|", "-"] = "|", others: Marks | None = None
+    ) -> Pattern:
+        """Other cells under the same marks, with or without some others."""
+        if self._marks is None and (others is None or operation == "-"):
+            return self._edited(tree)
+        return self._edited(tree)._marked((self._marks or BLANK).merged(operation, others or BLANK, tree))
 
     def _within_grid(self) -> Pattern:
         if self._rule.grid and (outside := self.population - self.population_in(*self._rule.grid.box)):
@@ -128,22 +165,36 @@ class Pattern:
         generation: int | None = None,
         name: str | None = None,
         comments: Iterable[str] | None = None,
+        marks: Mapping[int, Pattern] | EllipsisType | None = ...,
     ) -> Pattern:
-        """The same cells with other details."""
+        """The same cells with other details.
+
+        Another rule drops the name, the comments and the marks, but one that ends in History keeps or starts
+        marks. `marks` is None, or as the property gives them. A mark is made to suit its cell, so state 4 on
+        a live cell becomes state 3.
+        """
         if generation is not None and operator.index(generation) < 0:
             raise PatternError(f"a generation cannot be negative: {generation}")
+        named = None if rule is None else marks_named_by(rule)
         rule = self._rule if rule is None else Rule(rule)
         same_rule = rule == self._rule
+        if marks is ...:
+            new_marks = (self._marks if same_rule or named else None) or named
+        else:
+            new_marks = None if marks is None else marks_from(_trees_of(marks), self._tree)
         if comments is None:
             comments = self._comments if same_rule else ()
         if name is None:
             name = self._name if same_rule else ""
+        if new_marks and (marks is not ... or rule.grid != self._rule.grid):
+            check_within_grid(new_marks, rule)
         return self._of(
             self._tree,
             rule,
             self._generation if generation is None else operator.index(generation),
             name,
             (comments,) if isinstance(comments, str) else tuple(comments),
+            marks=new_marks,
         )._within_grid()
 
     def to_text(self, format: str = "rle") -> str:
@@ -155,15 +206,20 @@ class Pattern:
         _formats.save(self._document(), path, format)
 
     def _document(self) -> _formats.Document:
-        return _formats.Document(self._tree, self._rule, self._generation, self._name, self._comments)
+        return _formats.Document(
+            self._tree, self._rule, self._generation, self._name, self._comments, None, self._marks
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         authors = [at for at, comment in enumerate(self._comments) if isinstance(comment, _formats.Author)]
         details = self._rule, self._generation, self._name, tuple(map(str, self._comments)), *authors
-        return Pattern, (), (PICKLE_VERSION, (_formats.pack_tree(self._tree), *details))
+        marks = self._marks and _formats.pack_marks(self._marks)
+        return Pattern, (), (PICKLE_VERSION, (_formats.pack_tree(self._tree), *details, marks))
 
     def __setstate__(self, state: tuple[int, tuple[Any, ...]]) -> None:
         packed, self._rule, self._generation, self._name, comments, *authors = pickled_data(state)
+        marks = authors.pop() if state[0] >= 3 else None
+        self._marks = marks and _formats.unpack_marks(*marks)
         self._comments = tuple(
             _formats.Author(comment) if at in authors else comment for at, comment in enumerate(comments)
         )
@@ -187,6 +243,16 @@ class Pattern:
     @property
     def comments(self) -> tuple[str, ...]:
         return self._comments
+
+    @property
+    def marks(self) -> dict[int, Pattern] | None:
+        """The cells in each of LifeHistory's states from 2 to 6, or LifeSuper's to 25, or else None.
+
+        They are worked out when first asked for. `PatternError` says if they cannot be.
+        """
+        if self._marks is None:
+            return None
+        return {state: self._piece(cells) for state, cells in enumerate(self._marks.states()) if state > 1}
 
     @property
     def population(self) -> int:
@@ -242,6 +308,7 @@ class Pattern:
         self, generations: int, cancel: CancelEvent | None, progress: Progress | None, allowance: Allowance
     ) -> Pattern:
         default_threads_unless_set()
+        self._check_walls(generations, cancel)
         if self._rule.grid is None:
             circuit = _stepping.circuit_for(self._rule, self._generation)
             tree = jump.advance(self._tree, circuit, generations, cancel, progress, allowance)
@@ -249,7 +316,19 @@ class Pattern:
             tree = _grids.advance_on_grid(
                 self._tree, self._rule, self._generation, generations, cancel, progress, allowance
             )
-        return self._of(tree, self._rule, self._generation + generations, self._name, self._comments)
+        return self._after(generations, tree)
+
+    def _check_walls(self, generations: int, cancel: CancelEvent | None) -> None:
+        if self._marks and self._marks.walls and generations:
+            check_walls(self._marked(None), self._marks.walls, generations, cancel)
+
+    def _after(self, generations: int, tree: Tree) -> Pattern:
+        later = self._of(tree, self._rule, self._generation + generations, self._name, self._comments)
+        if self._marks is None or not generations:
+            return later._marked(self._marks)
+        if self._marks.has_further_states:
+            warn(RUNNING_DROPS)
+        return later._marked(self._marks.advanced(self._marked(None), later))
 
     def populations(self, generations: int, *, cancel: CancelEvent | None = None) -> list[int]:
         """The population now and after each of that many generations."""
@@ -258,6 +337,7 @@ class Pattern:
     def envelope(self, generations: int, *, cancel: CancelEvent | None = None) -> Pattern:
         """Every cell that is alive now or in any of the next so many generations."""
         generations = _forwards(generations)
+        self._check_walls(generations, cancel)
         return self._edited(envelope_of(self._tree, self._rule, self._generation, generations, cancel))
 
     # Space
@@ -266,8 +346,11 @@ class Pattern:
         """Moves every cell. On a torus they wrap."""
         dx, dy, grid = operator.index(dx), operator.index(dy), self._rule.grid
         if grid is None or not grid.wraps:
-            return self._with(algebra.shift(self._tree, dx, dy))._within_grid()
-        return self._with(_grids.wrapped_shift(self._tree, grid, dx, dy))
+            moved = self._moved(lambda cells: algebra.shift(cells, dx, dy))._within_grid()
+            if moved._marks:
+                check_within_grid(moved._marks, self._rule)
+            return moved
+        return self._moved(lambda cells: _grids.wrapped_shift(cells, grid, dx, dy))
 
     def rotate(self, quarter_turns: int = 1) -> Pattern:
         """Turns clockwise about the cell (0, 0). A grid turns with its cells."""
@@ -286,12 +369,18 @@ class Pattern:
             grid = Grid(grid.height, grid.width, grid.wraps)
         # The tree mirrors about a cell's edge, as an even grid does. All else mirrors about a cell's middle.
         dx, dy = (grid.width % 2, grid.height % 2) if grid else (1, 1)
-        tree = algebra.shift(algebra.reflect(self._tree, swap, flip_x, flip_y), dx * flip_x, dy * flip_y)
-        return self._with(tree, self._rule._on(grid))
+        return self._moved(
+            lambda cells: algebra.shift(
+                algebra.reflect(cells, swap, flip_x, flip_y), dx * flip_x, dy * flip_y
+            ),
+            self._rule._on(grid),
+        )
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Just the cells in the rectangle, where they are."""
-        return self._edited(algebra.crop(self._tree, *_rectangle(x, y, width, height)))
+        box = _rectangle(x, y, width, height)
+        marks = self._marks and self._marks.moved(lambda cells: algebra.crop(cells, *box))
+        return self._edited(algebra.crop(self._tree, *box))._marked(marks)
 
     def canonical(self) -> Pattern:
         """The one pattern that stands for all this one's shifts, and the images that its rule allows."""
@@ -324,12 +413,16 @@ class Pattern:
         require_pattern(new)
         return Copies(self, old, phases, orientations).replaced_by(new)
 
-    # As a set. The result has the left pattern's generation.
+    # As a set. The result has the left pattern's generation and marks.
+    # The right's marks are added by | and ^, and taken away by -.
 
     def _combine(self, operation: Literal["|", "&", "-", "^"], other: Pattern) -> Pattern:
         if other._rule != self._rule:
             raise PatternError(f"cannot combine patterns of different rules: {self._rule} and {other._rule}")
-        return self._edited(algebra.combine(self._tree, operation, other._tree))
+        tree = algebra.combine(self._tree, operation, other._tree)
+        return self._redrawn(
+            tree, "-" if operation == "-" else "|", None if operation == "&" else other._marks
+        )
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
@@ -344,7 +437,7 @@ class Pattern:
         return self._combine("^", other) if isinstance(other, Pattern) else NotImplemented
 
     def __le__(self, other: Pattern) -> bool:
-        return not self - other if isinstance(other, Pattern) else NotImplemented
+        return not self._marked(None) - other if isinstance(other, Pattern) else NotImplemented
 
     def __lt__(self, other: Pattern) -> bool:
         return self <= other and self != other if isinstance(other, Pattern) else NotImplemented
@@ -411,11 +504,11 @@ def advance_counting(
     generations = _forwards(generations)
     if generations > _MAX_POPULATIONS:
         raise PatternError("too many generations to list: the limit is 10^8 at a time")
+    pattern._check_walls(generations, cancel)
     counts, tree = _stepping.advance_counting(
         pattern._tree, pattern.rule, pattern.generation, generations, cancel
     )
-    later = pattern.generation + generations
-    return counts, Pattern._of(tree, pattern.rule, later, pattern.name, pattern.comments)
+    return counts, pattern._after(generations, tree)
 
 
 class Copies:
@@ -442,7 +535,7 @@ class Copies:
 
     def replaced_by(self, new: Pattern) -> Pattern:
         board = self._board
-        return board._edited(
+        return board._redrawn(
             _finding.substituted(
                 board._tree, board.rule, board.generation, self._matches, new._unwrapped(), new.generation
             )
@@ -467,6 +560,14 @@ def require_few_enough_to_split(pattern: Pattern) -> None:
 def require_pattern(pattern: object) -> None:
     if not isinstance(pattern, Pattern):
         raise TypeError(f"expected a Pattern, such as load() returns, not {type(pattern).__name__}")
+
+
+def _trees_of(marks: Mapping[int, Pattern]) -> dict[int, Tree]:
+    if not isinstance(marks, Mapping):
+        raise TypeError(f"marks are None or a dict from states to patterns, not {type(marks).__name__}")
+    for cells in marks.values():
+        require_pattern(cells)
+    return {operator.index(state): cells._tree for state, cells in marks.items()}
 
 
 def _rectangle(x: int, y: int, width: int, height: int) -> Box:

@@ -14,6 +14,7 @@ from hashlife._internal import (
     painted,
     require_few_enough_to_split,
     require_pattern,
+    unmarked,
     unrolled,
 )
 from hashlife._support.hooks import CancelEvent
@@ -76,6 +77,7 @@ def objects(pattern: Pattern, *, cancel: CancelEvent | None = None) -> list[Obje
     Every live cell is in exactly one. Raises `Cancelled` once `cancel` is set.
     """
     require_pattern(pattern)
+    pattern = unmarked(pattern)
     grid, limits = pattern.rule.grid, Limits(cancel=cancel)
     found = _on_a_grid(pattern, grid, limits) if grid else described(pattern, survey(pattern, limits), limits)
     return sorted(found, key=lambda each: each.position[::-1])

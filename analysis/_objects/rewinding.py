@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import compress
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import folded, require_pattern, unrolled
+from hashlife._internal import folded, for_proving, unrolled
 from hashlife._support.hooks import CancelEvent
 from hashlife._support.numbers import counted
 from hashlife._support.text import listed, shortened
@@ -27,7 +27,7 @@ def rewind(pattern: Pattern, generations: int, *, cancel: CancelEvent | None = N
 
     Advancing the result gives the pattern. Otherwise `PatternError` says what is in the way.
     """
-    require_pattern(pattern)
+    pattern = for_proving(pattern)
     if (generations := operator.index(generations)) < 0:
         raise PatternError(f"cannot rewind by a negative number of generations: {generations}")
     if not generations:

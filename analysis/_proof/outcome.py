@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from hashlife import Cancelled, Pattern, PatternError
-from hashlife._internal import Frame, distinct_leaves, require_pattern
+from hashlife._internal import Frame, distinct_leaves, for_proving
 from hashlife.analysis._budget.limits import Cause, Limits, Meter, OutOfBudget, PastTheLimit
 from hashlife.analysis._budget.race import Search, first_found, handicapped
 from hashlife.analysis._growth.form import Form
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
 
 
 def find_outcome(start: Pattern, limits: Limits, period: int | None = None, watch: Reached = None) -> Outcome:
-    require_pattern(start)
+    start = for_proving(start)
     if limits.is_past(start.generation):
         raise PatternError(f"the limit is before the pattern's own generation, {start.generation}")
     if period is not None and not 1 <= operator.index(period) <= _LONGEST_HINT:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from hashlife import Pattern, Rule
-from hashlife._internal import require_pattern, unrolled
+from hashlife._internal import for_proving, unrolled
 from hashlife.analysis import checker
 
 
@@ -23,7 +23,7 @@ def verify(
     `progress` is told, now and then, the step in hand and the share of the allowed work that is spent.
     """
     if pattern is not None:
-        require_pattern(pattern)
+        pattern = for_proving(pattern)
     collecting = gc.isenabled()
     gc.disable()  # the checker's squares form no cycles, and looking for some would take a sixth of the time
     try:

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from hashlife import Cancelled, Pattern, PatternError
-from hashlife._internal import Cell, box_of_board, enclosing
+from hashlife._internal import Cell, box_of_board, enclosing, for_proving
 from hashlife._support.numbers import counted
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._objects.census import commonest_first
@@ -46,7 +46,7 @@ def reactions_in(sheet: Pattern, whole: bool, **budget: Any) -> Sheet:
     """The timeout is for the whole sheet, and the limit and the effort are for it and for each reaction."""
     if sheet.rule.grid:
         raise PatternError(f"a synthesis needs the infinite plane, and the rule {sheet.rule} has a grid")
-    limits = Limits(**budget)
+    sheet, limits = for_proving(sheet), Limits(**budget)
     try:
         pieces = list(described(sheet, survey(sheet, limits), limits))
     except Cancelled:

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from hashlife import Pattern
-from hashlife._internal import require_pattern
+from hashlife._internal import for_proving
 from hashlife._support.containers import usable_cores
 from hashlife._support.pool import run_locally
 from hashlife.analysis._budget.limits import Limits
@@ -50,9 +50,8 @@ def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any
         job = []
         try:
             for pattern in patterns:
-                require_pattern(pattern)
-                job.append(pattern)
-                sent.append(pattern)
+                job.append(for_proving(pattern))
+                sent.append(job[-1])
                 if len(job) >= size:
                     yield job
                     job = []

@@ -10,9 +10,10 @@ from hashlife._errors import PatternError
 from hashlife._formats.comments import comment_lines
 from hashlife._formats.document import Document, Write
 from hashlife._formats.node_reader import NodeReader
-from hashlife._formats.node_writer import write_nodes
+from hashlife._formats.node_writer import write_marked_nodes, write_nodes
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, Source, Syntax, excerpt
+from hashlife._marks import Marks
 
 _ROOT_CENTRE = 1  # the y of the first row in the root's southern half
 _SYNTAX = Syntax(
@@ -36,7 +37,8 @@ def read(source: Source, notes: Notes, header: int, _end: int) -> Tree:
         else:
             notes.read_line(at, line)
         start = at + len(line)
-    nodes = NodeReader(source, start, notes.stated_rule.states())
+    states = notes.stated_rule.states()
+    nodes = NodeReader(source, start, states)
     source.skip_prose_after(nodes.at, _SYNTAX)
     tree = nodes.tree()
     if timeline:
@@ -48,16 +50,29 @@ def read(source: Source, notes: Notes, header: int, _end: int) -> Tree:
         if not line.startswith(COMMENT_MARKS + FENCES):
             source.warn(at, f"there are no nodes before {excerpt(line)}, so the pattern is empty")
             break
-    return algebra.shift(tree, 0, _ROOT_CENTRE)
+    notes.read_marks(
+        nodes.states_seen, lambda state: _placed(NodeReader(source, start, states, state).tree())
+    )
+    return _placed(tree)
+
+
+def _placed(root: Tree) -> Tree:
+    return algebra.shift(root, 0, _ROOT_CENTRE)
+
+
+def _root_of(tree: Tree) -> Tree:
+    return algebra.shift(tree, 0, -_ROOT_CENTRE)
 
 
 def write(document: Document, write: Write) -> None:
-    tree = algebra.shift(document.tree, 0, -_ROOT_CENTRE)
-    write(f"[M2] (hashlife-analyser)\n#R {document.rule}\n".encode())
+    write(f"[M2] (hashlife-analyser)\n#R {document.stated_rule}\n".encode())
     if document.generation:
         write(f"#G {document.generation}\n".encode())
     write(comment_lines(document, "#N", "#O", "#C"))
-    write_nodes(tree, write)
+    if document.marks:
+        write_marked_nodes([(state, _root_of(cells)) for state, cells in document.layers], write)
+    else:
+        write_nodes(_root_of(document.tree), write)
 
 
 def pack_tree(tree: Tree) -> bytes:
@@ -73,3 +88,13 @@ def unpack_tree(packed: bytes) -> Tree:
     except zlib.error as error:
         raise PatternError(f"the pickled pattern is damaged: {error}") from None
     return NodeReader(source, 0, 2).tree()
+
+
+def pack_marks(marks: Marks) -> tuple[list[bytes] | str, bytes]:
+    """Each state's cells, or why they are lost, and the walls."""
+    known = marks.worked_out()
+    return known if isinstance(known, str) else list(map(pack_tree, known)), pack_tree(marks.walls)
+
+
+def unpack_marks(known: list[bytes] | str, walls: bytes) -> Marks:
+    return Marks(known if isinstance(known, str) else tuple(map(unpack_tree, known)), unpack_tree(walls))

@@ -10,7 +10,7 @@ from hashlife._engine.store cimport LEAF_LEVEL, MAX_LEVEL, Ref, holder, join, le
 from hashlife._engine.lock cimport Lock, may_go_on
 
 from hashlife._engine import algebra
-from hashlife._formats.states import WALL_STATE, bad_state_message
+from hashlife._formats.states import LIVE, bad_state_message
 
 cdef enum:
     BLOCK_LEVEL = 3
@@ -37,16 +37,18 @@ cdef class NodeReader:
     cdef object source
     cdef bytes content
     cdef const unsigned char *text  # ends in a 0, which stops every loop
-    cdef int states
+    cdef int states, state  # how many there are, and the one whose cells are read
+    cdef bint reads_live
+    cdef readonly unsigned int states_seen
     cdef readonly Py_ssize_t at, frames
     cdef Py_ssize_t last  # the offset of the last node
     cdef bint has_root
     cdef Line *lines  # line 0 is the empty square
     cdef size_t count, room
 
-    def __init__(self, source, Py_ssize_t start, int states):
+    def __init__(self, source, Py_ssize_t start, int states, int state=LIVE):
         self.source, self.content, self.at, self.states = source, source.text, start, states
-        self.text = self.content
+        self.text, self.state, self.reads_live = self.content, state, state == LIVE
         self.read_lines()
 
     def __dealloc__(self):
@@ -85,7 +87,7 @@ cdef class NodeReader:
         if overflows:
             raise self.source.error(self.at, "a leaf node has cells outside its 8×8 square")
         line.level = BLOCK_LEVEL
-        set_cells(line, cells)
+        set_cells(line, cells if self.reads_live else 0)
         return True
 
     cdef bint read_node(self, Line *line) except -1:
@@ -109,15 +111,19 @@ cdef class NodeReader:
             self.check_child(line.level, child)
             line.child[i] = <uint32_t>child
             if line.level <= BLOCK_LEVEL:
-                child = child & 1 if line.level == 1 else cells_of(&self.lines[child])
+                child = self.is_read(child) if line.level == 1 else cells_of(&self.lines[child])
                 cells |= child << (((i & 1) + 8 * (i >> 1)) << (line.level - 1))
         if line.level <= BLOCK_LEVEL:
             set_cells(line, cells)
         return True
 
+    cdef uint64_t is_read(self, int state) noexcept:
+        self.states_seen |= 1u << state
+        return state & 1 if self.reads_live else state == self.state
+
     cdef int check_child(self, int level, uint64_t child) except -1:
         if level == 1:
-            if child >= <uint64_t>self.states or child == WALL_STATE:
+            if child >= <uint64_t>self.states:
                 raise self.source.error(self.at, bad_state_message(child, self.states))
         elif child >= self.count:
             name = f"node {child}" if child < HUGE else "a node"

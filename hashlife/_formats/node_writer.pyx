@@ -1,11 +1,17 @@
 """Writes a tree as the lines of a macrocell file, each distinct square once."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
 
 from hashlife._engine.memo cimport Memo, Note, forget, look_up, remember
+from hashlife._engine.platform cimport lowest_bit
 from hashlife._engine.store cimport LEAF_LEVEL, Ref, Tree, node_at, rows_at
 from hashlife._formats.sink cimport Sink, drain, put, put_number
+
+from hashlife._cells import tree_of_cells
+from hashlife._engine import algebra
 
 cdef enum:
     RECURSIVE_LEVELS = 60
@@ -64,13 +70,7 @@ cdef class Writer:
         cdef int i
         for i in range(4):
             children[i] = self.block(rows + 8 * (i >> 1), x + 8 * (i & 1))
-        if (children[0] | children[1] | children[2] | children[3]) == 0:
-            return 0
-        cdef Note *note = look_up(&self.quarters, children)
-        if note != NULL:
-            return note.value
-        self.put_node(4, children)
-        return self.end_line(&self.quarters, children)
+        return self.node(&self.quarters, 4, children)
 
     cdef uint32_t square(self, Ref ref, int level) except? 0:
         if ref == 0:
@@ -104,6 +104,83 @@ cdef class Writer:
                 for i in range(3, -1, -1):
                     waiting.append((node_at(ref).child[i], level - 1, False))
         return 0
+
+    # With marks, each state's cells are a tree of their own, and the lines go down to squares of 2×2 states.
+
+    cdef uint32_t states(self, const uint32_t *states, int level) except? 0:
+        """A square of a leaf's 32×32 states. A level's lines all differ, so the four numbers tell it too."""
+        cdef uint32_t[4] children
+        cdef int i
+        for i in range(4):
+            children[i] = (i & 1) + 32 * (i >> 1) << level - 1
+            children[i] = states[children[i]] if level == 1 else self.states(states + children[i], level - 1)
+        return self.node(&self.blocks if level == 1 else &self.squares, level, children)
+
+    cdef uint32_t node(self, Memo *memo, int level, const uint32_t *children) except? 0:
+        if (children[0] | children[1] | children[2] | children[3]) == 0:
+            return 0
+        cdef Note *note = look_up(memo, children)
+        if note != NULL:
+            return note.value
+        self.put_node(level, children)
+        return self.end_line(memo, children)
+
+    cdef uint32_t marked_leaf(self, list states, tuple leaves) except? 0:
+        cdef uint32_t[1024] cells
+        cdef uint32_t state, row
+        cdef Ref ref
+        cdef int y
+        memset(cells, 0, sizeof(cells))
+        for state, ref in zip(states, leaves):
+            for y in range(32 if ref else 0):
+                row = rows_at(ref)[y]
+                while row:
+                    cells[32 * y + lowest_bit(row)] = state
+                    row &= row - 1
+        return self.states(cells, LEAF_LEVEL)
+
+    cdef int marked_tree(self, list states, list quarters, int level) except -1:
+        """A square is a tuple of references, with one for each state."""
+        cdef dict lines = {(0,) * len(states): 0}
+        cdef list waiting = [(None, level, quarters)]
+        cdef uint32_t[4] numbers
+        cdef int i
+        while waiting:
+            PyErr_CheckSignals()
+            square, level, children = waiting[len(waiting) - 1]
+            unwritten = [each for each in children if each not in lines]
+            if not unwritten:
+                for i in range(4):
+                    numbers[i] = lines[children[i]]
+                lines[square] = self.node(&self.squares, level, numbers)
+                waiting.pop()
+            elif level - 1 == LEAF_LEVEL:
+                lines[unwritten[0]] = self.marked_leaf(states, unwritten[0])
+            else:
+                waiting.append((unwritten[0], level - 1, [children_of(unwritten[0], i) for i in range(4)]))
+        return 0
+
+
+cdef tuple children_of(tuple squares, int quarter):
+    cdef Ref ref
+    return tuple([node_at(ref).child[quarter] if ref else 0 for ref in squares])
+
+
+def write_marked_nodes(list layers, write):
+    """Each layer is a state with its tree."""
+    if not layers:
+        return
+    cdef int i, level = max([tree.level for _, tree in layers])
+    cdef Tree padded
+    # A cell just outside gives all the trees one level, and their middles are then the squares wanted.
+    outside = tree_of_cells([((<object>1) << (level - 1), 0)])
+    trees = [algebra.combine(tree, "|", outside) for _, tree in layers]
+    roots = tuple([padded.root for padded in trees])
+    cdef Writer writer = Writer()
+    writer.sink.write = <void *>write
+    quarters = [children_of(children_of(roots, i), 3 - i) for i in range(4)]
+    writer.marked_tree([state for state, _ in layers], quarters, level)
+    drain(&writer.sink)
 
 
 def write_nodes(Tree tree not None, write):

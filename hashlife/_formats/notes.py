@@ -1,6 +1,7 @@
 """Reads what a file says besides its cells: name, comments, rule, position and generation."""
 
 import re
+from collections.abc import Callable
 
 from hashlife._engine import algebra
 from hashlife._engine.store import Tree
@@ -9,6 +10,7 @@ from hashlife._formats.document import Author, Document
 from hashlife._formats.limits import MAX_COMMENT_LINES
 from hashlife._formats.source import Source, excerpt
 from hashlife._formats.stated_rule import StatedRule
+from hashlife._marks import LIVED, SUPER_STATES, marks_from, union
 from hashlife._rule import Rule
 
 _POSITION = re.compile(rb"#[PpRr]\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)")
@@ -28,6 +30,7 @@ class Notes:
         self.stated_rule = StatedRule(source, given_rule)
         self._source = source
         self._comments: list[str] = []
+        self._marked: dict[int, Tree] = {}
 
     def read_lines(self, start: int, end: int, marks: tuple[bytes, ...] = (b"#",)) -> None:
         for at, line in self._source.lines(start, end):
@@ -74,6 +77,12 @@ class Notes:
             raise self._source.error(at, "the generation is not a whole number from 0")
         self.generation = self._source.integer(at, digits.replace(b",", b""))
 
+    def read_marks(self, states_seen: int, cells_in: Callable[[int], Tree]) -> None:
+        if self.stated_rule.blank_marks():
+            self._marked = {
+                state: cells_in(state) for state in range(LIVED, SUPER_STATES) if states_seen >> state & 1
+            }
+
     def corner(self, width: int, height: int) -> tuple[int, int]:
         """Where the top-left of an encoded rectangle of this size belongs."""
         grid = self.stated_rule.rule().grid
@@ -85,12 +94,15 @@ class Notes:
 
     def document(self, tree: Tree) -> Document:
         rule = self.stated_rule.rule()
-        if rule.grid and algebra.crop(tree, *rule.grid.box) != tree:
+        cells = union(tree, *self._marked.values())
+        if rule.grid and algebra.crop(cells, *rule.grid.box) != cells:
             left, top, width, height = rule.grid.box
             raise PatternError(
                 f"cells lie outside the grid of {rule}, which runs from ({left}, {top}) "
                 f"to ({left + width - 1}, {top + height - 1})"
             )
+        if marks := self.stated_rule.blank_marks():
+            marks = marks.merged("|", marks_from(self._marked, tree), tree)
         if self.stated_rule.overridden():
-            return Document(tree, rule, self.generation, "", (), (self.name, tuple(self._comments)))
-        return Document(tree, rule, self.generation, self.name, tuple(self._comments))
+            return Document(tree, rule, self.generation, "", (), (self.name, tuple(self._comments)), marks)
+        return Document(tree, rule, self.generation, self.name, tuple(self._comments), None, marks)

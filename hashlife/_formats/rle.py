@@ -2,8 +2,8 @@
 
 import io
 import re
+from functools import partial
 
-from hashlife._cells import Box
 from hashlife._engine import measure
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
@@ -11,11 +11,11 @@ from hashlife._formats.comments import comment_lines
 from hashlife._formats.document import Document, Write
 from hashlife._formats.notes import Notes
 from hashlife._formats.rle_scanner import Scanner
-from hashlife._formats.rle_writer import write_runs
+from hashlife._formats.rle_writer import write_marked_runs, write_runs
 from hashlife._formats.source import Source, Syntax, excerpt
 from hashlife._rule import Rule, without_markings
 
-LINE_WIDTH = 70
+_LINE_WIDTH = 70
 LIKE_RUNS = re.compile(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo])")
 _GAP, _FIGURE = rb'[ "]*+[,;\t][ "]*+', rb"[-+]?\d[-+.\dE]*+"
 SHIP_ROW = re.compile(  # of the 5S collection: population, rule, dx, dy, period and runs
@@ -145,24 +145,23 @@ def _read_body(source: Source, notes: Notes, start: int, width: int, height: int
     for at, line in source.lines(body.end + 1):
         if line.startswith(b"#"):
             notes.read_comment(at, line)
-    return body.paint(*notes.corner(width, height))
+    paint = partial(body.paint, *notes.corner(width, height))
+    notes.read_marks(body.states_seen, paint)
+    return paint()
 
 
 def write(document: Document, write: Write) -> None:
-    x, y, width, height = measure.bounding_box(document.tree) or (0, 0, 0, 0)
-    write(heading(document, (x, y, width, height), str(document.rule)))
-    write_runs(document.tree, x, y, LINE_WIDTH, write)
-    write(b"\n")
-
-
-def heading(document: Document, box: Box, rule: str) -> bytes:
-    x, y, width, height = box
-    place = ""
+    x, y, width, height = measure.bounding_box(document.footprint) or (0, 0, 0, 0)
     if x or y or document.generation or document.rule.grid:
         generation = f" Gen={document.generation}" if document.generation else ""
-        place = f"#CXRLE Pos={x},{y}{generation}\n"  # Golly heeds it only as the first line
-    size = f"x = {width}, y = {height}, rule = {rule}\n"
-    return place.encode() + comment_lines(document, "#N", "#O", "#C") + size.encode()
+        write(f"#CXRLE Pos={x},{y}{generation}\n".encode())  # Golly heeds it only as the first line
+    write(comment_lines(document, "#N", "#O", "#C"))
+    write(f"x = {width}, y = {height}, rule = {document.stated_rule}\n".encode())
+    if document.marks:
+        write_marked_runs(document.layers, x, y, _LINE_WIDTH, write)
+    else:
+        write_runs(document.tree, x, y, _LINE_WIDTH, write)
+    write(b"\n")
 
 
 def rle_body(tree: Tree) -> str:

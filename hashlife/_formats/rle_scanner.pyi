@@ -4,8 +4,9 @@ from hashlife._formats.source import Source
 class Scanner:
     end: int  # the offset of the closing "!", or of whatever else ended the data
     closed: bool
-    width: int  # as far as the last live column
-    height: int  # as far as the last live row
+    states_seen: int  # a bit for each state over 1 that has cells
+    width: int  # as far as the last column with a live or marked cell
+    height: int  # and the last such row
     rows: int  # dead ones too
     def __init__(self, source: Source, start: int, stop: int, states: int) -> None: ...
-    def paint(self, left: int, top: int) -> Tree: ...
+    def paint(self, left: int, top: int, state: int = ...) -> Tree: ...

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from hashlife._formats.canvas cimport Canvas
 
-from hashlife._formats.states import WALL_STATE, bad_state_message
+from hashlife._formats.states import LIVE, bad_state_message
 from hashlife._support.numbers import MAX_DIGITS
 
 cdef enum Kind:
@@ -54,7 +54,7 @@ cdef class Scanner:
 
     cdef object source
     cdef bytes text
-    cdef int states
+    cdef int states, painted_state
     cdef unsigned char kinds[256]
     cdef bint seen[256]
     cdef Py_ssize_t start, stop  # the stop is the start of a line, or the end of the text
@@ -63,6 +63,7 @@ cdef class Scanner:
     cdef object far_x, far_y  # what the loop's own x and y are measured from, within the pattern
     cdef readonly Py_ssize_t end
     cdef readonly bint closed
+    cdef readonly unsigned int states_seen
     cdef readonly object width, height, rows
 
     def __init__(self, source, Py_ssize_t start, Py_ssize_t stop, int states):
@@ -71,7 +72,7 @@ cdef class Scanner:
         self.classify(b" \t\n\f\v", SPACE)
         self.classify(b"$", ROW_END)
         self.classify(b"ABCDEFGHIJKLMNOPQRSTUVWX" + (b"" if states == 2 else b"pqrstuvwxy"), STATE)
-        self.classify(b"b.B", DEAD)
+        self.classify(b"b.B" if states == 2 else b"b.", DEAD)
         self.classify(b"oAOxy" if states == 2 else b"oA", ALIVE)
         self.scan()
         # B is dead in a file typed in capitals, and state 2 in any other.
@@ -85,8 +86,8 @@ cdef class Scanner:
         for character in characters:
             self.kinds[character] = kind
 
-    def paint(self, left, top):
-        self.canvas, self.left, self.top = Canvas(), left, top
+    def paint(self, left, top, int state=LIVE):
+        self.canvas, self.left, self.top, self.painted_state = Canvas(), left, top, state
         self.scan()
         return self.canvas.finish()
 
@@ -118,7 +119,7 @@ cdef class Scanner:
             if not c"A" <= text[at[0]] <= c"X":
                 raise self.source.error(at[0] - 1, "a cell's state is cut short")
         state += text[at[0]] - c"A" + 1
-        if state >= self.states or state == WALL_STATE:
+        if state >= self.states:
             raise self.source.error(at[0], bad_state_message(state, self.states))
         return state
 
@@ -132,8 +133,8 @@ cdef class Scanner:
         cdef const unsigned char *text = self.text
         cdef Py_ssize_t at = self.start, size = self.stop, poll_at = at, count_at = -1
         cdef int64_t x = 0, y = 0, count = 0, right = 0, bottom = 0, cells_left = self.source.cell_limit.most
-        cdef bint painting = self.canvas is not None, far_along = False
-        cdef int kind
+        cdef bint paints_live = self.painted_state == LIVE, far_along = False
+        cdef int kind, state
         cdef ShortRuns runs
         self.width = self.height = 0
         self.move_to(0, 0)
@@ -144,7 +145,7 @@ cdef class Scanner:
             if count_at < 0:
                 runs = short_runs(text + at)
                 if runs.length and runs.live <= cells_left:
-                    if painting:
+                    if paints_live:
                         self.canvas.paint_bits(self.canvas.x + x, self.canvas.y + y, runs.cells)
                     if runs.live:
                         right, bottom = max(right, x + runs.right), y + 1
@@ -166,19 +167,19 @@ cdef class Scanner:
                 while at < size and text[at] != c"\n":
                     at += 1
                 continue
-            if kind == STATE:
-                kind = ALIVE if self.state_at(&at) & 1 else DEAD
+            state = self.state_at(&at) if kind == STATE else kind == ALIVE
+            self.states_seen |= 1u << state
             self.seen[text[at]] = True
             if count_at < 0:
                 count = 1
             elif count == 0:
                 raise self.source.error(at, "a run count is 0, which programs read in different ways")
 
-            if kind == ALIVE:
+            if state:
                 cells_left -= count
                 if cells_left < 0:
                     raise self.source.error(at, self.source.cell_limit.cause)
-                if painting:
+                if state & 1 if paints_live else state == self.painted_state:
                     self.canvas.paint_run(self.canvas.x + x, self.canvas.y + y, count)
                 x += count
                 right, bottom = max(right, x), y + 1

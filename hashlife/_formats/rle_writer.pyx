@@ -1,5 +1,9 @@
 """Writes a tree as the runs of an RLE body, a band of 32 rows at a time."""
 
+from heapq import merge
+from itertools import groupby, starmap
+from operator import itemgetter
+
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uint64_t
@@ -41,7 +45,15 @@ def bands_of(Tree tree):
 cdef class Writer:
     cdef Sink sink
     cdef Py_ssize_t line_width, column
-    cdef object left, row
+    cdef object left, row, write
+
+    def __init__(self, left, top, line_width, write):
+        self.left, self.row, self.line_width, self.write = left, top, line_width, write
+        self.sink.write = <void *>write
+
+    cdef int close(self) except -1:
+        self.run(1, c"!")
+        return drain(&self.sink)
 
     cdef int make_room(self, Py_ssize_t length) except -1:
         if self.line_width and self.column and self.column + length > self.line_width:
@@ -50,8 +62,8 @@ cdef class Writer:
         self.column += length
         return 0
 
-    cdef int run(self, uint64_t count, char tag) except -1:
-        cdef Py_ssize_t length = 1
+    cdef int run(self, uint64_t count, char tag, int letters_to_come=0) except -1:
+        cdef Py_ssize_t length = 1 + letters_to_come
         cdef uint64_t rest = count if count > 1 else 0
         if count == 0:
             return 0
@@ -113,13 +125,74 @@ cdef class Writer:
             written_to = xs[i] + x
         return self.run(alive, c"o")
 
+    cdef int state_run(self, uint64_t count, int state) except -1:
+        """State 25 is "pA", which must stay on one line."""
+        if count == 0 or state < 25:
+            return self.run(count, c"A" + state - 1)
+        self.run(count, c"p", 1)
+        return put(&self.sink, c"A")
+
+    cdef int marked_band(self, top, dict leaves) except -1:
+        """At each x there are some states, each with its leaf."""
+        cdef uint64_t bits, held  # a run is held back, as it may go on in the next leaf
+        cdef unsigned char[32] states
+        cdef int x, y, state, held_state, reached
+        cdef Ref ref
+        cdef uint32_t occupied
+        cdef list columns = sorted(leaves.items())
+        for y in range(32):
+            written_to, held, held_state = self.left, 0, 0
+            for left, layers in columns:
+                occupied = 0
+                for state, ref in layers:
+                    bits = rows_at(ref)[y]
+                    occupied |= bits
+                    while bits:
+                        states[lowest_bit(bits)], bits = state, bits & bits - 1
+                if not occupied:
+                    continue
+                if not held:
+                    self.long_run(top + y - self.row, c"$")
+                    self.row = top + y
+                reached = lowest_bit(occupied)
+                gap = left + reached - written_to
+                if gap:
+                    self.state_run(held, held_state)
+                    self.long_run(gap, c".")
+                    held = 0
+                while occupied:
+                    x, occupied = lowest_bit(occupied), occupied & occupied - 1
+                    if x != reached or states[x] != held_state:
+                        self.state_run(held, held_state)
+                        self.run(x - reached, c".")
+                        held, held_state = 0, states[x]
+                    held, reached = held + 1, x + 1
+                written_to = left + reached
+            self.state_run(held, held_state)
+        return 0
+
 
 def write_runs(Tree tree not None, left, top, Py_ssize_t line_width, write):
     """From the corner (left, top) to the closing "!". A line width of 0 means one line."""
-    cdef Writer writer = Writer()
-    writer.sink.write = <void *>write
-    writer.line_width, writer.left, writer.row = line_width, left, top
+    cdef Writer writer = Writer(left, top, line_width, write)
     for y, xs, refs in bands_of(tree):
         writer.band(y, xs, refs)
-    writer.run(1, c"!")
-    drain(&writer.sink)
+    writer.close()
+
+
+def write_marked_runs(list layers, left, top, Py_ssize_t line_width, write):
+    """The same in letters, for layers that are each a state with its tree."""
+    cdef Writer writer = Writer(left, top, line_width, write)
+    downwards = itemgetter(0)
+    for y, bands in groupby(merge(*starmap(bands_in_state, layers), key=downwards), downwards):
+        leaves = {}
+        for _, state, xs, refs in bands:
+            for x, ref in zip(xs, refs):
+                leaves.setdefault(x, []).append((state, ref))
+        writer.marked_band(y, leaves)
+    writer.close()
+
+
+def bands_in_state(state, tree):
+    for y, xs, refs in bands_of(tree):
+        yield y, state, xs, refs

@@ -4,6 +4,7 @@ import re
 
 from hashlife._errors import PatternError
 from hashlife._formats.source import Source, excerpt
+from hashlife._marks import Marks, marks_named_by
 from hashlife._rule import Rule, without_markings
 from hashlife._rule_names import rule_called
 
@@ -36,11 +37,15 @@ class StatedRule:
         if not self._statements:
             return without_markings(str(self._given))[1]
         at, text = self._foremost()
-        rule = self._parsed(at, text) if self._given is None else Rule(self._given)
-        states = without_markings(text)[1]
-        if states > 2:
-            self._source.warn(at, f"{text[:60]!a} was read as {rule}, without its markings")
-        return states
+        if self._given is None:
+            self._parsed(at, text)
+        return without_markings("".join(text.split()))[1]
+
+    def blank_marks(self) -> Marks | None:
+        """Whether the pattern has marks is up to the rule that is used, so a plain one drops the file's."""
+        if self._given is None and self._statements:
+            return marks_named_by(self._foremost()[1])
+        return marks_named_by(self._given)
 
     def rule(self) -> Rule:
         """The rule to use. It is known only once the end of the first pattern is."""

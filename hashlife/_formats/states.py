@@ -1,9 +1,7 @@
-"""The cell states of rules with markings, such as LifeHistory. Their odd states are alive."""
+"""The cell states of rules with marks, such as LifeHistory. Their odd states are alive."""
 
-WALL_STATE = 6
+LIVE = 1  # to a reader that is asked for one state's cells, this stands for every odd state
 
 
 def bad_state_message(state: int, states: int) -> str:
-    if state == WALL_STATE < states:
-        return "a cell in state 6 kills its neighbours, which no two-state rule can do"
     return f"a cell is in state {state}, but the rule has only states 0 to {states - 1}"

@@ -39,7 +39,7 @@ def test_bad_input_writes_nothing(cli, tmp_path):
 
 def test_a_rule_with_markings_may_be_given(cli):
     status, output, errors = cli("convert", ".A$B.A$3A!", "-", "--rule", "LifeHistory")
-    assert (status, output, errors) == (0, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", "")
+    assert (status, output, errors) == (0, "x = 3, y = 3, rule = LifeHistory\n.A$B.A$3A!\n", "")
 
 
 @pytest.mark.parametrize(

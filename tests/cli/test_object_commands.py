@@ -5,7 +5,7 @@ import json
 import pytest
 from golly import RULES, needs_bgolly, run_golly
 
-from hashlife import PatternWarning, load
+from hashlife import load
 from hashlife.analysis import rewind
 
 POND = load("bo$2bo5bo$3o3b2o$7b2o!")
@@ -55,7 +55,7 @@ def test_find_lists_and_replaces(cli, tmp_path):
         ("census block --json --csv", "either"),
         ("census gosper-gun -g 1e30", "too many cells"),
         ("synthesis glider --rule B3/S23:T9,9", "infinite plane"),
-        ("run glider -g 4 --history -o a.mc", "writes RLE"),
+        ("run glider -g 4 --history -o a.cells", "writes RLE"),
         ("run glider -g 1e8 --history", "too large"),
     ],
 )
@@ -93,9 +93,8 @@ def test_history_marks_the_envelope(cli, tmp_path):
     assert cli("run", "r-pentomino", "-g", 150, "--history", "-o", tmp_path / "r.rle")[0] == 0
     text = (tmp_path / "r.rle").read_text()
     header, _, body = text.partition("LifeHistory\n")
-    with pytest.warns(PatternWarning):
-        assert load(text) == start.advance(150)
-        assert load(f"{header}LifeHistory\n{body.replace('B', 'A')}") == start.envelope(150)
+    assert load(text) == start.advance(150)
+    assert load(f"{header}LifeHistory\n{body.replace('B', 'A')}") == start.envelope(150)
 
 
 @needs_bgolly
