@@ -81,10 +81,12 @@ class Limits:
             raise Cancelled("cancelled")
 
     def watching(self, items: Iterable[_Item]) -> Iterator[_Item]:
-        """The items, with a check before each."""
-        for item in items:
-            self.check()
-            yield item
+        """The items, with a check before each if anything could stop the work."""
+        return iter(items) if self.cancel is None and self.timeout is None else map(self._checked, items)
+
+    def _checked(self, item: _Item) -> _Item:
+        self.check()
+        return item
 
 
 UNLIMITED = Limits()
