@@ -50,6 +50,7 @@ from hashlife._formats.listed import Listed, listed_items
 from hashlife._formats.writing import WRITERS, check_no_marks_lost, format_for
 from hashlife._frames import Frame
 from hashlife._grids import is_large_grid
+from hashlife._law import Law
 from hashlife._load import (
     builtin_names,
     entries_of,
@@ -81,9 +82,9 @@ from hashlife._pattern import (
     require_pattern,
     with_credits,
 )
-from hashlife._rule import Grid, transition_table
+from hashlife._rule import Grid
 from hashlife._soups import SYMMETRIES, numbered_soup, symmetry_called, symmetry_kept_by
-from hashlife._stepping import STRIDE, circuit_for, run_until_repeat, stepper_for
+from hashlife._stepping import STRIDE, run_until_repeat
 from hashlife._symmetries import (
     Orientation,
     cells_in_block,

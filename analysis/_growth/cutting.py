@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import Box, Cell, enclosing
+from hashlife._internal import Box, Cell, Law, enclosing
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import Meter, OutOfBudget
 from hashlife.analysis._growth.form import Piece
@@ -139,7 +139,7 @@ def _blocks(view: Pattern, middle: Cell, radius: int, steps: list[Corner], meter
         groups = [_in_parallelogram(view, middle, *steps)]
     else:
         groups = lanes(view.cells(), steps[0], length(steps[0]) + _GAP_BETWEEN_LANES)
-    return [Pattern(cells, view.rule) for cells in groups if cells]
+    return [Law.of(view).pattern(cells) for cells in groups if cells]
 
 
 def _in_parallelogram(view: Pattern, corner: Cell, one: Corner, other: Corner) -> list[Cell]:

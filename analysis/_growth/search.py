@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, tee
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, advance_within, box_of_board, grown, stepper_for
+from hashlife._internal import STRIDE, Law, advance_within, box_of_board, grown
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Meter, OutOfBudget
@@ -74,7 +74,7 @@ def _handicap(first: int, earlier: int, population: int) -> int:
 
 def _search_from(board: Pattern, start: int, most_counts: float, meter: Meter) -> Search[Form | None]:
     """Counts populations, and now and then tries the lag that the latest suggest."""
-    steppers = [stepper_for(tiles, board.rule) for *_, tiles in costs.flattened(board, meter)]
+    steppers = [Law.of(board).stepper(tiles) for *_, tiles in costs.flattened(board, meter)]
     populations, next_try = [board.population], _FIRST_COUNT
     if not steppers:
         raise OutOfBudget("effort")
@@ -99,7 +99,7 @@ def _search_from(board: Pattern, start: int, most_counts: float, meter: Meter) -
 
 
 def _try_lag(board: Pattern, start: int, lag: int, degree: int, meter: Meter) -> Search[Form | None]:
-    busy = costs.activity(board, meter)
+    busy, lag = costs.activity(board, meter), math.lcm(lag, Law.of(board).beat)
     for lap in (multiple * lag for multiple in _MULTIPLES_OF_THE_LAG):
         meter.spend(costs.JUMP + busy * (degree + 3) * min(lap, 4 * lag) // STRIDE // 4)
         yield meter.spent

@@ -44,7 +44,7 @@ def _lone_islands(cycle: Cycle) -> list[Placed] | None:
         return None
     parts = []
     for x, y, shape in shapes:
-        alone = short_cycle(shape, cycle.rule)
+        alone = short_cycle(shape, cycle.law)
         if alone is None or alone.period > cycle.period or alone.velocity != cycle.velocity:
             return None
         parts.append(Placed(alone, x, y))

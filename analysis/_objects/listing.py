@@ -8,6 +8,7 @@ from hashlife import Pattern, Rule
 from hashlife._internal import (
     CellList,
     Grid,
+    Law,
     box_of_board,
     folded,
     grown,
@@ -146,6 +147,7 @@ def _is_within(grid: Grid, x: int, y: int, width: int, height: int) -> bool:
 
 def _period_in_place(cells: Pattern, cancel: Limits) -> int | None:
     """The period of something that needs the grid, such as a stripe round a torus."""
+    beat = Law.of(cells).beat
     counts = enumerate(cells.populations(_LONGEST_PERIOD_AT_AN_EDGE, cancel=cancel))
-    likely = (time for time, count in counts if time and count == cells.population)
+    likely = (time for time, count in counts if time and not time % beat and count == cells.population)
     return next((time for time in likely if cells.advance(time, cancel=cancel) == cells), None)

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import compress
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import folded, for_proving, unrolled
+from hashlife._internal import Law, folded, for_proving, unrolled
 from hashlife._support.hooks import CancelEvent
 from hashlife._support.numbers import counted
 from hashlife._support.text import listed, shortened
@@ -39,10 +39,11 @@ def rewind(pattern: Pattern, generations: int, *, cancel: CancelEvent | None = N
     else:
         parts, reacting = survey(pattern, limits)
         _refuse_reacting(list(described(pattern, Survey([], reacting), limits)))
-    meeting = _last_meeting(pattern, parts, generations, limits)
+    meeting = _last_meeting(parts, generations, limits)
 
     def earlier(time: int) -> Pattern:
-        return reduce(operator.or_, (_earlier(each, time) for each in found), board_at(parts, -time, pattern))
+        then = pattern.replace(generation=max(pattern.generation - time, Law.of(pattern).after(-time).parity))
+        return reduce(operator.or_, (_earlier(each, time) for each in found), board_at(parts, -time, then))
 
     def leads_here(time: int) -> bool:
         board = earlier(time)
@@ -54,7 +55,7 @@ def rewind(pattern: Pattern, generations: int, *, cancel: CancelEvent | None = N
             break
         good = bad
     else:
-        return earlier(generations).replace(generation=max(pattern.generation - generations, 0))
+        return earlier(generations)
     while bad - good > 1:
         middle = bad - 1 if bad == meeting else (good + bad) // 2
         good, bad = (middle, bad) if leads_here(middle) else (good, middle)
@@ -66,8 +67,8 @@ def obstacle_in_the_past(pattern: Pattern, limits: Limits) -> str | None:
     """Why a pattern on the plane cannot be rewound for ever, or None if it can."""
     parts, reacting = survey(pattern, limits)
     # Parts that move alike are merged if they ever come close, and then can never harm each other.
-    merged = None if reacting else Splitter(pattern.rule, Meter(limits)).merged(parts)
-    meeting = _LONGEST_JOINT_PERIOD if merged is None else _last_meeting(pattern, merged, _FOR_EVER, limits)
+    merged = None if reacting else Splitter(Law.of(pattern), Meter(limits)).merged(parts)
+    meeting = _LONGEST_JOINT_PERIOD if merged is None else _last_meeting(merged, _FOR_EVER, limits)
     if meeting is None:
         return None
     try:
@@ -77,9 +78,9 @@ def obstacle_in_the_past(pattern: Pattern, limits: Limits) -> str | None:
     return "its objects would disturb each other"
 
 
-def _last_meeting(board: Pattern, parts: list[Placed], longest: int, limits: Limits) -> int | None:
+def _last_meeting(parts: list[Placed], longest: int, limits: Limits) -> int | None:
     """How long ago parts of different velocities would last have harmed each other, if not too long."""
-    harm = Encounters(parts, -longest, board.rule, Meter(limits)).behind().harm
+    harm = Encounters(parts, -longest, Meter(limits)).behind().harm
     return None if harm is None else -harm
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from hashlife import Pattern
-from hashlife._internal import Frame, pack, shape_of, transition_table, unpack
+from hashlife._internal import Frame, Law, neighbours_of, pack, shape_of, unpack
 from hashlife.analysis._budget.limits import Limits, Meter
 from hashlife.analysis._objects.atoms import atoms_of
 from hashlife.analysis._proof.cycles import Cycle, find_cycle, short_cycle
@@ -31,8 +31,8 @@ def objects_in(parts: Iterable[Placed], limits: Limits) -> Iterator[Placed]:
 
 
 def _pieces(cycle: Cycle, meter: Meter, may_choose: bool) -> list[Placed]:
-    table = transition_table(cycle.rule)
-    atoms, contacts = atoms_of(cycle.round_trip(meter.limits), table, _suppressed(table))
+    (table, suppressed), neighbours = _tables(cycle.law), neighbours_of(cycle.rule) | _CENTRE
+    atoms, contacts = atoms_of(cycle.round_trip(meter.limits), table, suppressed, neighbours)
     owners, sizes, knots = {atom: atom for atom in atoms}, Counter(atoms), set()
     pairs = {(first, atom) for (_, first), *others in contacts for _, atom in others if atom != first}
     contacts_of = defaultdict(list)
@@ -52,8 +52,8 @@ def _pieces(cycle: Cycle, meter: Meter, may_choose: bool) -> list[Placed]:
         cells[owners[atom]].append(cell)
     pieces = []
     for owner, (x, y, shape) in zip(cells, map(shape_of, map(pack, cells.values())), strict=True):
-        alone = cycle if len(cells) == 1 else short_cycle(shape, cycle.rule)
-        alone = alone or find_cycle(shape, cycle.rule, cycle.period, meter)
+        alone = cycle if len(cells) == 1 else short_cycle(shape, cycle.law)
+        alone = alone or find_cycle(shape, cycle.law, cycle.period, meter)
         assert alone is not None, "a piece that evolves as it did in the part must repeat with it"
         pieces += _untied(Placed(alone, x, y), meter) if owner in knots else [Placed(alone, x, y)]
     return pieces
@@ -72,6 +72,12 @@ def _untied(knot: Placed, meter: Meter) -> list[Placed]:
 
 
 @lru_cache(maxsize=16)
+def _tables(law: Law) -> tuple[bytes, bytes]:
+    """The fates and the suppressed births, for each generation of a beat in turn."""
+    tables = [law.after(time).table for time in range(law.beat)]
+    return b"".join(tables), b"".join(map(_suppressed, tables))
+
+
 def _suppressed(table: bytes) -> bytes:
     could_give_birth = [False] * 512
     for cells in range(512):

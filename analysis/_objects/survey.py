@@ -6,10 +6,11 @@ Each group of cells that meet has an allowance of its own, so what lies far away
 from functools import cache, partial
 from typing import NamedTuple
 
-from hashlife import Pattern, PatternError, Rule
+from hashlife import Pattern, PatternError
 from hashlife._internal import (
     Cell,
     CellList,
+    Law,
     Tiles,
     cell_count,
     clusters,
@@ -47,7 +48,7 @@ def survey(board: Pattern, limits: Limits) -> Survey:
     except OutOfBudget:
         raise PatternError("the cells are too widely spread to take apart, so crop them first") from None
     for left, top, tiles in sectors:
-        sector = _Sector(tiles.cells(), board.rule, limits)
+        sector = _Sector(tiles.cells(), Law.of(board), limits)
         sector.look_for_larger_parts()
         if ships := sector.take_out_ships():  # one that is about to hit something would hide what that is
             found.parts.extend(Placed(cycle, left + x, top + y) for cycle, x, y in ships)
@@ -61,21 +62,21 @@ def survey(board: Pattern, limits: Limits) -> Survey:
 
 
 class _Sector:
-    def __init__(self, cells: CellList, rule: Rule, limits: Limits) -> None:
-        self._rule, self._limits = rule, limits
+    def __init__(self, cells: CellList, law: Law, limits: Limits) -> None:
+        self._law, self._limits = law, limits
         self.pieces: dict[Cell, tuple[CellList, Cycle | None]] = {}  # by their first cells
         self._add_clusters(cells, 0, 0)
-        self._parts_in = cache(partial(_parts_in, rule, limits))
+        self._parts_in = cache(partial(_parts_in, law, limits))
 
     def _add_clusters(self, cells: CellList, left: int, top: int) -> None:
         for x, y, shape in self._limits.watching(clusters(cells)):
-            self.pieces[left + x, top + y] = shape, short_cycle(shape, self._rule)
+            self.pieces[left + x, top + y] = shape, short_cycle(shape, self._law)
 
     def take_out_ships(self) -> list[Placed]:
         """Takes those too that are only one dead cell from something else."""
         ships: list[Placed] = []
         for (x, y), (shape, cycle) in self._limits.watching(list(self.pieces.items())):
-            inside = [Placed(cycle, 0, 0)] if cycle else _ships_within(shape, self._rule)
+            inside = [Placed(cycle, 0, 0)] if cycle else _ships_within(shape, self._law)
             if inside and inside[0].cycle.motion.moves:
                 del self.pieces[x, y]
                 ships += (Placed(each, x + dx, y + dy) for each, dx, dy in inside)
@@ -91,7 +92,7 @@ class _Sector:
             for x, y, shape in groups:
                 tiles.paint(shape, x, y)
             cells, groups = tiles.cells(), []
-            envelope = run_with_envelope(tiles, self._rule, window, Meter(self._limits))
+            envelope = run_with_envelope(tiles, self._law, window, Meter(self._limits))
             for x, y, shape in groups_along(cells, envelope):
                 known_shape, cycle = self.pieces.get((x, y), (None, None))
                 if cycle and known_shape == shape:
@@ -120,19 +121,19 @@ class _Sector:
         return True
 
 
-def _parts_in(rule: Rule, limits: Limits, shape: CellList, window: int) -> list[Placed] | None:
+def _parts_in(law: Law, limits: Limits, shape: CellList, window: int) -> list[Placed] | None:
     """The parts that a group may hold, or None if it is too large or too wild to follow further."""
     meter, longest = Meter(limits, _WORK_FOR_A_GROUP), _PERIOD_TO_WINDOW * window
     try:
         meter.spend(cell_count(shape) * window // costs.CELLS_A_UNIT)
-        short = Splitter(rule, meter).short_parts(0, 0, shape) or []
+        short = Splitter(law, meter).short_parts(0, 0, shape) or []
         if len(by_velocity(short)) == 1:
             return short
         # What it becomes is run back to now. That restores the sparks of a ship that meet nothing.
-        x, y, later = shape_of(advanced(shape, rule, window))
+        x, y, later = shape_of(advanced(shape, law, window))
         if costs.explosion_factor(cell_count(shape), cell_count(later)) > 1:
             return None
-        cycle = find_cycle(later, rule, longest, meter) if later else None
+        cycle = find_cycle(later, law, longest, meter) if later else None
         return [*short, Placed(cycle, x, y).after(-window, meter)] if cycle else short
     except OutOfBudget:
         return None
@@ -147,8 +148,8 @@ def _clusters_at(x: int, y: int, shape: CellList) -> set[Group]:
     return {(x + dx, y + dy, cells) for dx, dy, cells in clusters(shape)}
 
 
-def _ships_within(cluster: CellList, rule: Rule) -> list[Placed]:
+def _ships_within(cluster: CellList, law: Law) -> list[Placed]:
     """The cluster's sets of touching cells that are ships."""
     touching = islands(cluster) if cell_count(cluster) <= _LARGEST_SEARCHED else []
-    cycles = ((short_cycle(shape, rule), x, y) for x, y, shape in touching)
+    cycles = ((short_cycle(shape, law), x, y) for x, y, shape in touching)
     return [Placed(cycle, x, y) for cycle, x, y in cycles if cycle and cycle.motion.moves]

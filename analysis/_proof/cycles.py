@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hashlife import Rule
 from hashlife._internal import (
     STRIDE,
     Box,
     Cell,
     CellList,
+    Law,
     Tiles,
     box_of,
     cell_count,
     enclosing,
     shape_of,
-    stepper_for,
     tiles_of_cells,
     unpack,
 )
@@ -29,8 +28,9 @@ _MOST_CELLS_KEPT = 2_000_000
 class Cycle:
     """A shape, its least period and its displacement. Phases are in the shape's own coordinates."""
 
-    def __init__(self, shape: CellList, rule: Rule, motion: Motion, meter: Meter | None = None) -> None:
-        self.shape, self.rule, self.motion, self.velocity = shape, rule, motion, motion.velocity
+    def __init__(self, shape: CellList, law: Law, motion: Motion, meter: Meter | None = None) -> None:
+        self.shape, self.motion, self.velocity = shape, motion, motion.velocity
+        self.law, self.rule = law, law.rule  # the law is that of the first phase
         self.period, self.dx, self.dy = period, dx, dy = motion
         self.populations: list[int] = []
         self.first_cells: list[Cell] = []  # of each phase, in reading order
@@ -54,7 +54,7 @@ class Cycle:
 
     def phase(self, time: int) -> CellList:
         kept, later = divmod(time, self._spacing)
-        return advanced(self._kept[kept], self.rule, later) if later else self._kept[kept]
+        return advanced(self._kept[kept], self.law.after(time - later), later) if later else self._kept[kept]
 
     def phases(self, limits: Limits = UNLIMITED) -> Iterator[CellList]:
         return limits.watching(self._kept if self._spacing == 1 else self._run())
@@ -63,10 +63,10 @@ class Cycle:
         """Every phase, and then the first again, where it then stands."""
         for cells in self.phases(limits):
             yield cells
-        yield advanced(cells, self.rule, 1)
+        yield advanced(cells, self.law.after(-1), 1)
 
     def _run(self) -> Iterator[CellList]:
-        stepper = stepper_for(tiles_of_cells(self.shape), self.rule)
+        stepper = self.law.stepper(tiles_of_cells(self.shape))
         for _ in range(self.period):
             yield stepper.board.cells()
             stepper.run(1)
@@ -82,29 +82,29 @@ class Cycle:
         return self._envelopes[modulus]
 
 
-def advanced(cells: CellList, rule: Rule, generations: int) -> CellList:
-    stepper = stepper_for(tiles_of_cells(cells), rule)
+def advanced(cells: CellList, law: Law, generations: int) -> CellList:
+    stepper = law.stepper(tiles_of_cells(cells))
     stepper.run(generations)
     return stepper.board.cells()
 
 
-def short_cycle(shape: CellList, rule: Rule) -> Cycle | None:
+def short_cycle(shape: CellList, law: Law) -> Cycle | None:
     """The shape's cycle if its period is at most 16, as that of nearly all ash is."""
     if cell_count(shape) <= _LARGEST_REMEMBERED:
-        return _remembered_cycle(shape, rule, STRIDE)
+        return _remembered_cycle(shape, law, STRIDE)
     # Counting is far cheaper than listing, and rules out most of the large clusters of an explosion.
-    could_repeat = cell_count(shape) in stepper_for(tiles_of_cells(shape), rule).count(STRIDE)
-    return find_cycle(shape, rule, STRIDE) if could_repeat else None
+    could_repeat = cell_count(shape) in law.stepper(tiles_of_cells(shape)).count(STRIDE)
+    return find_cycle(shape, law, STRIDE) if could_repeat else None
 
 
-def find_cycle(shape: CellList, rule: Rule, longest: int, meter: Meter | None = None) -> Cycle | None:
-    """The shape's cycle. It takes 16 single steps, and compares every 16th generation with those."""
-    stepper = stepper_for(tiles_of_cells(shape), rule)
+def find_cycle(shape: CellList, law: Law, longest: int, meter: Meter | None = None) -> Cycle | None:
+    """The shape's cycle. It keeps the first 16 generations, and compares every 16th with those."""
+    stepper = law.stepper(tiles_of_cells(shape))
     early = {shape: (0, 0, 0)}
     populations = {cell_count(shape)}
     time = 0
     while time < longest + (STRIDE - 1) * (longest > STRIDE):
-        step, work = STRIDE if time >= STRIDE else 1, stepper.work
+        step, work = STRIDE if time >= STRIDE else law.beat, stepper.work
         stepper.run(step)
         time += step
         if meter is not None:
@@ -115,18 +115,18 @@ def find_cycle(shape: CellList, rule: Rule, longest: int, meter: Meter | None = 
         if later in early:
             then, x_then, y_then = early[later]
             period, dx, dy = time - then, x - x_then, y - y_then
-            if then and shape_of(advanced(shape, rule, period)) != (dx, dy, shape):
+            if then and shape_of(advanced(shape, law, period)) != (dx, dy, shape):
                 return None  # it only becomes something that repeats
-            return Cycle(shape, rule, Motion(period, dx, dy), meter)
+            return Cycle(shape, law, Motion(period, dx, dy), meter)
         if time < STRIDE:
             early[later] = time, x, y
             populations.add(cell_count(later))
     return None
 
 
-def cycle_of(shape: CellList, rule: Rule, motion: Motion, meter: Meter | None = None) -> Cycle:
+def cycle_of(shape: CellList, law: Law, motion: Motion, meter: Meter | None = None) -> Cycle:
     """The cycle of a shape whose least period is known."""
-    return (motion.period <= STRIDE and short_cycle(shape, rule)) or Cycle(shape, rule, motion, meter)
+    return (motion.period <= STRIDE and short_cycle(shape, law)) or Cycle(shape, law, motion, meter)
 
 
 _remembered_cycle = lru_cache(maxsize=1 << 14)(find_cycle)

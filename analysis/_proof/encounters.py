@@ -9,8 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from sortedcontainers import SortedDict, SortedKeyList
 
-from hashlife import Rule
-from hashlife._internal import Box, are_close, grown, stepper_for
+from hashlife._internal import Box, are_close, grown
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import Meter
 from hashlife.analysis._proof.cycles import Cycle
@@ -44,10 +43,9 @@ class Outlook(NamedTuple):
 
 
 class Encounters:
-    def __init__(self, parts: list[Placed], earliest: int, rule: Rule, meter: Meter) -> None:
+    def __init__(self, parts: list[Placed], earliest: int, meter: Meter) -> None:
         """`earliest` is the time of the pattern's start, before which nothing matters."""
-        self._earliest = earliest
-        self._rule, self._meter = rule, meter
+        self._earliest, self._meter = earliest, meter
         self._known_brushes: dict[tuple[_Arrangement, int, int], list[_Brush]] = {}
         self._harmless: set[_Arrangement] = set()
         groups = [[(part.box, part) for part in group] for group in by_velocity(parts).values()]
@@ -147,7 +145,7 @@ class Encounters:
         together = tiles_at(group, time, left, top)
         if together is None:
             return True
-        stepper_for(together, self._rule).run(1)
+        group[0].cycle.law.after(time).stepper(together).run(1)
         if together != tiles_at(group, time + 1, left, top):
             return True
         self._harmless.add(key)

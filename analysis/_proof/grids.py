@@ -5,7 +5,14 @@ from functools import partial
 from typing import TypeVar
 
 from hashlife import Pattern
-from hashlife._internal import Tiles, advance_within, is_large_grid, run_until_repeat, sectors_of, stepper_for
+from hashlife._internal import (
+    Law,
+    Tiles,
+    advance_within,
+    is_large_grid,
+    run_until_repeat,
+    sectors_of,
+)
 from hashlife._support.numbers import least_period
 from hashlife.analysis._budget.limits import Meter, OutOfBudget
 from hashlife.analysis._proof.motion import Motion
@@ -23,11 +30,12 @@ def find_grid_cycle(pattern: Pattern, meter: Meter, look: Callable[[int, int], N
         raise OutOfBudget("size")
     board = _after_the_ships_crash(pattern, meter)
     skipped = board.generation - pattern.generation
-    stepper, paid = stepper_for(sectors_of(board)[0][2], pattern.rule), 0
+    law = Law.of(pattern)
+    stepper, paid = law.stepper(sectors_of(board)[0][2]), 0
     limit = None if meter.limits.limit is None else meter.limits.limit - pattern.generation
 
     def stepped(tiles: Tiles, generations: int) -> Tiles:
-        later = stepper_for(tiles.copy(), pattern.rule)
+        later = law.stepper(tiles.copy())
         later.run(generations, meter.limits)
         return later.board
 
@@ -42,15 +50,16 @@ def find_grid_cycle(pattern: Pattern, meter: Meter, look: Callable[[int, int], N
     done, period = run_until_repeat(stepper, _ENDLESS, meter.limits, go_on)
     if period is None:
         raise OutOfBudget("limit")
-    period = least_period(period, lambda time: stepped(stepper.board, time) == stepper.board)
+    beat, last = law.beat, stepper.board
+    period = beat * least_period(period // beat, lambda beats: stepped(last, beats * beat) == last)
     step = 1 << done.bit_length() >> 2
-    if skipped:
+    if skipped or law.beat > 1:  # tiles do not know their generation
         first = _first_repeating(pattern, partial(Pattern.advance, cancel=meter.limits), period, step)
     else:
         first = _first_repeating(sectors_of(pattern)[0][2], stepped, period, step)
     if limit is not None and first > limit:
         raise OutOfBudget("limit")
-    return Recurrence(pattern.advance(first, cancel=meter.limits), Motion(period))
+    return Recurrence(pattern.advance(first, cancel=meter.limits), Motion(period if last.population() else 1))
 
 
 def _after_the_ships_crash(pattern: Pattern, meter: Meter) -> Pattern:

@@ -42,7 +42,7 @@ class Placed(NamedTuple):
         if time % self.cycle.period == 0:
             return Placed(self.cycle, x, y)
         dx, dy, shape = shape_of(cells)
-        return Placed(cycle_of(shape, self.cycle.rule, self.cycle.motion, meter), x + dx, y + dy)
+        return Placed(cycle_of(shape, self.cycle.law.after(time), self.cycle.motion, meter), x + dx, y + dy)
 
     def box_at(self, time: int) -> Box:
         cells, x, y = self.at(time)
@@ -77,7 +77,7 @@ def in_frame(parts: list[Placed], frame: Frame, meter: Meter) -> list[Placed]:
         x, y, shape = shape_of(pack(cells))
         motion = Motion(cycle.period, *frame.vector(cycle.dx, cycle.dy))
         is_same = (shape, motion) == (cycle.shape, cycle.motion)
-        turned[cycle] = cycle if is_same else cycle_of(shape, cycle.rule, motion, meter), x, y
+        turned[cycle] = cycle if is_same else cycle_of(shape, cycle.law, motion, meter), x, y
     places = ((*turned[cycle], *frame.cell(x, y)) for cycle, x, y in parts)
     return [Placed(cycle, x + dx, y + dy) for cycle, dx, dy, x, y in places]
 
@@ -131,7 +131,7 @@ def _repeats_after(parts: Sequence[Placed], time: int) -> bool:
     generations, dx, dy = parts[0].cycle.velocity
     changed = [part for part in parts if time % part.cycle.period]
     laps, rest = divmod(time, generations)
-    if rest:
+    if rest or time % parts[0].cycle.law.beat:
         return False
     if changed and not (dx or dy):  # the first cell nearly always tells, and needs no trees
         firsts = [(cycle.first_cells, x, y) for cycle, x, y in changed]

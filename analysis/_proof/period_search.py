@@ -6,7 +6,7 @@ A signature ignores position. A match is only a guess, which recurrence.py then 
 from collections.abc import Generator
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, box_of_board, depth_of, signature
+from hashlife._internal import STRIDE, Law, box_of_board, depth_of, signature
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Meter
@@ -28,7 +28,7 @@ _CELLS_A_DISCOUNT, _MOST_DISCOUNT = 16, 8  # what is made of many like squares a
 class PeriodSearch:
     def __init__(self, start: Pattern, meter: Meter) -> None:
         self._start, self._meter = start, meter
-        self._history, self._times_seen = History(start), dict[int, int]()
+        self._history, self._times_seen = History(start), dict[tuple[int, Law], int]()
 
     def any_period(self) -> Search[Recurrence]:
         """Baby steps and giant steps: after n single steps in a cycle, steps of n meet one within a period.
@@ -57,7 +57,7 @@ class PeriodSearch:
         for step in range(steps):
             time = board.generation - start.generation
             mark, squares = signature(board)
-            then = self._times_seen.setdefault(mark, time)
+            then = self._times_seen.setdefault((mark, Law.of(board)), time)
             if then != time or step % _STEPS_BETWEEN_REVIEWS == 0:
                 self._history.add(board)
             first, apart = min(then, time), abs(time - then)

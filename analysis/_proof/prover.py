@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, depth_of, shape_of, signature
+from hashlife._internal import STRIDE, Law, depth_of, shape_of, signature
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget, PastTheLimit
@@ -43,7 +43,7 @@ class Prover:
     ) -> None:
         """`look` is told each generation that is looked at, and the population then."""
         self._start, self._meter, self._look = pattern, meter, look
-        self._splitter = Splitter(pattern.rule, meter)
+        self._splitter = Splitter(Law.of(pattern), meter)  # boards are split only at whole strides
         self._history = History(pattern)
         self._limit = None if meter.limits.limit is None else meter.limits.limit - pattern.generation
         self._ceiling: int | None = None
@@ -120,7 +120,7 @@ class Prover:
     def _examined(self, time: int, parts: list[Placed] | None) -> _Split | None:
         if parts is None:
             return None
-        encounters = Encounters(parts, -time, self._start.rule, self._meter)
+        encounters = Encounters(parts, -time, self._meter)
         return _Split(time, parts, encounters, encounters.ahead())
 
     def _walk_back(self, split: _Split) -> Proof:
@@ -157,14 +157,14 @@ def prove_by_parts(start: Pattern, whole: Recurrence, limits: Limits) -> Proof |
     meter = Meter(usual, usual.allowance(board.population))
     try:
         sectors = costs.flattened(board, meter)
-        parts = Splitter(board.rule, meter).split_by_envelopes(sectors, window, period)
+        parts = Splitter(Law.of(board), meter).split_by_envelopes(sectors, window, period)
         if parts is not None and len(by_velocity(parts)) <= 1:
             return Proof(time, time, parts, time + window)
         if len(sectors) > 1:
             return None
         left, top, tiles = sectors[0]
         x, y, shape = shape_of(tiles.cells())
-        cycle = Cycle(shape, board.rule, whole.motion, meter)
+        cycle = Cycle(shape, Law.of(board), whole.motion, meter)
         return Proof(time, time, [Placed(cycle, left + x, top + y)], time + window)
     except OutOfBudget:
         return None

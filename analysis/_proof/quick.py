@@ -9,7 +9,7 @@ from itertools import starmap
 from typing import TypeVar
 
 from hashlife import Pattern, Rule
-from hashlife._internal import CellList, Tiles, box_of, circuit_for, depth_of, sectors_of
+from hashlife._internal import CellList, Law, Tiles, box_of, depth_of, sectors_of
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import BASE_WORK, UNLIMITED, Limits, Meter, OutOfBudget
 from hashlife.analysis._proof.cycles import Cycle, short_cycle
@@ -28,12 +28,12 @@ _Facts = TypeVar("_Facts")
 
 class _CompiledCycles(dict[CellList, CompiledCycle | None]):
     def __init__(self, rule: Rule) -> None:
-        self.rule, self.circuit = rule, circuit_for(rule)
+        self.law, self.circuit = Law(rule), Law(rule).circuit
 
     def __missing__(self, shape: CellList) -> CompiledCycle | None:
         if len(self) > _MOST_SHAPES_KEPT:
             self.clear()
-        cycle = short_cycle(shape, self.rule)
+        cycle = short_cycle(shape, self.law)
         return self.setdefault(shape, CompiledCycle(cycle)) if cycle else None
 
 
@@ -61,7 +61,7 @@ def run_quickly(
 ) -> _Facts | None:
     """What `read` takes from the finished run and the settle time, if the board is proved."""
     cells, cycles = board.cells(), _cycles_under(rule)
-    if not cells:
+    if not cells or cycles.law.beat > 1:  # the field runs a single table
         return None
     try:
         run = _idle_runs.pop()
@@ -94,7 +94,7 @@ def _settle_time(run: SoupRun, most_work: int) -> int | None:
 @lru_cache(maxsize=1 << 12)
 def _merged(parts: tuple[tuple[Cycle, int, int], ...]) -> list[tuple[int, int, CellList]] | None:
     try:
-        merged = Splitter(parts[0][0].rule, Meter(UNLIMITED, BASE_WORK)).merged(list(starmap(Placed, parts)))
+        merged = Splitter(parts[0][0].law, Meter(UNLIMITED, BASE_WORK)).merged(list(starmap(Placed, parts)))
     except OutOfBudget:
         return None
     return None if merged is None else [(x, y, cycle.shape) for cycle, x, y in merged]

@@ -6,7 +6,7 @@ Times here count from the pattern's own generation.
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, box_of_board, depth_of
+from hashlife._internal import STRIDE, Law, box_of_board, depth_of
 from hashlife._support.numbers import least_period
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.history import History
@@ -72,6 +72,8 @@ def exact_recurrence(history: History, time: int, multiple: int, meter: Meter) -
 
 def _displacement(board: Pattern, later: Pattern) -> tuple[int, int] | None:
     """How far the board must move to be the later one, if they have one shape. On a grid it may not move."""
+    if board and Law.of(board) != Law.of(later):
+        return None
     if board.rule.grid is not None:
         return (0, 0) if board == later else None
     (x, y, *size), (later_x, later_y, *later_size) = box_of_board(board), box_of_board(later)

@@ -9,17 +9,16 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import TypeAlias
 
-from hashlife import Rule
 from hashlife._internal import (
     STRIDE,
     CellList,
+    Law,
     Tiles,
     are_close,
     cell_count,
     clusters,
     groups_along,
     shape_of,
-    stepper_for,
 )
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import Meter
@@ -32,9 +31,9 @@ _BUCKET_BITS = 4
 _MOST_BUCKETS = 256
 
 
-def run_with_envelope(tiles: Tiles, rule: Rule, generations: int, meter: Meter) -> CellList:
+def run_with_envelope(tiles: Tiles, law: Law, generations: int, meter: Meter) -> CellList:
     """Runs the tiles on, and lists every cell that lived. `groups_along` it are cells that may have met."""
-    stepper = stepper_for(tiles, rule, keep_envelope=True)
+    stepper = law.stepper(tiles, keep_envelope=True)
     for done in range(0, generations, 8 * STRIDE):
         work = stepper.work
         stepper.run(min(generations - done, 8 * STRIDE), meter.limits)
@@ -42,11 +41,11 @@ def run_with_envelope(tiles: Tiles, rule: Rule, generations: int, meter: Meter) 
     return stepper.envelope.cells()
 
 
-def groups_after(sectors: _Sectors, rule: Rule, generations: int, meter: Meter) -> list[Group]:
+def groups_after(sectors: _Sectors, law: Law, generations: int, meter: Meter) -> list[Group]:
     """Runs the sectors on, and groups the cells as they then stand. So a spark is with what threw it."""
     groups = []
     for left, top, tiles in sectors:
-        envelope = run_with_envelope(tiles, rule, generations, meter)
+        envelope = run_with_envelope(tiles, law, generations, meter)
         groups += [(left + x, top + y, shape) for x, y, shape in groups_along(tiles.cells(), envelope)]
     return groups
 
@@ -54,8 +53,8 @@ def groups_after(sectors: _Sectors, rule: Rule, generations: int, meter: Meter) 
 class Splitter:
     """Finds parts, of which those of equal velocity are always 3 apart."""
 
-    def __init__(self, rule: Rule, meter: Meter) -> None:
-        self._rule, self._meter = rule, meter
+    def __init__(self, law: Law, meter: Meter) -> None:
+        self._law, self._meter = law, meter
 
     def split(self, sectors: _Sectors) -> list[Placed] | None:
         """The parts, if every cluster has a short period of its own."""
@@ -71,7 +70,7 @@ class Splitter:
         """The parts after `window` generations, if what met in that time repeats together."""
         parts: list[Placed] = []
         unexplained: list[tuple[Group, list[Placed] | None]] = []
-        for group in groups_after(sectors, self._rule, window, self._meter):
+        for group in groups_after(sectors, self._law, window, self._meter):
             if (short := self.short_parts(*group)) and len(by_velocity(short)) == 1:
                 parts += short
             else:
@@ -81,7 +80,7 @@ class Splitter:
         found: dict[CellList, Cycle | None] = {}
         for (x, y, shape), short in unexplained:
             if shape not in found:
-                found[shape] = find_cycle(shape, self._rule, longest_period, self._meter)
+                found[shape] = find_cycle(shape, self._law, longest_period, self._meter)
             if cycle := found[shape]:
                 parts.append(Placed(cycle, x, y))
             elif short:
@@ -99,7 +98,7 @@ class Splitter:
         self._meter.spend(costs.GROUP + cell_count(cells))
         parts = []
         for x, y, shape in clusters(cells):
-            cycle = short_cycle(shape, self._rule)
+            cycle = short_cycle(shape, self._law)
             if cycle is None:
                 return None
             parts.append(Placed(cycle, left + x, top + y))
@@ -130,9 +129,9 @@ class Splitter:
             return None
         x, y, shape = shape_of(tiles.cells())
         self._meter.spend(cell_count(shape))
-        cycle = short_cycle(shape, self._rule)
+        cycle = short_cycle(shape, self._law)
         if cycle is None and longest > STRIDE:
-            cycle = find_cycle(shape, self._rule, longest, self._meter)
+            cycle = find_cycle(shape, self._law, longest, self._meter)
         return Placed(cycle, left + x, top + y) if cycle else None
 
     def _close_pairs(self, parts: list[Placed], fresh: list[Placed]) -> Iterator[tuple[Placed, Placed]]:

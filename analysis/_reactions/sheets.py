@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from hashlife import Pattern
-from hashlife._internal import Cell, groups_along, unpack
+from hashlife._internal import Cell, Law, groups_along, unpack
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget
 from hashlife.analysis._growth.form import Form, Piece
@@ -94,7 +94,7 @@ class _Sheet:
         owners, meetings = {}, []
         for left, top, tiles in costs.flattened(self._board, self._meter):
             both = tiles.copy()
-            envelope = run_with_envelope(tiles, self._board.rule, window, self._meter)
+            envelope = run_with_envelope(tiles, Law.of(self._board), window, self._meter)
             both.paint(later := tiles.cells())
             self._meter.spend(both.population())
             alive = {(left + x, top + y) for x, y in unpack(later)}
@@ -113,10 +113,10 @@ class _Sheet:
     def _skip(self, most: int) -> bool:
         """If the board is only parts, goes to just before any two are close."""
         parts: list[Placed] | None
-        (parts, reacting), rule = survey(self._board, self._meter.limits), self._board.rule
-        if reacting or (parts := Splitter(rule, self._meter).merged(parts)) is None:
+        parts, reacting = survey(self._board, self._meter.limits)
+        if reacting or (parts := Splitter(Law.of(self._board), self._meter).merged(parts)) is None:
             return False
-        approach = Encounters(parts, 0, rule, self._meter).next_approach()
+        approach = Encounters(parts, 0, self._meter).next_approach()
         if not (time := most if approach is None else min(approach, most)):
             return False
         self.join(part.cells_at(0) for part in parts)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any
 
-from hashlife import Pattern, PatternError
-from hashlife._internal import Cell, Frame
+from hashlife import Pattern, PatternError, Rule
+from hashlife._internal import Cell, Frame, Law
 from hashlife._support.caching import cached_property
 from hashlife._support.numbers import least_period
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
@@ -98,8 +98,8 @@ def _filling_populations(triangle: Piece, lap: int, limits: Limits) -> list[int]
         limits.check()
         torus |= fresh
         fresh = {((x + dx) % width, (y + dy) % height) for x, y in fresh for dx, dy in (one, other)} - torus
-    rule = f"{triangle.cells.rule}:T{width},{height}"
-    board = Pattern(((x - width // 2, y - height // 2) for x, y in torus), rule)
+    law = Law(Rule(f"{triangle.cells.rule}:T{width},{height}")).after(triangle.cells.generation)
+    board = law.pattern((x - width // 2, y - height // 2) for x, y in torus)
     return [count * area // (width * height) for count in board.populations(lap - 1, cancel=limits)]
 
 

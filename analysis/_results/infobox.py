@@ -7,7 +7,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from hashlife import Pattern, Rule
-from hashlife._internal import Box, CellList, box_of_board, depth_of, grown, painted, rule_range
+from hashlife._internal import Box, CellList, Law, box_of_board, depth_of, grown, painted, rule_range
 from hashlife._support.numbers import least_period, prime_factors
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._proof.parts import Placed
@@ -139,6 +139,6 @@ def _figures(phases: list[Pattern], firsts: list[int], rules: tuple[Rule, Rule],
 
 def _mod(phases: list[Pattern]) -> int:
     first = phases[0].canonical()
-    step = 1 + first.rule._alternates  # a shape returns only on its own background
+    step = Law.of(first).beat  # a shape returns only on its own background
     alike = [time % step == 0 and phase.population == first.population for time, phase in enumerate(phases)]
     return least_period(len(phases), lambda time: alike[time] and phases[time].canonical() == first)

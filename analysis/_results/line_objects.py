@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import box_of_board, clusters, pack, unpack
+from hashlife._internal import Law, box_of_board, clusters, pack, unpack
 from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget
 from hashlife.analysis._budget.race import first_found
 from hashlife.analysis._growth.form import Piece
@@ -31,7 +31,7 @@ def contents_of(line: Piece, lap: int, limits: Limits) -> Contents:
     # A stream may run beside a wick.
     found, has_wick = list[Placed](), False
     for cells in lanes(line.cells.cells(), minus(*line.corners), _GAP_BESIDE_A_WICK):
-        lane = line._replace(cells=Pattern(cells, line.cells.rule))
+        lane = line._replace(cells=Law.of(line.cells).pattern(cells))
         objects = _objects_along(lane, limits) if len(cells) < line.cells.population else None
         if objects is not None and all(_keeps_its_lane(each, line, lap) for each in objects):
             found += objects
@@ -72,7 +72,7 @@ def _stretches(cells: Pattern, step: Corner) -> Iterator[Pattern]:
         for _, cut in sorted(gaps, key=lambda gap: gap[0] - gap[1])[:_CUTS_TRIED]:
             stretch = [cell for place, atom in placed if cut - spacing <= place < cut for cell in atom]
             if len(stretch) == cells.population:
-                yield Pattern(stretch, cells.rule).shift(left, top)
+                yield Law.of(cells).pattern(stretch).shift(left, top)
 
 
 def _ways_to_measure(step: Corner) -> list[Corner]:
@@ -83,8 +83,7 @@ def _ways_to_measure(step: Corner) -> list[Corner]:
 
 def _objects(cells: Pattern, limits: Limits) -> list[tuple[Placed, int]] | None:
     """The objects, each with the time at which it stands there, if the cells are settled already."""
-    cells = cells.replace(generation=0)
-    modest = Limits(0, _EFFORT_A_CUT + _EFFORT_A_CELL * cells.population, cancel=limits)
+    modest = Limits(cells.generation, _EFFORT_A_CUT + _EFFORT_A_CELL * cells.population, cancel=limits)
     try:
         proof = first_found([Prover(cells, Meter(modest, modest.allowance(cells.population))).prove()])
     except OutOfBudget:

@@ -101,7 +101,7 @@ def _unpacked(packed: Settlement | tuple[Any, ...], pattern: Pattern) -> Settlem
 
 @lru_cache(maxsize=1 << 14)
 def _token_of(cycle: Cycle) -> bytes:
-    return pickle.dumps((codes_of(cycle), cycle.shape, cycle.rule, cycle.motion))
+    return pickle.dumps((codes_of(cycle), cycle.shape, cycle.law, cycle.motion))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -11,7 +11,7 @@ from itertools import count, dropwhile, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from hashlife import Pattern
-from hashlife._internal import Box, box_of_board, enclosing, grown
+from hashlife._internal import Box, Law, box_of_board, enclosing, grown
 from hashlife._support.numbers import least_period
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._growth.form import Form, Piece
@@ -164,7 +164,7 @@ class Grower:
         view, motion = self.board.crop(*box), Motion(self.form.lap, *corner)
 
         def repeats_after(time: int) -> bool:
-            if time % motion.velocity.period:
+            if time % motion.velocity.period or time % Law.of(self.board).beat:
                 return False
             limits.check()
             later = self.board.crop(*grown(box, 2 * time)).advance(time, cancel=limits)

@@ -3,8 +3,7 @@
 from functools import cache
 from typing import Any, TypeAlias
 
-from hashlife import Rule
-from hashlife._internal import Cell, pack, unpack
+from hashlife._internal import Law, pack, unpack
 from hashlife.analysis._growth.form import Form, Piece
 from hashlife.analysis._proof.cycles import Cycle
 from hashlife.analysis._proof.motion import Motion
@@ -12,17 +11,17 @@ from hashlife.analysis._proof.outcome import Outcome, Stop
 from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._proof.recurrence import Recurrence
 
-_StoredCycle: TypeAlias = tuple[tuple[Cell, ...], Rule, int, int, int]  # with its period, dx and dy
+_StoredCycle: TypeAlias = tuple[Any, ...]  # its cells, rule, period, dx and dy, and from version 3 its parity
 _StoredPart: TypeAlias = tuple[_StoredCycle, int, int]
 
 
 def stored_parts(parts: list[Placed]) -> list[_StoredPart]:
-    stored = cache(lambda each: (tuple(unpack(each.shape)), each.rule, each.period, each.dx, each.dy))
+    stored = cache(lambda each: (tuple(unpack(each.shape)), each.rule, *each.motion, each.law.parity))
     return [(stored(cycle), x, y) for cycle, x, y in parts]
 
 
 def restored_parts(parts: list[_StoredPart]) -> list[Placed]:
-    restored = cache(lambda cells, rule, *motion: Cycle(pack(cells), rule, Motion(*motion)))
+    restored = cache(lambda cells, rule, *rest: Cycle(pack(cells), Law(rule, *rest[3:]), Motion(*rest[:3])))
     return [Placed(restored(*cycle), x, y) for cycle, x, y in parts]
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from hashlife import Pattern
-from hashlife._internal import CellList, sectors_of, unpack
+from hashlife._internal import CellList, Law, sectors_of, unpack
 from hashlife.analysis._budget.limits import Limits, Meter
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._growth.geometry import Corner, minus, times
@@ -30,7 +30,7 @@ def early_lap(form: Form, limits: Limits) -> int:
 
 def groups_after_a_lap(form: Form, lap_number: int, limits: Limits) -> list[Group]:
     board = form.board(lap_number)
-    return groups_after(sectors_of(board), board.rule, form.lap, Meter(limits))
+    return groups_after(sectors_of(board), Law.of(board), form.lap, Meter(limits))
 
 
 def without_strays(form: Form, lap_number: int, limits: Limits) -> Form:

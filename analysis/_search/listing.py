@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO, ClassVar
 
 from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._internal import Listed, for_proving, listed_items, load_small, with_credits
+from hashlife._internal import Law, Listed, for_proving, listed_items, load_small, with_credits
 from hashlife._support.text import one_line, shortened
 from hashlife.analysis._search.sources import Job, Key, Place, Start
 
@@ -102,7 +102,8 @@ def _parsed(listed: Listed, rule: str | None) -> Pattern:
     pattern = for_proving(load_small(listed.entry(), rule))
     if pattern.rule.grid is not None:
         raise PatternError(f"a search needs the infinite plane, as {pattern.rule} has no census")
-    return with_credits(pattern, pattern).replace(generation=0) if rule or pattern.generation else pattern
+    first = Law.of(pattern).parity
+    return with_credits(pattern, pattern).replace(generation=first) if rule or pattern.generation else pattern
 
 
 def _located(listed: Listed, cause: object) -> str:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
-from hashlife._internal import Tiles, numbered_soup, stepper_for
+from hashlife._internal import Law, Tiles, numbered_soup
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._objects.census import codes_in, codes_of
@@ -82,7 +82,8 @@ def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str
     if isinstance(found, Stop):
         tally.unproved.append(number)
     else:  # a giant, which has no census
-        tally.lives.append(Life(number, found.board.generation, start.population, found.board.population))
+        lifespan = found.board.generation - start.generation
+        tally.lives.append(Life(number, lifespan, start.population, found.board.population))
     return []
 
 
@@ -102,7 +103,7 @@ def explosion_notice(seed: str, rule: Rule, effort: float) -> str | None:
 def _explodes(seed: str, number: int, rule: Rule) -> bool:
     if prove_quickly(numbered_soup(seed, number), rule):
         return False
-    stepper, population = stepper_for(numbered_soup(seed, number), rule), 0
+    stepper, population = Law(rule).stepper(numbered_soup(seed, number)), 0
     for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
         stepper.run(_GENERATIONS_A_LOOK)
         earlier, population = population, stepper.board.population()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
 from hashlife._engine import lock
-from hashlife._internal import pack, shape_of
+from hashlife._internal import Law, pack, shape_of
 from hashlife.analysis import CertificateError, settle, verify
 from hashlife.analysis._proof.cycles import find_cycle
 from hashlife.analysis._proof.parts import Placed, joint_motion
@@ -318,7 +318,7 @@ def test_ash_whose_parts_trade_places_has_a_shorter_period_than_they_do():
     pair = runner | runner.advance(24)
     assert (verified(runner).ash_period, verified(pair).ash_period) == (48, 24)
     halves = [shape_of(pack(each.cells())) for each in (runner, runner.advance(24))]
-    assert joint_motion([Placed(find_cycle(shape, pair.rule, 48), x, y) for x, y, shape in halves]) == (
+    assert joint_motion([Placed(find_cycle(shape, Law.of(pair), 48), x, y) for x, y, shape in halves]) == (
         24,
         0,
         0,
