@@ -47,6 +47,7 @@ from hashlife._engine.tiles import Tiles
 from hashlife._formats import Author, Entry
 from hashlife._formats.kinds import check_replaceable
 from hashlife._formats.listed import Listed, listed_items
+from hashlife._formats.warning import warn
 from hashlife._formats.writing import WRITERS, check_no_marks_lost, format_for
 from hashlife._frames import Frame
 from hashlife._grids import is_large_grid
@@ -72,7 +73,7 @@ from hashlife._marked_boards import (
     without_further_states,
     worked_out_marks,
 )
-from hashlife._marks import LIVED, NEVER_DIED, RUNNING_DROPS, WALL, marks_named_by
+from hashlife._marks import LIVED, MARKED_DEAD, NEVER_DIED, RUNNING_DROPS, WALL, marks_named_by
 from hashlife._names import apgcodes_by_name, common_names, spelling_key
 from hashlife._pattern import (
     Copies,

@@ -1,6 +1,7 @@
 """The commands that take more than a line."""
 
 from hashlife import Pattern, PatternError
+from hashlife._internal import marks_named_by, rule_as_stated, unmarked
 from hashlife._support.numbers import parse_number
 from hashlife.viewer._model.clipping import PasteMode, Transform
 from hashlife.viewer._model.details import Details
@@ -60,12 +61,13 @@ def ask_for_rule(session: Session) -> None:
     hint = "Such as B36/S23. Add :T64,48 for a torus, or :P64,48 for a bounded plane."
 
     def accept(answer: str) -> None:
-        session.editor.change(session.board.replace(rule=answer))
+        board = session.board if marks_named_by(answer) else unmarked(session.board)
+        session.editor.change(board.replace(rule=answer))
         session.editor.select(session.editor.selection)
         if session.board.rule.grid:
             session.fit()
 
-    session.prompt = Prompt("Rule", hint, accept, str(session.board.rule))
+    session.prompt = Prompt("Rule", hint, accept, rule_as_stated(session.board))
 
 
 def pan(session: Session, dx: int, dy: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Event
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import without_grid
+from hashlife._internal import footprint, without_grid
 from hashlife._support.numbers import counted
 from hashlife.viewer._model.clipping import Clipping
 from hashlife.viewer._model.document import Document
@@ -16,7 +16,7 @@ _LONGEST_COPY = 8_000_000  # characters; X11 ends a program that sends 16 MB at 
 def copy(session: Session, cut: bool = False) -> None:
     run, selection, board = session.editor.run, session.editor.selection, session.board
     cells = session.editor.copy().cells
-    if not cells:
+    if not footprint(cells):
         raise PatternError("there are no cells to copy")
     if cut:
         session.pause()
@@ -44,7 +44,7 @@ def open_as_pattern(session: Session) -> None:
 
 def take_in_hand(session: Session, pattern: Pattern, stamping: bool = False) -> None:
     """Makes the cells follow the pointer, until they are placed."""
-    if (box := pattern.bounding_box) is None:
+    if (box := footprint(pattern).bounding_box) is None:
         raise PatternError("that pattern has no cells")
     session.pasting, session.stamping = Clipping.of(pattern, box), stamping
     if session.pasting.cells.rule != without_grid(session.board.rule):

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Literal
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import Box, Cell, without_grid
+from hashlife._internal import Box, Cell, rule_as_stated, without_grid
 
 Transform = Literal["clockwise", "anticlockwise", "left for right", "top for bottom"]
 
@@ -26,7 +26,8 @@ class Clipping:
 
     @classmethod
     def of(cls, board: Pattern, box: Box) -> Clipping:
-        cells = board.crop(*box).replace(rule=without_grid(board.rule), generation=0, name="", comments=())
+        rule = rule_as_stated(board, without_grid(board.rule))
+        cells = board.crop(*box).replace(rule=rule, generation=0, name="", comments=())
         return cls(cells.shift(-box[0], -box[1]), box[2], box[3])
 
     def turned(self, turn: Transform) -> Clipping:
@@ -48,7 +49,7 @@ class Clipping:
         cells = self.cells.shift(x, y)
         if board.rule.grid and cells.crop(*board.rule.grid.box) != cells:
             raise PatternError("that would put cells outside the grid")
-        cells = cells.replace(rule=board.rule)
+        cells = cells.replace(rule=rule_as_stated(cells, board.rule))
         if mode is PasteMode.REPLACE:
             board -= board.crop(x, y, self.width, self.height)
         return board ^ cells if mode is PasteMode.TOGGLE else board | cells

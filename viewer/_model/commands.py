@@ -92,7 +92,7 @@ GROUPS = {
         Command("rule", "U", "Change the rule", actions.ask_for_rule),
     ],
     "Selection": [
-        Command("all", "Ctrl+A", "Select all", lambda s: s.editor.select(s.snapshot.bounds)),
+        Command("all", "Ctrl+A", "Select all", lambda s: s.editor.select(s.editor.extent)),
         Command("none", "Ctrl+K", "Select nothing", lambda s: s.editor.select(None)),
         Command("cut", "Ctrl+X", "Cut", lambda s: clipboard.copy(s, cut=True)),
         Command("copy", "Ctrl+C", "Copy", clipboard.copy),
@@ -105,6 +105,8 @@ GROUPS = {
         Command("advance", "E Ctrl+Space", "Advance it alone", lambda s: selection.run(s, 1)),
         Command("rewind", "B", "Step back or rewind it", lambda s: selection.run(s, -1)),
         Command("run", "Ctrl+G", "Advance or rewind by N", selection.ask_how_far),
+        Command("mark", "Ctrl+L", "Mark", lambda s: s.editor.mark()),
+        Command("unmark", "Ctrl+U", "Unmark", lambda s: s.editor.unmark()),
         Command("identify", "J", "Identify it", selection.identify),
     ],
 }

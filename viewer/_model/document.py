@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from hashlife import Pattern, PatternError, PatternWarning, load
-from hashlife._internal import with_credits
+from hashlife._internal import footprint, with_credits
 from hashlife._support.text import one_line
 from hashlife.viewer._model.remembered import date_of, kept_drafts, note_recent
-from hashlife.viewer._model.stored import StoredFile, contents_of
+from hashlife.viewer._model.stored import StoredFile, cells_of, contents_of
 
 UNTITLED = "Untitled"
 _BELONGS_IN = "This is a draft of the file "  # a draft's last comment, before its document's path
@@ -41,7 +41,7 @@ class Document:
     @property
     def comments_are_dated(self) -> bool:
         """Whether they say that they describe the board before an edit."""
-        return bool(self.drawing.comments) and _marked(self.drawing).comments == self.drawing.comments
+        return bool(self.drawing.comments) and _noting_an_edit(self.drawing).comments == self.drawing.comments
 
     @property
     def unsaved(self) -> bool:
@@ -52,7 +52,7 @@ class Document:
 
     @property
     def needs_draft(self) -> bool:
-        blank = not (self.drawing or self.drawing.name or self.drawing.comments)
+        blank = not (footprint(self.drawing) or self.drawing.name or self.drawing.comments)
         in_draft = self.draft is not None and self.draft.holds(self.drawing)
         return self.is_users_work and self.unsaved and not (blank or in_draft)
 
@@ -61,8 +61,12 @@ class Document:
 
     def redrawn(self, board: Pattern) -> Pattern:
         """The drawing with other cells or another rule. Its comments say so, until it is put back."""
-        comments, before = _marked(self.drawing).comments, self.file.pattern if self.file else self._opened
-        if (board, board.generation, comments) == (before, before.generation, _marked(before).comments):
+        comments, before = (
+            _noting_an_edit(self.drawing).comments,
+            self.file.pattern if self.file else self._opened,
+        )
+        is_put_back = (cells_of(board), board.generation) == (cells_of(before), before.generation)
+        if is_put_back and comments == _noting_an_edit(before).comments:
             comments = before.comments
         return board.replace(name=self.drawing.name, comments=comments)
 
@@ -108,5 +112,5 @@ def _recovered(draft: StoredFile) -> Document:
     return document
 
 
-def _marked(drawing: Pattern) -> Pattern:
+def _noting_an_edit(drawing: Pattern) -> Pattern:
     return with_credits(drawing, drawing, "it was edited") if drawing.comments else drawing

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hashlife import Pattern
+from hashlife._internal import footprint
 from hashlife._support.text import explain
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._model.remembered import kept_drafts, made, recall, remember, spare_folder, state_folder
@@ -102,5 +103,5 @@ def keep_draft(drawing: Pattern) -> Path:
 
 
 def suffix_for(pattern: Pattern) -> str:
-    box = pattern.bounding_box
+    box = footprint(pattern).bounding_box
     return ".mc" if box and max(box[2:]) > _WIDEST_RLE else ".rle"

@@ -7,13 +7,13 @@ from itertools import count
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import Box, Cell
+from hashlife._internal import MARKED_DEAD, Box, Cell, filled, footprint, is_marked, unmarked
 from hashlife.viewer._model.camera import Place
 from hashlife.viewer._model.clipping import Clipping, PasteMode, Transform
 from hashlife.viewer._model.document import UNTITLED, Document
 from hashlife.viewer._model.lookahead import on_grid
 from hashlife.viewer._model.run import Run
-from hashlife.viewer._model.stored import StoredFile, contents_of
+from hashlife.viewer._model.stored import StoredFile, cells_of, contents_of
 from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
 UNDO_DEPTH = 200
@@ -70,6 +70,13 @@ class Editor:
         return self.run.timeline.snapshot.pattern
 
     @property
+    def extent(self) -> Box | None:
+        """The bounds of the live cells and all the marks."""
+        return (
+            footprint(self.board).bounding_box if is_marked(self.board) else self.run.timeline.snapshot.bounds
+        )
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._past) or self.run.timeline.begun
 
@@ -99,11 +106,11 @@ class Editor:
 
     def change(self, board: Pattern, amend: bool = False) -> bool:
         """Replaces the board, and says whether it differs. With `amend`, this joins the last undo step."""
-        if board == self.board:
+        if cells_of(board) == cells_of(self.board):
             return False
         if not amend:
             self._keep_for_undo()
-        board = board.replace(generation=self.board.generation if board else 0)
+        board = board.replace(generation=self.board.generation if footprint(board) else 0)
         self._show(self.document, self.document.redrawn(board))
         self._note_work_on(self.document)
         return True
@@ -147,10 +154,21 @@ class Editor:
         return Clipping.of(self.board, self._edited_box())
 
     def clear(self) -> None:
-        if rest := self.board - self.board.crop(*self._edited_box()):
+        if footprint(rest := self.board - self.board.crop(*self._edited_box())):
             self._overwrite(self._edited_box(), rest)
-        elif self.board or self.board.generation or self.document.title != UNTITLED:
+        elif footprint(self.board) or self.board.generation or self.document.title != UNTITLED:
             self.open(Document(Pattern(rule=self.board.rule)))
+
+    def mark(self) -> None:
+        """Marks the live cells that are selected, or if there are none, the whole rectangle."""
+        board, box = self.board, self._selected_box()
+        cells = unmarked(board).crop(*box) or filled(board, box)
+        self.change(board | Pattern(rule=board.rule).replace(marks={MARKED_DEAD: cells}))
+
+    def unmark(self) -> None:
+        """Takes every mark from the selection. With none, the board stops keeping marks."""
+        cells = unmarked(self.board)
+        self.change(self.board - self.board.crop(*self.selection) | cells if self.selection else cells)
 
     def paste(self, clipping: Clipping, box: Box, mode: PasteMode) -> None:
         board = clipping.laid_on(self.board, box[0], box[1], mode)
@@ -160,15 +178,14 @@ class Editor:
             self.change(board)
 
     def lift(self) -> Lifted:
-        if self.selection is None:
-            raise PatternError("select some cells first: hold Shift and drag")
-        cells, laid = self.board.crop(*self.selection), self._laid
-        if laid and laid.snapshot.pattern == self.board:
-            if laid.selection == self.selection:
+        box = self._selected_box()
+        cells, laid = self.board.crop(*box), self._laid
+        if laid and cells_of(laid.snapshot.pattern) == cells_of(self.board):
+            if laid.selection == box:
                 return laid.lifted
-            if laid.lifted.cells == cells:
-                return laid.lifted._replace(box=self.selection)
-        return Lifted(cells, self.board - cells, self.selection, cells)
+            if cells_of(laid.lifted.cells) == cells_of(cells):
+                return laid.lifted._replace(box=box)
+        return Lifted(cells, self.board - cells, box, cells)
 
     def move_selection(self, dx: int, dy: int) -> None:
         cells, rest, (x, y, width, height), start, age = self.lift()
@@ -217,12 +234,20 @@ class Editor:
         else:
             self.open(Document(soup.laid_on(Pattern(rule=board.rule), x, y).replace(name="Random soup")))
 
+    def _selected_box(self) -> Box:
+        if self.selection is None:
+            raise PatternError("select some cells first: hold Shift and drag")
+        return self.selection
+
     def _edited_box(self) -> Box:
-        return self.selection or self.run.timeline.snapshot.bounds or (0, 0, 0, 0)
+        return self.selection or self.extent or (0, 0, 0, 0)
 
     def _overwrite(self, box: Box, board: Pattern) -> None:
         """Makes a change that wipes a box. To wipe most of a drawing is to start another."""
-        if board != self.board and 2 * self.board.population_in(*box) >= self.board.population:
+        if (
+            cells_of(board) != cells_of(self.board)
+            and 2 * self.board.population_in(*box) >= self.board.population
+        ):
             self._set_aside_if_unsaved()
         self.change(board)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import Cell, cells_in_block, neighbours_of
+from hashlife._internal import Cell, cells_in_block, neighbours_of, without_further_states
 from hashlife.viewer._model.jobs import Job
 
 _SECONDS_TO_WAIT = 0.005  # a small board's marks then come in the same frame as its cells
@@ -40,7 +40,11 @@ class LookAhead:
             if self._job:
                 self._job.cancel.set()
             self._board, self.next_board, timeout = board, None, _SECONDS_TO_WAIT
-            self._job = None if board is None else Job(lambda job: board.advance(cancel=job.cancel))
+            self._job = (
+                None
+                if board is None
+                else Job(lambda job: without_further_states(board).advance(cancel=job.cancel))
+            )
         if self._job and self._job.done(timeout):
             job, self._job = self._job, None
             self.next_board = job.result()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, analysis
-from hashlife._internal import Box
+from hashlife._internal import Box, has_walls
 from hashlife.analysis._internal import as_identity, identity_details, identity_headline, name_under
 from hashlife.viewer._model.jobs import Job
 from hashlife.viewer._scene.wording import remains_of
@@ -47,7 +47,7 @@ class Prover:
         self.growth: GrowthSummary | None = None
         self._origin = origin
         self._effort = 1
-        self._due = bool(origin)
+        self._due = bool(origin) and not has_walls(origin)
         self._job: Job[ProofSummary | GrowthSummary | None] | None = None
 
     @property

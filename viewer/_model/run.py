@@ -1,9 +1,11 @@
 """The timeline, the curve and the proof that follow from one starting board."""
 
 from hashlife import Pattern
+from hashlife._internal import unmarked, without_further_states
 from hashlife.viewer._model.camera import Place
 from hashlife.viewer._model.curve import Curve
 from hashlife.viewer._model.envelope import Envelope
+from hashlife.viewer._model.marks import ShownMarks
 from hashlife.viewer._model.prover import Prover
 from hashlife.viewer._model.timeline import Timeline
 from hashlife.viewer._scene.snapshot import Snapshot
@@ -16,9 +18,11 @@ class Run:
 
     def __init__(self, origin: Pattern, snapshot: Snapshot | None = None) -> None:
         self.timeline = Timeline(origin, snapshot)
-        self.curve = Curve(origin, origin.population if snapshot else self.timeline.snapshot.population)
+        self._start = without_further_states(origin)
+        self.curve = Curve(self._start, origin.population if snapshot else self.timeline.snapshot.population)
         self.prover = Prover(origin)
-        self.envelope = Envelope(origin)
+        self.envelope = Envelope(unmarked(origin))
+        self.marks = ShownMarks(origin)
         self.home: Place | None = None  # where the camera was when the board left its first generation
         self.revealed = False  # whether a presenter has asked for what is proved
         self._recorded: Snapshot | None = None
@@ -27,6 +31,7 @@ class Run:
     def tick(self, seconds: float, shows_proof: bool = True) -> None:
         self._age += seconds
         self.timeline.poll()
+        self.marks.follow(self.timeline.snapshot)
         if (snapshot := self.timeline.snapshot) is not self._recorded:
             self._recorded = snapshot
             self.curve.record(snapshot.pattern, snapshot.population)
@@ -42,10 +47,11 @@ class Run:
 
     def restart_curve(self) -> None:
         self.curve.stop()
-        self.curve, self._recorded = Curve(self.timeline.origin, self.timeline.origin.population), None
+        self.curve, self._recorded = Curve(self._start, self._start.population), None
 
     def stop(self) -> None:
         self.envelope.follow(None)
+        self.marks.stop()
         self.timeline.stop()
         self.curve.stop()
         self.prover.stop()

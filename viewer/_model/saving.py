@@ -9,7 +9,7 @@ from threading import Event
 from typing import Literal, NamedTuple
 
 from hashlife import Cancelled, Pattern, PatternError
-from hashlife._internal import check_replaceable, format_for
+from hashlife._internal import check_replaceable, format_for, is_marked
 from hashlife._support.files import replacing
 from hashlife._support.text import explain
 from hashlife.analysis._internal import certificate_text
@@ -22,7 +22,7 @@ from hashlife.viewer._model.remembered import note_recent
 from hashlife.viewer._model.session import DeadCellStyle, Result, Session
 from hashlife.viewer._model.stored import StoredFile
 from hashlife.viewer._pictures.checks import LONGEST_SIDE, format_of
-from hashlife.viewer._pictures.framing import CAPTION_HEIGHT, MARGIN
+from hashlife.viewer._pictures.framing import CAPTION_HEIGHT, LEGEND_ROW, MARGIN
 from hashlife.viewer._pictures.render import FORMATS, Request, write_picture
 from hashlife.viewer._pictures.series import UNREPEATING_STEPS
 from hashlife.viewer._pictures.words import brief
@@ -84,6 +84,8 @@ def _doubt_about(file: StoredFile, drawing: Pattern) -> str:
         return f"{file.path.name} holds more than would be written back, so this is a new file."
     if not file.unchanged:
         return f"{file.path.name} has been changed or removed outside this window."
+    if is_marked(file.pattern) and not is_marked(drawing):
+        return f"{file.path.name} has marks, and the drawing has none."
     if file.pattern.generation != drawing.generation:
         then, now = brief(file.pattern.generation), brief(drawing.generation)
         return f"{file.path.name} holds generation {then}, and you have edited generation {now}."
@@ -161,6 +163,7 @@ def _request_for_the_view(session: Session, format: str) -> Request:
     animated, envelope = format == "gif", session.editor.run.envelope.cells
     widest, tallest = _LARGEST_GIF if animated else (LONGEST_SIDE, LONGEST_SIDE)
     width, height = (int(cells * view.size) + 2 * MARGIN + 2 for cells in view.box[2:])
+    height += LEGEND_ROW * is_marked(session.board)
     grows = animated and envelope is not None  # so that it cannot be a loop
     return Request(
         format,

@@ -29,7 +29,7 @@ def run(session: Session, generations: int) -> None:
             return lifted.cells.advance(generations, cancel=cancel)
         if (age := lifted.age + generations) >= 0:  # any cells can go back the way that they came
             return lifted.start.advance(age, cancel=cancel)
-        return analysis.rewind(lifted.start, -age, cancel=cancel)
+        return analysis.rewind(lifted.start, -age, cancel=cancel).replace(marks=lifted.start.marks)
 
     def put_back(result: Pattern) -> None:
         if (session.snapshot, editor.selection) != state:

@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from hashlife import Pattern, PatternError, PatternWarning
-from hashlife._internal import Box, Cell
+from hashlife._internal import Box, Cell, enclosing
 from hashlife._support.text import explain, one_line
 from hashlife.viewer._model.camera import Camera
 from hashlife.viewer._model.clipping import Clipping, PasteMode
@@ -174,7 +174,9 @@ class Session:
     def working(self) -> bool:
         run = self.editor.run
         in_background = run.prover.searching or run.curve.counting or self.look_ahead.pending
-        in_background |= run.envelope.pending or self.pointing.pending or self.preview.pending
+        in_background |= (
+            run.envelope.pending or run.marks.pending or self.pointing.pending or self.preview.pending
+        )
         return in_background or self.timeline.jumping or self.task is not None
 
     def tick(self, seconds: float) -> None:
@@ -243,8 +245,14 @@ class Session:
 
     def fit(self, box: Box | None = None, largest_cell: int = _FITTED_CELL_SIZE) -> None:
         grid = self.board.rule.grid
-        box = box or (grid.box if grid else self.snapshot.bounds) or (0, 0, 1, 1)
+        box = box or (grid.box if grid else self._drawn_bounds()) or (0, 0, 1, 1)
         self.guide.fit(self.snapshot, box, largest_cell * self.pixels_a_point, self.least_fitted_cell)
+
+    def _drawn_bounds(self) -> Box | None:
+        """Of the live cells, the marked ones and the walls. A ship's trail would only make the rest small."""
+        marks = self.editor.run.marks.layers
+        boxes = [box for box in (self.snapshot.bounds, marks and marks.fixed_bounds) if box]
+        return enclosing(boxes) if boxes else marks.lived.bounding_box if marks else None
 
     def notify(self, text: str) -> None:
         self.notice = Notice(one_line(text), False, self.now + _NOTICE_SECONDS)

@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from hashlife import Pattern, PatternError, load
-from hashlife._internal import Author, format_for
+from hashlife._internal import Author, format_for, worked_out_marks
 
-# Files that hold nothing but what we would write again: one pattern, in two states, with no prose round it.
+# Files that hold nothing but what we would write again: one pattern, with no prose round it.
 _NOTES = rb"(?:\s*+#(?!FRAME).*+)*+\s*+"
 _PLAIN_FILES = {
-    "rle": _NOTES + rb"x ?=[^\n$!]*+\n[\dbo$\s]*+!" + _NOTES,
+    "rle": _NOTES + rb"x ?=[^\n$!]*+\n[\dbo$.A-Xp\s]*+!" + _NOTES,
     "plaintext": rb"(?:\s*+!.*+)*+\s*+(?:[.O*]++ *+\n?)*+\s*+",
     "life106": rb"#Life 1\.06[-\d\s]*+",
-    "macrocell": rb"\[M2\].*+" + _NOTES + rb"(?:(?!1 )[.*$\d ]++\s*+)*+",
+    "macrocell": rb"\[M2\].*+" + _NOTES + rb"(?:[.*$\d ]++\s*+)*+",
 }
 
 
@@ -41,7 +41,9 @@ class StoredFile(NamedTuple):
         """Saves a pattern, and reads it back to see whether the format could hold it all."""
         pattern.save(path)
         file = cls.of(path, load(path))
-        whole = file.pattern == pattern and _heading_of(file.pattern) == _heading_of(pattern)
+        whole = cells_of(file.pattern) == cells_of(pattern) and _heading_of(file.pattern) == _heading_of(
+            pattern
+        )
         return file._replace(pattern=pattern if whole else file.pattern, rewritable=True)
 
     @property
@@ -55,10 +57,15 @@ class StoredFile(NamedTuple):
         return same and self.unchanged
 
 
+def cells_of(drawing: Pattern) -> Hashable:
+    """The state of every cell, and the rule. Equal patterns may differ in their marks."""
+    return drawing, worked_out_marks(drawing)
+
+
 def contents_of(drawing: Pattern) -> Hashable:
-    """All that a file can hold of it. Equal patterns may differ in their generation, name and comments."""
+    """All that a file can hold of it."""
     credits = tuple(isinstance(comment, Author) for comment in drawing.comments)
-    return drawing, drawing.generation, drawing.name, drawing.comments, credits
+    return cells_of(drawing), drawing.generation, drawing.name, drawing.comments, credits
 
 
 def _heading_of(pattern: Pattern) -> str:

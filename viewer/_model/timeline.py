@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from hashlife import Cancelled, Pattern, PatternError
+from hashlife._internal import without_further_states
 from hashlife.viewer._model.history import History
 from hashlife.viewer._model.jobs import Job, TimeLimit
 from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, Snapshot, snapshot_at
@@ -84,6 +85,10 @@ class Timeline:
             oldest = max(self.origin.generation, self.wanted - GHOST_GENERATIONS)
             checkpoints = [board for board in self.snapshot.recent if board.generation >= oldest]
             checkpoints.append(self.history.at_or_before(oldest))
+            if self.wanted > self.origin.generation:
+                checkpoints = list(map(without_further_states, checkpoints))
+            else:
+                checkpoints = [self.origin]
             self._reached = []
             self._job = Job(partial(_jump, self.wanted, checkpoints, self._reached))
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hashlife import PatternError
+from hashlife._internal import footprint
 from hashlife.viewer._model import commands, files, gestures
 from hashlife.viewer._model.gestures import Pixel
 from hashlife.viewer._model.prompt import Page, Question
@@ -15,6 +16,7 @@ from hashlife.viewer._paint.canvas import Canvas, Control, Rect
 from hashlife.viewer._paint.cells import CellPainter
 from hashlife.viewer._paint.details import paint_details
 from hashlife.viewer._paint.legend import legend_height, paint_legend
+from hashlife.viewer._paint.marks_legend import paint_marks_legend
 from hashlife.viewer._paint.masks import Point
 from hashlife.viewer._paint.overlay import Overlay
 from hashlife.viewer._paint.panel import FOLDED_HEIGHT, PANEL_WIDTH, Panel, paint_folded, title_of
@@ -95,6 +97,7 @@ class BoardScreen:
             session.pointing.pointed,
             session.preview.answer,
             session.editor.run.envelope.cells,
+            session.editor.run.marks.layers,
             str(session.guide),
             messages.notice_opacity(session),
             self._cells.fade_step(session.now),
@@ -107,6 +110,7 @@ class BoardScreen:
         free = not session.in_dialog and (self._drag is None or self._scrubbing)
         self.canvas = canvas = Canvas(*self._size, palette, self._pointer if free else None)
         Overlay(canvas, session, board).paint()
+        paint_marks_legend(canvas, marks := session.editor.run.marks, board)
         on_board, canvas.sprites = canvas.sprites, []
         self._paint_surroundings(canvas)
         messages.paint_messages(canvas, session, board, dragging=self._drag is not None)
@@ -126,7 +130,7 @@ class BoardScreen:
         next_board, pasting = session.look_ahead.next_board, None
         if session.pasting and (box := session.paste_box):
             with suppress(PatternError):  # further out than any cell can be, as placing it will say
-                pasting = session.pasting.cells.shift(box[0], box[1])
+                pasting = footprint(session.pasting.cells).shift(box[0], box[1])
         cells = self._cells.paint(
             session.snapshot,
             view,
@@ -135,13 +139,15 @@ class BoardScreen:
             next_board,
             pasting,
             session.editor.run.envelope.cells,
+            marks.layers,
         )
         return Frame(
             cells,
             self.board_pixels,
             palette,
             shows_empty_tiles=view.size >= _SMALLEST_EMPTY_TILE * self._window[2],
-            shows_marks=next_board is not None or pasting is not None,
+            shows_preview=next_board is not None or pasting is not None,
+            shows_marks=marks.layers is not None,
             on_board=on_board,
             on_top=canvas.sprites,
         )

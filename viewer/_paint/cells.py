@@ -1,4 +1,4 @@
-"""The board as one texture of cell codes, with what only the window shows: afterglow, marks and a paste."""
+"""The board as one texture of cell codes, with what only the window shows: afterglow and previews."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,10 @@ from hashlife._internal import Box
 from hashlife.viewer._model.camera import View
 from hashlife.viewer._model.session import DeadCellStyle
 from hashlife.viewer._scene.cells import JUST_DIED, Bytes, CellCodes, fade, with_halo
+from hashlife.viewer._scene.marks import Layers
 from hashlife.viewer._scene.snapshot import Snapshot
 
-PASTED, CHANGES_NEXT = 42, 64  # a further code, and a flag that is added to any
+PASTED, CHANGES_NEXT = 44, 64  # a further code, and a flag that is added to any
 ENVELOPE = 26  # as strong as a ghost of that code
 _FADE_STEPS_A_SECOND = JUST_DIED  # so the afterglow lasts one second
 
@@ -44,6 +45,7 @@ class CellPainter:
         next_board: Pattern | None = None,
         pasting: Pattern | None = None,
         envelope: Pattern | None = None,
+        marks: Layers | None = None,
     ) -> CellImage:
         size = view.size * (1 << view.level)
         (x, hidden_x), (y, hidden_y) = divmod(view.left, size), divmod(view.top, size)
@@ -57,6 +59,7 @@ class CellPainter:
             next_board,
             pasting,
             envelope,
+            marks,
         )
         if self._last is None or self._last[0] != inputs:
             afterglow = dead_cells is DeadCellStyle.AFTERGLOW
@@ -69,6 +72,8 @@ class CellPainter:
                 np.maximum(codes, self._glow, out=codes)
             if envelope is not None:
                 np.maximum(codes, cells.occupied(envelope) * np.uint8(ENVELOPE), out=codes)
+            if marks is not None:
+                cells.add_marks(codes, marks, snapshot.pattern)
             if cells.level:
                 np.maximum(codes, with_halo(alive) * np.uint8(JUST_DIED), out=codes)
             if pasting is not None:

@@ -33,6 +33,8 @@ _FOR_A_SELECTION = [
     _Button("rewind", "Rewind"),
     _Button("clockwise", "Turn"),
     _Button("flip x", "Flip"),
+    _Button("mark", "Mark"),
+    _Button("unmark", "Unmark"),
 ]
 
 

@@ -39,7 +39,8 @@ class Overlay:
             self._parts(session.proof)
         if session.tour and session.snapshot.generation >= session.tour.proof.generation:
             self._tour(session.tour)
-        if not (session.timeline.origin or session.pasting or session.editor.selection or session.in_dialog):
+        is_drawn_on = session.timeline.origin or session.editor.run.marks.layers
+        if not (is_drawn_on or session.pasting or session.editor.selection or session.in_dialog):
             self._invitation()
         for box, colour in ((session.editor.selection, palette.cobalt), (session.paste_box, palette.coral)):
             if box:

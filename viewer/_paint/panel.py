@@ -1,5 +1,6 @@
 """The panel: the figures, the buttons for time, the curve and the proof."""
 
+from hashlife._internal import rule_as_stated
 from hashlife.viewer._model import visiting
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._paint.canvas import Canvas, Control, Rect, Tip
@@ -145,7 +146,7 @@ def _settings(canvas: Canvas, session: Session, x: float, y: float, width: float
         y += _ROW
         return rect.middle[1]
 
-    canvas.text(str(session.board.rule), right, row("Rule", "rule"), align="right", room=width - 40)
+    canvas.text(rule_as_stated(session.board), right, row("Rule", "rule"), align="right", room=width - 40)
     canvas.text(session.dead_cells.value, right, row("Trails", "trails"), align="right")
     canvas.text(str(session.guide), right, row("Camera"), align="right", room=width - 60)
     middle = row("Next generation", "next")

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from hashlife._internal import has_walls
 from hashlife._support.numbers import counted
 from hashlife.viewer._model import visiting
 from hashlife.viewer._model.prover import CensusRow, GrowthSummary, ProofSummary
@@ -41,6 +42,11 @@ def paint_readout(canvas: Canvas, session: Session, x: float, y: float, width: f
         return _settling(canvas, session, proof, x, y + 2, width)
     if prover.growth:
         return _growth(canvas, session, prover.growth, x, y + 4, width)
+    if has_walls(session.timeline.origin):
+        return (
+            canvas.paragraph("Nothing can be proved with walls. Unmark them to analyse it.", x, y, width, 12)
+            + 8
+        )
     if not prover.searching:
         button(canvas, session, "harder", Rect(x, y, 130, 28), label="Analyse further")
         return y + 30

@@ -19,6 +19,7 @@ class Frame:
     opacity: float = 1
     survivor_opacity: float = 1
     shows_empty_tiles: bool = False
+    shows_preview: bool = False  # of the next generation, or of a paste
     shows_marks: bool = False
     on_board: list[Sprite] = field(default_factory=list)  # these are clipped to it
     on_top: list[Sprite] = field(default_factory=list)

@@ -6,7 +6,8 @@ from hashlife._internal import Box
 from hashlife.viewer._pictures.checks import Size
 
 MARGIN = 28  # pixels round the board, where chevrons go so that they hide no cell
-CAPTION_HEIGHT = 40
+CAPTION_HEIGHT, LEGEND_ROW = 40, 20
+_LEAST_FOR_ONE_ROW = 340  # a narrower picture has two keys in each row of its legend
 _SMALLEST_LABELLED = (200, 160)
 _LARGEST_CHOSEN_PITCH = 28
 _SMALLEST_CHOSEN_BOARD = (340, 140)  # wide enough for a caption
@@ -33,10 +34,15 @@ class Framing:
         return self.left, self.top, self.columns * self.pitch, self.rows * self.pitch
 
 
-def frame(box: Box, size: Size, *, shrink: bool, exact: bool, bare: bool) -> Framing:
+def keys_a_row(width: int) -> int:
+    return 4 if width >= _LEAST_FOR_ONE_ROW else 2
+
+
+def frame(box: Box, size: Size, *, shrink: bool, exact: bool, bare: bool, keys: int = 0) -> Framing:
     """A framing of all of `box`, with space round it unless `exact`. With `shrink`, `size` is a limit."""
     labelled = not bare and size[0] >= _SMALLEST_LABELLED[0] and size[1] >= _SMALLEST_LABELLED[1]
-    margin, caption = (MARGIN, CAPTION_HEIGHT) if labelled else (0, 0)
+    legend = LEGEND_ROW * -(-keys // keys_a_row(size[0]))
+    margin, caption = (MARGIN, CAPTION_HEIGHT + legend) if labelled else (0, 0)
     width, height = size[0] - 2 * margin, size[1] - 2 * margin - caption
 
     level = max(0, (max(box[2] // width, box[3] // height)).bit_length() - 1)

@@ -11,7 +11,7 @@ _LONGEST_DELAY = 0xFFFF
 _PAUSE_AT_END = 150
 _SPEED_TOLERANCE = 0.01
 _KEEP = 1  # the disposal method that leaves a frame in place under the next
-_UNCHANGED = 255  # a transparent pixel; the colour table leaves this place free
+_UNCHANGED = 255  # a transparent pixel; nothing is drawn in this colour
 
 
 def delays_for(frames: int, fps: float, looping: bool) -> list[int]:

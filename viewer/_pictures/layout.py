@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from hashlife import Pattern
 from hashlife._internal import Box, Grid
 from hashlife.viewer._pictures import colours
-from hashlife.viewer._pictures.framing import MARGIN, Framing, in_tiles
+from hashlife.viewer._pictures.framing import LEGEND_ROW, MARGIN, Framing, in_tiles, keys_a_row
 from hashlife.viewer._pictures.series import Loop, Series
-from hashlife.viewer._pictures.tiles import add_envelope, block_tiles, cell_tiles
+from hashlife.viewer._pictures.tiles import add_envelope, add_marks, block_tiles, cell_tiles
 from hashlife.viewer._pictures.words import brief, joined, title_of
 from hashlife.viewer._scene.cells import Bytes
+from hashlife.viewer._scene.marks import Key
 from hashlife.viewer._scene.palette import tile_gap
 from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, HiddenCounts, Snapshot
 from hashlife.viewer._scene.text import font_of
@@ -19,7 +20,7 @@ Point = tuple[float, float]
 
 _TITLE_SIZE, _SMALL_SIZE = 15, 12
 _DIGIT_WIDTH = 7
-_DASH = 4
+_DASH, _SWATCH = 4, 10
 HEADING_HEIGHT, _HEADING_SIZE = 44, 20
 
 
@@ -41,6 +42,7 @@ class Layout:
     tiles: Bytes
     scroll: tuple[int, int]  # pixels by which the first tile starts left of and above the board
     borders: list[Box] = field(default_factory=list)  # rectangles of pixels
+    swatches: list[tuple[Box, int]] = field(default_factory=list)  # the same, each with its colour
     chevrons: list[tuple[Point, Point, Point]] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
@@ -55,7 +57,7 @@ def layouts_of(
     series: Series, framing: Framing, *, exact: bool, ghosts: bool, panels: bool = False
 ) -> Iterator[Layout]:
     """A layout for each board. With `exact`, cells outside the box stay hidden even if they share a tile."""
-    level, loop = framing.level, series.loop
+    level, loop, legend = framing.level, series.loop, series.legend
     snapshots = series.snapshots(0 if level else GHOST_GENERATIONS if ghosts else 1)
     for snapshot, envelope in zip(snapshots, series.envelopes(), strict=True):
         board = snapshot.pattern
@@ -72,13 +74,15 @@ def layouts_of(
             tiles = block_tiles(board, box, level) if level else cell_tiles(snapshot, box, ghosts)
         if envelope is not None:
             add_envelope(tiles, envelope.crop(*shown), box, level)
+        add_marks(tiles, board.crop(*shown) if level and exact else board, box, level)
         layout = Layout(framing, tiles, (scroll_x, scroll_y))
         if board.rule.grid:
             layout.borders += _borders(board.rule.grid, framing)
         if framing.labelled:
             if not (loop and loop.growing):  # counts that grow would break the loop
                 _add_chevrons(layout, snapshot.hidden(shown))
-            _add_caption(layout, *_caption(snapshot, loop, level, panels))
+            bottom = _add_legend(layout, legend)
+            _add_caption(layout, bottom, *_caption(snapshot, loop, level, panels))
         yield layout
 
 
@@ -152,16 +156,30 @@ def _caption(snapshot: Snapshot, loop: Loop | None, level: int, panel: bool) -> 
     return title_of(snapshot.pattern), [loop.description, *zoom] if loop else [when, population, *zoom]
 
 
-def _add_caption(layout: Layout, title: str, details: list[str]) -> None:
+def _add_legend(layout: Layout, keys: list[Key]) -> int:
+    """Returns the height that is left above it."""
     width, height = layout.framing.size
-    room = (width - 2 * MARGIN) * 0.97  # an SVG's reader may choose a wider font
+    rows = [keys[at : at + keys_a_row(width)] for at in range(0, len(keys), keys_a_row(width))]
+    for above, row in enumerate(reversed(rows)):
+        x, y = MARGIN, height - 19 - above * LEGEND_ROW
+        for meaning, codes in row:
+            for code in codes:
+                layout.swatches.append(((x, y - _SWATCH // 2, _SWATCH, _SWATCH), colours.MARKS[code]))
+                x += _SWATCH + 2
+            layout.labels.append(Label(meaning, (x + 3, y), _SMALL_SIZE, colours.MUTED))
+            x += round(font_of(_SMALL_SIZE).getlength(meaning)) + 16
+    return height - len(rows) * LEGEND_ROW
+
+
+def _add_caption(layout: Layout, bottom: int, title: str, details: list[str]) -> None:
+    room = (layout.framing.size[0] - 2 * MARGIN) * 0.97  # an SVG's reader may choose a wider font
     while len(details) > 1 and font_of(_SMALL_SIZE).getlength(joined(*details)) > room:
         details = details[:-1]
     for text, above, size, colour in (
         (title, 38, _TITLE_SIZE, colours.TEXT),
         (joined(*details), 19, _SMALL_SIZE, colours.MUTED),
     ):
-        layout.labels.append(Label(_cut(text, size, room), (MARGIN, height - above), size, colour))
+        layout.labels.append(Label(_cut(text, size, room), (MARGIN, bottom - above), size, colour))
 
 
 def heading_of(pattern: Pattern, width: int) -> Label:

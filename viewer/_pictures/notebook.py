@@ -6,6 +6,7 @@ from html import escape
 from itertools import islice
 
 from hashlife import Pattern, PatternError
+from hashlife._internal import footprint
 from hashlife._support.numbers import counted
 from hashlife.analysis import Identity, Settlement
 from hashlife.analysis._internal import identity_details, identity_headline, identity_omissions, name_under
@@ -54,7 +55,7 @@ def identity_html(identity: Identity) -> str:
 
 def _rle(pattern: Pattern) -> str:
     """The cells and the rule, in a box that one click selects."""
-    if pattern.population > _MOST_CELLS_AS_RLE or len(rle := _bare_rle(pattern)) > _LONGEST_RLE:
+    if footprint(pattern).population > _MOST_CELLS_AS_RLE or len(rle := _bare_rle(pattern)) > _LONGEST_RLE:
         return _line("The RLE is too long to show here: use .to_text() or .save().", _MUTED)
     return _line(
         rle,

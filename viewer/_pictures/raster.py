@@ -22,8 +22,10 @@ _CHEVRON_SIDE = 16
 def paint(layout: Layout, palette: Palette) -> Image.Image:
     image = _blank(layout.framing.size, palette)
     image.paste(_board(layout), layout.framing.area[:2])
-    for left, top, width, height in layout.borders:
-        image.paste(colours.MUTED, (left, top, left + width, top + height))
+    for (left, top, width, height), colour in [
+        (box, colours.MUTED) for box in layout.borders
+    ] + layout.swatches:
+        image.paste(colour, (left, top, left + width, top + height))
     for points in layout.chevrons:
         _draw_chevron(image, points)
     for label in layout.labels:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from hashlife import Pattern
-from hashlife._internal import Box, enclosing, grown
+from hashlife._internal import Box, enclosing, footprint, grown, unmarked
 from hashlife.analysis import settle
+from hashlife.viewer._scene.marks import Layers
 
 # Analysis only improves the picture, so it gets little time, and none on a board too full to finish.
 MOST_CELLS_ANALYSED = 250_000
@@ -26,8 +27,9 @@ def box_to_show(boards: Sequence[Pattern], region: Box | str) -> Box:
     grid = boards[0].rule.grid
     ash = _ash_of(boards[-1]) if region == "auto" and grid is None else None
     if ash and (box := _box_round_ash(ash, boards)):
-        return box
-    cells = bounds_of(boards)
+        marks = Layers.of(boards[0])
+        return enclosing([box, (marks and marks.fixed_bounds) or box])
+    cells = bounds_of(map(footprint, boards))
     if grid and max(grid.width, grid.height) <= max(_LARGEST_GRID_SHOWN_WHOLE, 2 * max(cells[2:])):
         return grid.box
     return cells
@@ -37,7 +39,7 @@ def _ash_of(board: Pattern) -> Pattern | None:
     """The board's ash, or None unless the board is proved to have settled already."""
     if not 0 < board.population <= MOST_CELLS_ANALYSED:
         return None
-    found = settle(board, limit=board.generation + _GENERATIONS_TO_SEPARATE, effort=EFFORT)
+    found = settle(unmarked(board), limit=board.generation + _GENERATIONS_TO_SEPARATE, effort=EFFORT)
     return found.ash if found.generation == board.generation else None
 
 

@@ -10,11 +10,18 @@ from typing import BinaryIO
 from PIL.Image import Image
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import Box
+from hashlife._internal import (
+    RUNNING_DROPS,
+    Box,
+    has_further_states,
+    warn,
+    without_further_states,
+    worked_out_marks,
+)
 from hashlife._support.hooks import Progress
 from hashlife.viewer._pictures import gif, raster, vector
 from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size
-from hashlife.viewer._pictures.framing import frame
+from hashlife.viewer._pictures.framing import Framing, frame
 from hashlife.viewer._pictures.layout import HEADING_HEIGHT, heading_of, layouts_of
 from hashlife.viewer._pictures.series import Series, advance_to, animation, generations_between, over_range
 from hashlife.viewer._pictures.words import title_of
@@ -88,6 +95,9 @@ def write_picture(
     elif request.size:
         _panel_size(len(generations), request.size)
 
+    if has_further_states(pattern) and (animated or generations[-1] > pattern.generation):
+        warn(RUNNING_DROPS)
+        pattern = without_further_states(pattern)
     checkpoints = [pattern]
     advance_to(checkpoints, first, stage(0))
     if animated and request.to is None:
@@ -95,6 +105,8 @@ def write_picture(
     else:
         series = over_range(checkpoints, generations, request.region, stage(1))
     series = replace(series, envelope=request.envelope)
+    if causes := [cause for cause in map(worked_out_marks, series.boards) if isinstance(cause, str)]:
+        warn(f"{causes[0]}, so only the live cells are drawn")
     if animated:
         _write_animation(file, series, request, stage(2))
     else:
@@ -109,10 +121,15 @@ def _check_gif(frames: int, size: Size) -> None:
         )
 
 
+def _framed(series: Series, request: Request, size: Size) -> Framing:
+    keys = len(series.legend)
+    return frame(series.box, size, shrink=not request.size, exact=request.exact, bare=request.bare, keys=keys)
+
+
 def _write_animation(file: BinaryIO, series: Series, request: Request, progress: Progress) -> None:
     size, count = request.size or _LARGEST_GIF, len(series.boards)
     _check_gif(count, size)
-    framing = frame(series.box, size, shrink=not request.size, exact=request.exact, bare=request.bare)
+    framing = _framed(series, request, size)
     ghosts = request.ghosts is None or request.ghosts
     delays = gif.delays_for(count, request.fps, looping=series.loop is not None)
 
@@ -132,7 +149,7 @@ def _write_still(file: BinaryIO, series: Series, request: Request) -> None:
     limit = request.largest if count == 1 else _LARGEST_PANEL
     if request.size:
         limit = _panel_size(count, request.size)
-    framed = partial(frame, series.box, shrink=not request.size, exact=request.exact, bare=request.bare)
+    framed = partial(_framed, series, request)
     framing, top = framed(limit), 0
     if count > 1 and not request.bare and limit[1] > 2 * HEADING_HEIGHT:
         top = HEADING_HEIGHT

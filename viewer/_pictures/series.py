@@ -6,12 +6,13 @@ from itertools import chain
 from math import lcm
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import Box, enclosing, grown
+from hashlife._internal import Box, enclosing, grown, has_walls, is_marked
 from hashlife._support.hooks import Progress
 from hashlife.analysis import identify
 from hashlife.viewer._pictures.checks import LONGEST_SIDE
 from hashlife.viewer._pictures.region import EFFORT, MOST_CELLS_ANALYSED, bounds_of, box_to_show
 from hashlife.viewer._pictures.words import brief
+from hashlife.viewer._scene.marks import Key, Layers
 from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, Snapshot, snapshot_at
 
 MOST_FRAMES = 1000
@@ -41,6 +42,12 @@ class Series:
     box: Box
     loop: Loop | None = None
     envelope: Pattern | None = None  # up to the first board
+
+    @property
+    def legend(self) -> list[Key]:
+        """The same for every board, since a run adds no kind of mark."""
+        marks = Layers.of(self.boards[0])
+        return marks.legend if marks else []
 
     def envelopes(self) -> Iterator[Pattern | None]:
         envelope, last = self.envelope, self.boards[0]
@@ -151,7 +158,7 @@ def _plain_loop(
 def _loop_of(board: Pattern) -> Loop | None:
     if not board:
         return Loop("empty", 1)
-    if board.population > MOST_CELLS_ANALYSED:
+    if board.population > MOST_CELLS_ANALYSED or has_walls(board):
         return None
     found = identify(board, effort=EFFORT)
     if found.kind is None or found.period is None or found.generation is None:
@@ -159,6 +166,8 @@ def _loop_of(board: Pattern) -> Loop | None:
     if found.growth and found.kind != "gun":  # whatever moves as it grows leaves the picture
         return None
     if found.generation - board.generation > (found.period if found.kind == "gun" else 0):
+        return None
+    if is_marked(board) and any(found.displacement or ()):  # its marks stay behind
         return None
     description = found.kind if found.kind == "still life" else f"period {brief(found.period)} {found.kind}"
     if found.kind == "gun":

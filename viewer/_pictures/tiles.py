@@ -9,9 +9,10 @@ from hashlife._internal import Box
 from hashlife.viewer._pictures import colours
 from hashlife.viewer._pictures.framing import in_tiles
 from hashlife.viewer._scene.cells import GHOST_FADE, JUST_DIED, NEWBORN, SURVIVOR, Bytes, CellCodes, with_halo
+from hashlife.viewer._scene.marks import Layers
 from hashlife.viewer._scene.snapshot import Snapshot
 
-_COLOURS = {SURVIVOR: colours.SURVIVOR, NEWBORN: colours.NEWBORN, **colours.GHOSTS}
+_COLOURS = {SURVIVOR: colours.SURVIVOR, NEWBORN: colours.NEWBORN, **colours.GHOSTS, **colours.MARKS}
 _COLOUR_BY_CODE = np.array([_COLOURS.get(code, 0) for code in range(256)], np.uint8)
 _STRENGTH_BY_QUARTERS = np.array([0, *(colours.SURVIVOR - fade for fade in (6, 4, 2, 0))], np.uint8)
 _ENVELOPE = colours.GHOSTS[JUST_DIED - GHOST_FADE]
@@ -42,6 +43,15 @@ def block_tiles(board: Pattern, box: Box, level: int) -> Bytes:
 def add_envelope(tiles: Bytes, envelope: Pattern, box: Box, level: int) -> None:
     lived = CellCodes(box, level).occupied(envelope) > 0
     tiles[lived & (tiles == colours.DEAD)] = _ENVELOPE
+
+
+def add_marks(tiles: Bytes, board: Pattern, box: Box, level: int) -> None:
+    if marks := Layers.of(board):
+        cells = CellCodes(box, level)
+        codes = cells.occupied(board) * np.uint8(SURVIVOR)
+        cells.add_marks(codes, marks, board)
+        shown = (codes > 0) & (codes != SURVIVOR)
+        tiles[shown] = _COLOUR_BY_CODE.take(codes[shown])
 
 
 def _dead_tiles(board: Pattern, box: Box, level: int) -> Bytes:

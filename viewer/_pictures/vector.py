@@ -58,6 +58,8 @@ def _panel(layout: Layout, table: list[str], number: int) -> Iterator[str]:
     if layout.borders:
         outline = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in layout.borders)
         yield f'<path class="border" fill="{table[colours.MUTED]}" d="{outline}"/>'
+    for (x, y, width, height), colour in layout.swatches:
+        yield f'<rect class="key" x="{x}" y="{y}" width="{width}" height="{height}" fill="{table[colour]}"/>'
     for chevron in layout.chevrons:
         points = " ".join(f"{x:g},{y:g}" for x, y in chevron)
         yield (

@@ -5,6 +5,14 @@ from numpy.typing import NDArray
 
 from hashlife import Pattern
 from hashlife._internal import Box, rasterise
+from hashlife.viewer._scene.marks import (
+    LIVED_CODE,
+    MARKED_ALIVE_CODE,
+    MARKED_DEAD_CODE,
+    NEVER_DIED_CODE,
+    WALL_CODE,
+    Layers,
+)
 from hashlife.viewer._scene.snapshot import GHOST_GENERATIONS, Snapshot
 
 Bytes = NDArray[np.uint8]
@@ -37,6 +45,19 @@ class CellCodes:
         if len(snapshot.recent) > 1:
             codes += (alive > self.occupied(snapshot.recent[-2])).view(np.uint8)
         return np.maximum(codes, self._ghosts_of(snapshot.recent[:-1]), out=codes) if ghosts else codes
+
+    def add_marks(self, codes: Bytes, marks: Layers, board: Pattern) -> None:
+        alive = self.occupied(board)
+        for cells, code, needs_life in (
+            (marks.lived, LIVED_CODE, False),
+            (marks.marked, MARKED_DEAD_CODE, False),
+            (marks.walls, WALL_CODE, False),
+            (marks.marked, MARKED_ALIVE_CODE, True),
+            (marks.never_died, NEVER_DIED_CODE, True),
+        ):
+            if cells:
+                shown = self.occupied(cells) & alive if needs_life else self.occupied(cells)
+                np.maximum(codes, shown * np.uint8(code), out=codes)
 
     def _ghosts_of(self, past: tuple[Pattern, ...]) -> Bytes:
         if past != self._ghosts_past:

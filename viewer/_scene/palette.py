@@ -18,6 +18,8 @@ class Palette:
     cobalt: Colour  # survivors
     ghost: Colour  # cells that died lately
     coral: Colour  # the newborn
+    green: Colour  # marked cells
+    gold: Colour  # marked cells that never died
     text: Colour
     muted: Colour
     panel: Colour
@@ -32,6 +34,8 @@ DARK = Palette(
     cobalt=(150, 180, 255),
     ghost=(120, 158, 255),
     coral=(255, 120, 84),
+    green=(96, 224, 152),
+    gold=(255, 224, 102),
     text=(232, 235, 243),
     muted=(143, 152, 172),
     panel=(19, 22, 30),
@@ -45,6 +49,8 @@ LIGHT = Palette(
     cobalt=(40, 72, 205),
     ghost=(52, 88, 214),
     coral=(190, 68, 28),
+    green=(10, 122, 70),
+    gold=(214, 156, 0),
     text=(30, 31, 38),
     muted=(100, 97, 90),
     panel=(243, 240, 231),

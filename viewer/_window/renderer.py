@@ -2,7 +2,7 @@
 
 import ctypes
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +13,7 @@ from hashlife.viewer._paint.canvas import PixelBox, Sprite
 from hashlife.viewer._paint.masks import Mask
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._scene.cells import Bytes
+from hashlife.viewer._scene.marks import LIVED_CODE, colours_of_marks
 from hashlife.viewer._scene.palette import Colour, blend, tile_gap
 from hashlife.viewer._window import shaders
 
@@ -33,6 +34,10 @@ def _generate(make: Callable[..., object]) -> int:
 
 def _program(vertex: str, fragment: str) -> ShaderProgram:
     return ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+
+
+def _as_fractions(colours: Iterable[Colour]) -> tuple[tuple[float, ...], ...]:
+    return tuple(tuple(part / 255 for part in colour) for colour in colours)
 
 
 class _Texture:
@@ -97,7 +102,7 @@ class Renderer:
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self._cells, self._atlas = _Texture(), _Atlas()
         self._uploaded: Bytes | None = None
-        self._board_programs: dict[tuple[bool, bool], ShaderProgram] = {}
+        self._board_programs: dict[tuple[bool, bool, bool], ShaderProgram] = {}
         self._sprite_program = _program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._no_vertices, self._sprite_vertices = (_generate(gl.glGenVertexArrays) for _ in range(2))
         self._buffer = _generate(gl.glGenBuffers)
@@ -127,7 +132,7 @@ class Renderer:
             self._cells.reserve(*cells.codes.shape)
             self._cells.write(cells.codes)
         gap = tile_gap(cells.size)
-        variant = gap > 0, frame.shows_marks
+        variant = gap > 0, frame.shows_preview, frame.shows_marks
         if variant not in self._board_programs:
             self._board_programs[variant] = _program(shaders.BOARD_VERTEX, shaders.board_fragment(*variant))
         program = self._board_programs[variant]
@@ -136,7 +141,12 @@ class Renderer:
         empty = blend(palette.background, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
         survivor = blend(empty, palette.cobalt, frame.survivor_opacity)
         colours = palette.background, survivor, palette.coral, palette.ghost, empty
-        program["colours"] = tuple(tuple(part / 255 for part in tint) for tint in colours)
+        program["colours"] = _as_fractions(colours)
+        if frame.shows_marks:  # the trail is drawn as a ghost is
+            marks = colours_of_marks(palette)
+            program["mark_colours"] = _as_fractions(
+                marks[code] for code in sorted(marks) if code != LIVED_CODE
+            )
         program["opacities"] = frame.opacity, palette.ghost_opacity
         if gap:
             program["tile"] = cells.size, gap // 2 + (cells.size - gap) / 2, (cells.size - gap) / 2

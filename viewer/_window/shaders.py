@@ -3,6 +3,7 @@
 from hashlife.viewer._paint.cells import CHANGES_NEXT, PASTED
 from hashlife.viewer._paint.overlay import SMALLEST_MARKED_CELL
 from hashlife.viewer._scene.cells import JUST_DIED, NEWBORN, SURVIVOR
+from hashlife.viewer._scene.marks import MARKED_ALIVE_CODE, MARKED_DEAD_CODE
 
 BOARD_VERTEX = """#version 330 core
 uniform vec4 texels;  // at the board's top left corner, and across it
@@ -17,6 +18,7 @@ void main() {
 _BOARD_FRAGMENT = """
 uniform sampler2D codes;
 uniform vec3 colours[5];  // the background, survivors, the newborn, ghosts and an empty tile
+uniform vec3 mark_colours[4];  // marked and dead, a wall, marked and alive, and never died
 uniform vec2 opacities;  // of everything, and of the freshest ghost
 uniform vec3 tile;  // in pixels: a cell's side, and the middle and half the side of its tile
 in vec2 at;
@@ -24,18 +26,25 @@ out vec4 colour;
 
 void main() {
     float code = texelFetch(codes, ivec2(at), 0).r * 255.0;
-#if MARKS
+#if PREVIEW
     bool changes = code > CHANGES_NEXT - 0.5;
     code -= changes ? CHANGES_NEXT : 0.0;
 #endif
     bool alive = code > SURVIVOR - 0.5;
     vec3 tint = alive ? (code > NEWBORN - 0.5 ? colours[2] : colours[1]) : colours[3];
     float cover = alive ? 1.0 : opacities.y / (JUST_DIED * JUST_DIED) * code * code;
+#if MARKS
+    float mark = alive ? code - MARKED_ALIVE + 2.0 : code - MARKED_DEAD;
+    if (code > (alive ? NEWBORN : JUST_DIED) + 0.5 && code < PASTED - 0.5) {
+        tint = mark_colours[int(mark + 0.5)];
+        cover = 1.0;
+    }
+#endif
 #if TILES
     vec2 from_middle = fract(at) * tile.x - tile.y;
     float depth = tile.z - max(abs(from_middle.x), abs(from_middle.y));
 #endif
-#if MARKS
+#if PREVIEW
     cover *= code > PASTED - 0.5 ? 0.7 : 1.0;
     float stroke = 0.6, frame = 0.5;  // a cell too small for its mark is dimmed or tinted
 #if TILES
@@ -81,11 +90,14 @@ void main() {
 """
 
 
-def board_fragment(tiles: bool, marks: bool) -> str:
+def board_fragment(tiles: bool, preview: bool, marks: bool) -> str:
     """The board's shader without the parts that are not needed, which are slow with no graphics card."""
     constants = {
         "TILES": int(tiles),
+        "PREVIEW": int(preview),
         "MARKS": int(marks),
+        "MARKED_DEAD": float(MARKED_DEAD_CODE),
+        "MARKED_ALIVE": float(MARKED_ALIVE_CODE),
         "JUST_DIED": float(JUST_DIED),
         "SURVIVOR": float(SURVIVOR),
         "NEWBORN": float(NEWBORN),

@@ -246,7 +246,6 @@ def test_a_plain_file_is_saved_in_place_and_gains_no_name(sit, name, content):
     [
         ("list.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n"),
         ("list.cells", "!Name: A\nOOO\n\n!Name: B\nOO\nOO\n"),
-        ("marked.rle", "x = 3, y = 2, rule = LifeHistory\n3A$3D!\n"),
         ("letter.rle", "x = 3, y = 1\n3o!\nI found this on Tuesday.\n"),
         ("old.lif", "#Life 1.05\n#D Old\n#N\n#P 0 0\n***\n"),
         ("table.csv", "x,y\n0,0\n1,0\n2,0\n"),

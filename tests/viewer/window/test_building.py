@@ -174,3 +174,14 @@ def test_the_file_list_has_folders_a_filter_a_preview_and_a_memory(drive):
     user.click("..")
     user.keys("Down", "Return", "Down", "Return")
     assert user.session.board == load("gosper-gun")
+
+
+def test_marks_are_drawn_with_a_legend_and_a_button_adds_more(drive):
+    user = drive("x = 9, y = 2, rule = LifeHistory\n2A.2E.D.F$2A.2E!")
+    assert user.cells_coloured(DARK.gold) == {(3, 0), (4, 0), (3, 1), (4, 1)}
+    assert user.cells_coloured(DARK.muted) == {(8, 0)}
+    assert {"marked", "never died", "wall"} <= set(user.texts)
+    user.session.editor.select((0, 0, 3, 1))
+    user.click("mark")
+    user.keys("ctrl+k")
+    assert user.cells_coloured(DARK.green) == {(0, 0), (1, 0)}
