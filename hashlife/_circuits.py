@@ -4,17 +4,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hashlife._engine.kernel import Circuit
+from hashlife._hensel import NEIGHBOURS
 
-_CONWAY, _TOTALISTIC, _DIAGRAM = range(3)
+_CONWAY, _TOTALISTIC, _HEXAGONAL, _DIAGRAM = range(4)
 _FIRST_INPUT, _FIRST_GATE = 2, 11
 CENTRE = 1 << 4
+_Gates = list[tuple[int, int, int]]
 
 
 class _Form(NamedTuple):
     kind: int
-    terms: int = 0
-    gates: tuple[tuple[int, int, int], ...] = ()
-    output: int = 0
+    terms: int
+    corners: bool
+    gates: _Gates
+    output: int
+    table: bytes
 
 
 @lru_cache(maxsize=256)
@@ -24,22 +28,28 @@ def compiled(*tables: bytes) -> Circuit:
 
 
 def _form(table: bytes) -> _Form:
-    fates = {(bool(cells & CENTRE), cells.bit_count()): table[cells] for cells in range(512)}
-    if any(fates[bool(cells & CENTRE), cells.bit_count()] != table[cells] for cells in range(512)):
-        return _diagram(table)
-    if {case for case, lives in fates.items() if lives} == {(False, 3), (True, 3), (True, 4)}:
-        return _Form(_CONWAY)
+    for neighbourhood, neighbours in NEIGHBOURS.items():
+        cases = [(bool(cells & CENTRE), (cells & neighbours).bit_count()) for cells in range(512)]
+        fates = dict(zip(cases, table, strict=True))
+        if bytes(map(fates.__getitem__, cases)) == table:
+            is_life = {case for case, lives in fates.items() if lives} == {(False, 3), (True, 2), (True, 3)}
+            kind = _HEXAGONAL if neighbourhood else _CONWAY if is_life else _TOTALISTIC
+            return _Form(kind, _terms(fates), neighbourhood == "H", *_diagram(table), table)
+    return _Form(_DIAGRAM, 0, False, *_diagram(table), table)
+
+
+def _terms(fates: dict[tuple[bool, int], int]) -> int:
     terms = 0
     for pairs in range(5):
         born, stays, odd_born, odd_stays = (
-            fates.get((alive, 2 * pairs + odd + alive), 0) for odd in (0, 1) for alive in (False, True)
+            fates.get((alive, 2 * pairs + odd), 0) for odd in (0, 1) for alive in (False, True)
         )
         four = [born, born ^ stays, born ^ odd_born, born ^ stays ^ odd_born ^ odd_stays]
         terms |= sum(term << place for place, term in enumerate(four)) << 4 * pairs
-    return _Form(_TOTALISTIC, terms)
+    return terms
 
 
-def _diagram(table: bytes) -> _Form:
+def _diagram(table: bytes) -> tuple[_Gates, int]:
     gates: dict[tuple[int, int, int], int] = {}
 
     def plane_for(fates: bytes) -> int:
@@ -55,4 +65,4 @@ def _diagram(table: bytes) -> _Form:
         return gates.setdefault((chooser, set_, clear), _FIRST_GATE + len(gates))
 
     output = plane_for(table)
-    return _Form(_DIAGRAM, gates=tuple(gates), output=output)
+    return list(gates), output

@@ -2,10 +2,12 @@
  * Vector, DEPTH (its vectors a window), NAMED and TARGET defined, and GATE where any three inputs take one step.
  */
 #undef Sum
+#undef Counts
 #undef PARITY
 #undef MAJORITY
 #undef XOR_AND
 #define Sum NAMED(sum)
+#define Counts NAMED(counts)
 #ifdef GATE
 #define PARITY(a, b, c) GATE(a, b, c, 0x96)
 #define MAJORITY(a, b, c) GATE(a, b, c, 0xe8)
@@ -17,11 +19,16 @@
 #endif
 
 typedef struct { /* of each cell and its two sides */
-    Vector ones, twos;
+    Vector ones, twos, cells;
 } Sum;
 
+typedef struct { /* a rule that counts neighbours, with each of its bits spread over a vector */
+    Vector terms[5][4], corners;
+    int used;
+} Counts;
+
 TARGET LIFE_INLINE Sum NAMED(add_row)(Vector row) {
-    return (Sum){PARITY(row << 1, row >> 1, row), MAJORITY(row << 1, row >> 1, row)};
+    return (Sum){PARITY(row << 1, row >> 1, row), MAJORITY(row << 1, row >> 1, row), row};
 }
 
 TARGET LIFE_INLINE Vector NAMED(conway)(Sum above, Sum level, Sum below, Vector cell) {
@@ -32,7 +39,7 @@ TARGET LIFE_INLINE Vector NAMED(conway)(Sum above, Sum level, Sum below, Vector 
     return GATE(odd, cell, GATE(pairs, fours, GATE(odd, carry, fours, 0x16), 0xd6), 0x54);
 #else
     /* Without the cell itself, a count of 2 or 3 has exactly one pair in it. */
-    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1)};
+    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1), cell};
     Vector odd = PARITY(above.ones, below.ones, sides.ones), carry = MAJORITY(above.ones, below.ones, sides.ones);
     Vector one_pair = ((above.twos | below.twos) ^ (sides.twos | carry)) &
                       ((above.twos | sides.twos) ^ (below.twos | carry));
@@ -41,8 +48,10 @@ TARGET LIFE_INLINE Vector NAMED(conway)(Sum above, Sum level, Sum below, Vector 
 }
 
 /* The branches go the same way for a whole jump, so they cost less than the gates that they skip. */
-TARGET LIFE_INLINE Vector NAMED(totalistic)(const Vector (*terms)[4], int used, Sum above, Sum below, Vector cell) {
-    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1)};
+TARGET LIFE_INLINE Vector NAMED(totalistic)(const Counts *counts, Sum above, Sum below, Vector cell) {
+    const Vector (*terms)[4] = counts->terms;
+    const int used = counts->used;
+    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1), cell};
     Vector odd = PARITY(above.ones, below.ones, sides.ones), carry = MAJORITY(above.ones, below.ones, sides.ones);
     Vector half = PARITY(above.twos, below.twos, sides.twos), whole = MAJORITY(above.twos, below.twos, sides.twos);
     Vector twos = half ^ carry, fours = XOR_AND(whole, half, carry), next = {0};
@@ -57,15 +66,21 @@ TARGET LIFE_INLINE Vector NAMED(totalistic)(const Vector (*terms)[4], int used, 
     return next;
 }
 
-TARGET LIFE_INLINE void NAMED(spread_terms)(const life_rule *rule, Vector (*terms)[4]) {
+TARGET LIFE_INLINE void NAMED(spread)(const life_rule *rule, Counts *counts) {
     const Vector none = {0};
-    for (int i = 0; i < 20; i++) terms[i / 4][i % 4] = rule->terms >> i & 1 ? ~none : none;
+    for (int i = 0; i < 20; i++) counts->terms[i / 4][i % 4] = rule->terms >> i & 1 ? ~none : none;
+    counts->corners = rule->corners ? ~none : none, counts->used = rule->used;
 }
 
-/* Without `terms` the rule is Conway's. */
-TARGET LIFE_INLINE Vector NAMED(next_cells)(const Vector (*terms)[4], int used, Sum above, Sum level, Sum below,
-                                            Vector cell) {
-    return terms ? NAMED(totalistic)(terms, used, above, below, cell) : NAMED(conway)(above, level, below, cell);
+/* `kind` is a constant, so that the sums that it does not need are never made. Conway's rule has no `counts`. */
+TARGET LIFE_INLINE Vector NAMED(next_cells)(int kind, const Counts *counts, Sum above, Sum level, Sum below) {
+    if (kind == LIFE_CONWAY) return NAMED(conway)(above, level, below, level.cells);
+    if (kind == LIFE_HEXAGONAL) {
+        Vector north_west = above.cells << 1 & counts->corners, south_east = below.cells >> 1 & counts->corners;
+        above.ones = above.cells ^ north_west, above.twos = above.cells & north_west;
+        below.ones = below.cells ^ south_east, below.twos = below.cells & south_east;
+    }
+    return NAMED(totalistic)(counts, above, below, level.cells);
 }
 
 TARGET LIFE_INLINE void NAMED(diagram)(const life_rule *rule, const Vector *above, Vector *cells,

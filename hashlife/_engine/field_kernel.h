@@ -39,21 +39,23 @@ typedef uint32_t Vector __attribute__((vector_size(4 * WIDTH)));
 #endif
 #include "circuits.h"
 
-TARGET LIFE_INLINE void NAMED(generation)(const Vector (*terms)[4], int used, Vector *cells) {
+TARGET LIFE_INLINE void NAMED(generation)(int kind, const Counts *counts, Vector *cells) {
     Vector ones[DEPTH], twos[DEPTH];
     EACH(i, DEPTH) ones[i] = NAMED(add_row)(cells[i]).ones, twos[i] = NAMED(add_row)(cells[i]).twos;
     EACH(i, DEPTH) {
-        Sum over = {OVER(ones, i), OVER(twos, i)}, level = {ones[i], twos[i]}, under = {UNDER(ones, i), UNDER(twos, i)};
-        cells[i] = NAMED(next_cells)(terms, used, over, level, under, cells[i]);
+        Sum over = {.ones = OVER(ones, i), .twos = OVER(twos, i)}, level = {ones[i], twos[i], cells[i]};
+        Sum under = {.ones = UNDER(ones, i), .twos = UNDER(twos, i)};
+        cells[i] = NAMED(next_cells)(kind, counts, over, level, under);
     }
 }
 
 TARGET static void NAMED(other_rule)(const life_rule *rule, Vector *cells, int generations) {
-    Vector terms[5][4], over[DEPTH], under[DEPTH];
-    NAMED(spread_terms)(rule, terms);
+    Vector over[DEPTH], under[DEPTH];
+    Counts counts;
+    NAMED(spread)(rule, &counts);
     while (generations--) {
         if (rule->kind == LIFE_TOTALISTIC) {
-            NAMED(generation)(terms, rule->used, cells);
+            NAMED(generation)(LIFE_TOTALISTIC, &counts, cells);
         } else {
             EACH(i, DEPTH) over[i] = OVER(cells, i), under[i] = UNDER(cells, i);
             NAMED(diagram)(rule, over, cells, under);
@@ -91,7 +93,7 @@ TARGET LIFE_INLINE uint32_t NAMED(step_tile)(const life_rule *rule, int generati
         cells[i] = NAMED(load)(at - beside) >> FIELD_TILE | NAMED(load)(at) | NAMED(load)(at + beside) << FIELD_TILE;
     }
     if (rule->kind == LIFE_CONWAY) {
-        while (generations--) NAMED(generation)(NULL, 0, cells);
+        while (generations--) NAMED(generation)(LIFE_CONWAY, NULL, cells);
     } else {
         Vector apart[DEPTH]; /* so that the others' address is not taken, and they can live in registers */
         EACH(i, DEPTH) apart[i] = cells[i];

@@ -7,8 +7,9 @@ cdef extern from "kernel_types.h" nogil:
 
     ctypedef struct life_rule:
         const life_rule *next
-        int kind, terms, used, gate_count, output
+        int kind, terms, used, corners, gate_count, output
         uint8_t gates[144][3]
+        uint8_t deaths[4][16]
 
     ctypedef struct life_extras:
         const uint64_t *habitable

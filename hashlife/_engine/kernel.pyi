@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-_Form: TypeAlias = tuple[int, int, Sequence[tuple[int, int, int]], int]
+_Form: TypeAlias = tuple[int, int, bool, Sequence[tuple[int, int, int]], int, bytes]
 
 def kernel_names() -> list[str]: ...
 def current_kernel() -> str: ...

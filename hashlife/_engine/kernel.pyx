@@ -36,7 +36,9 @@ cdef class Circuit:
 
 
 cdef fill(life_rule *rule, form):
-    rule.kind, rule.terms, gates, rule.output = form
+    cdef bytes table
+    cdef int cells
+    rule.kind, rule.terms, rule.corners, gates, rule.output, table = form
     if len(gates) > LIFE_MAX_GATES:
         raise ValueError("the rule needs more gates than the kernel has")
     rule.gate_count = len(gates)
@@ -44,3 +46,7 @@ cdef fill(life_rule *rule, form):
         rule.used |= (rule.terms >> 4 * pairs & 15 != 0) << pairs
     for i, gate in enumerate(gates):
         rule.gates[i] = gate
+    for cells in range(512):
+        rule.deaths[cells >> 3 & 1 | cells >> 4 & 2][2 * (-cells & 7) + (cells >> 4 & 1)] |= (
+            (not table[cells]) << (-(cells >> 6) & 7)
+        )

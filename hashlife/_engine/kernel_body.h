@@ -58,6 +58,8 @@ typedef union {
 #endif
 #include "circuits.h"
 
+#define LOOKS_UP(rule) ((rule)->kind == LIFE_DIAGRAM && (rule)->gate_count >= LIFE_FEWEST_GATES_LOOKED_UP)
+
 /* Each perfect shuffle rotates the bits of a word's number by one. So LANES vectors are transposed. */
 TARGET LIFE_INLINE void NAMED(interleave)(Vector *vectors, int count) {
     LIFE_UNROLL for (int lanes = 1; lanes < LANES; lanes *= 2) {
@@ -81,18 +83,22 @@ TARGET LIFE_INLINE void NAMED(deinterleave)(Planes *rows) {
     }
 }
 
-TARGET LIFE_INLINE void NAMED(take_centre)(Planes *rows, uint32_t *restrict out) {
-    NAMED(deinterleave)(rows);
+TARGET LIFE_INLINE void NAMED(copy_centre)(const Planes *rows, uint32_t *restrict out) {
     for (int y = 0; y < 32; y++) out[y] = (uint32_t)(rows->words[y + 16] >> 16);
 }
 
+TARGET LIFE_INLINE void NAMED(take_centre)(Planes *rows, uint32_t *restrict out) {
+    NAMED(deinterleave)(rows);
+    NAMED(copy_centre)(rows, out);
+}
+
 /* One generation of one window. */
-TARGET LIFE_INLINE void NAMED(step_once)(const Vector (*terms)[4], int used, Vector *cells) {
+TARGET LIFE_INLINE void NAMED(step_once)(int kind, const Counts *counts, Vector *cells) {
     Sum first = NAMED(add_row)(cells[0]), above = NAMED(add_row)(LANES_DOWN(cells[DEPTH - 1])), level = first;
     LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
         Sum below = i < DEPTH - 1 ? NAMED(add_row)(cells[(i + 1) % DEPTH])
-                                  : (Sum){LANES_UP(first.ones), LANES_UP(first.twos)};
-        cells[i] = NAMED(next_cells)(terms, used, above, level, below, cells[i]);
+                                  : (Sum){LANES_UP(first.ones), LANES_UP(first.twos), LANES_UP(first.cells)};
+        cells[i] = NAMED(next_cells)(kind, counts, above, level, below);
         above = level, level = below;
     }
 }
@@ -103,22 +109,29 @@ TARGET static void NAMED(step_diagram)(const life_rule *rule, Vector *cells) {
     NAMED(diagram)(rule, above, cells, below);
 }
 
-TARGET LIFE_INLINE void NAMED(step_in_registers)(const Vector (*terms)[4], int used, Planes *window, int generations) {
+TARGET LIFE_INLINE void NAMED(step_in_registers)(int kind, const Counts *counts, Planes *window, int generations) {
     Vector cells[DEPTH]; /* a copy whose address is not taken can live in registers */
     LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = window->at[i];
-    while (generations--) NAMED(step_once)(terms, used, cells);
+    while (generations--) NAMED(step_once)(kind, counts, cells);
     LIFE_UNROLL for (int i = 0; i < DEPTH; i++) window->at[i] = cells[i];
 }
 
 TARGET LIFE_APART void NAMED(evolve)(const life_rule *rule, Planes *window, int generations) {
     if (rule->kind == LIFE_CONWAY) {
-        NAMED(step_in_registers)(NULL, 0, window, generations);
-    } else if (rule->kind == LIFE_TOTALISTIC) {
-        Vector terms[5][4];
+        NAMED(step_in_registers)(LIFE_CONWAY, NULL, window, generations);
+    } else if (rule->kind != LIFE_DIAGRAM) {
+        Counts counts;
         for (int turn = life_turn(rule, generations); generations; generations -= turn, rule = rule->next) {
-            NAMED(spread_terms)(rule, terms);
-            NAMED(step_in_registers)(terms, rule->used, window, turn);
+            NAMED(spread)(rule, &counts);
+            if (rule->kind == LIFE_TOTALISTIC) NAMED(step_in_registers)(LIFE_TOTALISTIC, &counts, window, turn);
+            else NAMED(step_in_registers)(LIFE_HEXAGONAL, &counts, window, turn);
         }
+#if LANES >= 4
+    } else if (LOOKS_UP(rule)) {
+        NAMED(deinterleave)(window);
+        look_up_window(rule, window->words, generations);
+        NAMED(interleave)(window->at, DEPTH);
+#endif
     } else {
         for (; generations--; rule = rule->next) NAMED(step_diagram)(rule, window->at);
     }
@@ -130,17 +143,15 @@ TARGET LIFE_INLINE void NAMED(read_quad)(const uint32_t *const *quad, Planes *re
 }
 
 /* Steps some of the generations that are left, and only the rows that the centre will need. */
-TARGET LIFE_INLINE void NAMED(step_narrowing)(const Vector (*terms)[4], int used, Vector *rows, int generations,
+TARGET LIFE_INLINE void NAMED(step_narrowing)(int kind, const Counts *counts, Vector *rows, int generations,
                                               int left) {
     for (int top = 17 - left; top < 17 - left + generations; top++) {
-        Vector cell = rows[top];
-        Sum above = NAMED(add_row)(rows[top - 1]), level = NAMED(add_row)(cell);
+        Sum above = NAMED(add_row)(rows[top - 1]), level = NAMED(add_row)(rows[top]);
         for (Vector *row = rows + top; row < rows + 64 - top; row += 2) {
             LIFE_UNROLL for (int i = 0; i < 2; i++) {
-                Vector next = row[i + 1];
-                Sum below = NAMED(add_row)(next);
-                row[i] = NAMED(next_cells)(terms, used, above, level, below, cell);
-                above = level, level = below, cell = next;
+                Sum below = NAMED(add_row)(row[i + 1]);
+                row[i] = NAMED(next_cells)(kind, counts, above, level, below);
+                above = level, level = below;
             }
         }
     }
@@ -150,7 +161,8 @@ TARGET LIFE_INLINE void NAMED(step_narrowing)(const Vector (*terms)[4], int used
 TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t *const *quads, int count,
                                            int generations, uint32_t *restrict out) {
     Planes windows[LANES];
-    Vector rows[64], terms[5][4];
+    Vector rows[64];
+    Counts counts;
     for (int lane = 0; lane < LANES; lane++) NAMED(read_quad)(quads + 4 * (lane < count ? lane : 0), &windows[lane]);
     for (int i = 0; i < DEPTH; i++) {
         Vector square[LANES];
@@ -159,11 +171,12 @@ TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t
         LIFE_UNROLL for (int y = 0; y < LANES; y++) rows[LANES * i + y] = square[y];
     }
     if (rule->kind == LIFE_CONWAY) {
-        NAMED(step_narrowing)(NULL, 0, rows, generations, generations);
+        NAMED(step_narrowing)(LIFE_CONWAY, NULL, rows, generations, generations);
     } else {
         for (int turn = life_turn(rule, generations); generations; generations -= turn, rule = rule->next) {
-            NAMED(spread_terms)(rule, terms);
-            NAMED(step_narrowing)(terms, rule->used, rows, turn, generations);
+            NAMED(spread)(rule, &counts);
+            if (rule->kind == LIFE_TOTALISTIC) NAMED(step_narrowing)(LIFE_TOTALISTIC, &counts, rows, turn, generations);
+            else NAMED(step_narrowing)(LIFE_HEXAGONAL, &counts, rows, turn, generations);
         }
     }
     for (int i = DEPTH / 4; i < 3 * DEPTH / 4; i++) {
@@ -172,13 +185,15 @@ TARGET LIFE_APART void NAMED(step_abreast)(const life_rule *rule, const uint32_t
         NAMED(interleave)(square, LANES);
         LIFE_UNROLL for (int lane = 0; lane < LANES; lane++) windows[lane].at[i] = square[lane];
     }
-    for (int lane = 0; lane < count; lane++)
-        for (int y = 0; y < 32; y++) out[32 * lane + y] = (uint32_t)(windows[lane].words[y + 16] >> 16);
+    for (int lane = 0; lane < count; lane++) NAMED(copy_centre)(&windows[lane], out + 32 * lane);
 }
 
 TARGET static void NAMED(step_quads)(const life_rule *rule, const uint32_t *const *quads, int count, int generations,
                                      uint32_t *restrict out, uint32_t *restrict hashes) {
     int done = 0;
+#if LANES >= 4
+    if (LOOKS_UP(rule) && look_up_quads(rule, quads, count, generations, out)) done = count;
+#endif
     for (; 4 * (count - done) >= 3 * LANES && rule->kind != LIFE_DIAGRAM; done += LANES)
         NAMED(step_abreast)(rule, quads + 4 * done, count - done < LANES ? count - done : LANES, generations,
                             out + 32 * done);
@@ -224,7 +239,7 @@ TARGET LIFE_INLINE void NAMED(observe)(const life_rule *rule, Planes *window, in
                 rule = rule->next;
                 LIFE_UNROLL for (int i = 0; i < DEPTH; i++) cells[i] = apart.at[i] & habitable.at[i];
             } else {
-                NAMED(step_once)(NULL, 0, cells);
+                NAMED(step_once)(LIFE_CONWAY, NULL, cells);
             }
             LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
                 if (traces) envelope.at[i] |= cells[i];
@@ -300,6 +315,7 @@ TARGET static int NAMED(population)(const uint32_t *bitmap) {
 #undef ABOVE
 #undef BELOW
 #undef GATE
+#undef LOOKS_UP
 #undef LANES
 #undef NAMED
 #undef TARGET

@@ -8,21 +8,23 @@
 
 #include "platform.h"
 
-enum { LIFE_CONWAY, LIFE_TOTALISTIC, LIFE_DIAGRAM };
+enum { LIFE_CONWAY, LIFE_TOTALISTIC, LIFE_HEXAGONAL, LIFE_DIAGRAM };
 enum { LIFE_INPUT_PLANES = 11, LIFE_MAX_GATES = 144 };
 
 /* A totalistic rule gives, for each number of pairs among the neighbours (0 to 4), four bits of `terms`. The
  * cell lives if an odd number of these hold: the first; the second, and it is alive; the third, and it has an
- * odd neighbour left over; the fourth, and both. `used` has a bit for each number that has any term.
+ * odd neighbour left over; the fourth, and both. `used` has a bit for each number that has any term. A hexagonal
+ * rule is the same without the north-east and the south-west, and von Neumann's also lacks the other `corners`.
  *
- * Any other rule is a decision diagram. Planes 0 and 1 are constant, and the nine cells follow by rows. Gate i
+ * Any rule is also a decision diagram. Planes 0 and 1 are constant, and the nine cells follow by rows. Gate i
  * writes plane LIFE_INPUT_PLANES + i, taking the cells of its second plane where its first is set, else its third.
+ * `deaths` is its table, as look_up.h wants it.
  *
  * `next` is the rule for the generation after: this one, unless two of the same kind take turns, as under B0. */
 typedef struct life_rule {
     const struct life_rule *next;
-    int kind, terms, used, gate_count, output;
-    uint8_t gates[LIFE_MAX_GATES][3];
+    int kind, terms, used, corners, gate_count, output;
+    uint8_t gates[LIFE_MAX_GATES][3], deaths[4][16];
 } life_rule;
 
 /* How many of these generations a rule runs before the next takes over. */
@@ -41,7 +43,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    /* Steps windows that are each made of four bitmaps (nw, ne, sw, se), and gives each result's hash too. */
+    /* Steps up to 64 windows, each made of four bitmaps (nw, ne, sw, se), and gives each result's hash too. */
     void (*step_quads)(const life_rule *, const uint32_t *const *quads, int count, int generations, uint32_t *out,
                        uint32_t *hashes);
     /* Steps the window in the middle of nine bitmaps, given by rows. */

@@ -36,6 +36,8 @@
 #define LIFE_HAS_AVX
 #include <immintrin.h>
 
+#include "look_up.h"
+
 #define LANES 4
 #define NAMED(name) avx2_##name
 #define TARGET __attribute__((target("avx2,popcnt")))

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 
+import naive
 import pytest
 from hard_cases import HARD
 
@@ -15,6 +16,11 @@ from hashlife.analysis._objects.separating import objects_in
 from hashlife.analysis._proof import certificate
 from hashlife.analysis._proof.prover import Prover
 from hashlife.analysis._proof.quick import prove_quickly
+
+# Life, but a cell dies whose only neighbours are to the north and the east.
+LOPSIDED_LIFE = naive.map_rule(
+    [fate and n != 0b010_011_000 for n, fate in enumerate(naive.fates_of("B3/S23"))]
+)
 
 
 def facts_of(proof):
@@ -45,6 +51,11 @@ def compared(patterns, checked=0):
 )
 def test_both_provers_give_the_same_proof_of_a_soup(rule, count):
     assert len(compared((Pattern.numbered_soup("agree", n, rule) for n in range(count)), 2)) > count // 2
+
+
+@pytest.mark.parametrize("rule", ["B2/S34H", "B2o3m/S2-p4H", "B23/S1V", "B0123478/S01234678", LOPSIDED_LIFE])
+def test_the_field_runs_every_family_whose_background_is_steady(each_kernel, rule):
+    assert len(compared((Pattern.numbered_soup("families", n, rule) for n in range(6)), 1)) > 2
 
 
 def test_both_provers_give_the_same_proof_of_a_pattern_that_fools_a_guess():
