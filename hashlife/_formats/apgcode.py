@@ -7,9 +7,10 @@ from hashlife._engine.store import Tree
 from hashlife._formats.limits import MAX_APGCODE_LENGTH
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import Source, excerpt
+from hashlife._formats.stated_rule import MAP_RULE
 
 _CODE = r"x[spq]\d++_\w++|ov_[spq]\d++|yl\d++_\w++|zz_\w++"
-CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/]*+(?::\w++(?:,\d++)?)?))?"
+CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/+=]*+(?::\w++(?:,\d++)?)?))?"
 ADDRESS = (
     r"(?:catagolue|hatsya)\.[\w.]{1,40}/object(?:/|\?apgcode=)"
     rf"(?P<code>{_CODE})(?:(?:/|&rule=)(?P<rule>[-\w%]*+))?"
@@ -26,7 +27,7 @@ CODE_LINE = re.compile(
 )
 ADDRESS_LINE = re.compile(rf"(?=\S++[ \t]*+$)\S{{0,80}}?{ADDRESS}.*".encode(), _FLAGS)
 ADDRESS_IN_PROSE = re.compile(rf"(?![#!]).*?{ADDRESS}.*".encode(), _FLAGS)
-_RULE_LABEL = re.compile(rb"b[\d][-\w]*/?s[-\w]*", re.IGNORECASE)
+_RULE_LABEL = re.compile(rb"(?:b\d[-\w]*/?s[-\w]*|%b[=\w]*)(?::\w+(?:,\d+)?)?" % MAP_RULE, re.IGNORECASE)
 _STRIP_HEIGHT = 5
 _BLANKS = {"w": 2, "x": 3}
 _FEWEST_COUNTED_BLANKS = 4

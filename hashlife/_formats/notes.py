@@ -9,12 +9,12 @@ from hashlife._errors import PatternError
 from hashlife._formats.document import Author, Document
 from hashlife._formats.limits import MAX_COMMENT_LINES
 from hashlife._formats.source import Source, excerpt
-from hashlife._formats.stated_rule import StatedRule
+from hashlife._formats.stated_rule import RULESTRING_START, StatedRule
 from hashlife._marks import LIVED, SUPER_STATES, marks_from, union
 from hashlife._rule import Rule
 
 _POSITION = re.compile(rb"#[PpRr]\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)")
-_RULE = re.compile(rb"#[Rr](?:\s+|(?=[BbSs]?\d*/))(.+)")
+_RULE = re.compile(rb"#[Rr](?:\s+|(?=%b))(.+)" % RULESTRING_START)
 _GENERATION = re.compile(rb"#G(?:\s+|(?=\d))(.*)")
 _EXTENSION = re.compile(rb"\b(pos|gen)\s*=\s*(?:([-+]?\d+(?:\s*,\s*[-+]?\d+)*+)(?!\S))?", re.IGNORECASE)
 _NAME = re.compile(rb"#N\s|!Name:")

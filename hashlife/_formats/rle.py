@@ -63,7 +63,7 @@ def _read_header(source: Source, notes: Notes, at: int, size: dict[bytes, int]) 
         seen.add(key)
         at = match.end()
         value = _rule_at(text, at) if key in _RULE_KEYS else _word_at(text, at)
-        if _JOINED_RUNS.search(value[:1000]) and (key in _RULE_KEYS or key in size):
+        if _JOINED_RUNS.search(value[:1000]) and (key in size or (key in _RULE_KEYS and not _is_rule(value))):
             value = _before_joined_data(source, at, key, value, size)
         if key in _RULE_KEYS:
             notes.stated_rule.state(at, value, in_header=True)
@@ -90,19 +90,19 @@ def _before_joined_data(source: Source, at: int, key: bytes, word: bytes, size: 
     A digit may end the value or count the first run, as in "B3/S233o". The header's size tells which.
     """
     fits: dict[bytes, bool] = {}  # whether each reading fills the size
-    for length in range(1, min(len(word), 100)):
+    for length in range(1, min(len(word), 200)):
         value = word[:length]
-        if not _JOINED_RUNS.match(word, length) or (key in size and not value.isdigit()):
+        if not _JOINED_RUNS.match(word, length) or not (value.isdigit() if key in size else _is_rule(value)):
             continue
         try:
-            if key not in size:
-                Rule(value.decode(errors="replace"))
             states = without_markings(value.decode())[1]
             body = Scanner(source, at + length, len(source.text), states)
         except PatternError:
             continue
         width, height = ((size | {key: int(value)} if key in size else size)[axis] for axis in (b"x", b"y"))
-        is_tidy = key in size or not _FALLING_DIGITS.search(value.partition(b":")[0])
+        is_tidy = (
+            key in size or value[:3].upper() == b"MAP" or not _FALLING_DIGITS.search(value.partition(b":")[0])
+        )
         if is_tidy and not (0 < width < body.width or 0 < height < body.height):
             fits[value] = (width, height) == (body.width, body.height)
     values = [value for value in fits if fits[value]] or list(fits)
@@ -113,6 +113,14 @@ def _before_joined_data(source: Source, at: int, key: bytes, word: bytes, size: 
             source.warn(at, "there is no line break after the header, whose rule was taken to be B3/S23")
             return value
     raise source.error(at, f"the header runs into the data in {excerpt(word)}: put a line break after it")
+
+
+def _is_rule(text: bytes) -> bool:
+    try:
+        Rule(text.decode(errors="replace"))
+    except PatternError:
+        return False
+    return True
 
 
 def _word_at(text: bytes, at: int) -> bytes:

@@ -8,14 +8,18 @@ from hashlife._marks import Marks, marks_named_by
 from hashlife._rule import Rule, without_markings
 from hashlife._rule_names import rule_called
 
+MAP_RULE = rb"(?-i:MAP)(?:[\w+/]{86}|[\w+/]{22}|[\w+/]{6})(?=History|Super|[^\w+/]|$)"
+RULESTRING_START = rb"(?:[BbSs]?\d*|[Bb]\d[-\w]{1,200})/|%b" % MAP_RULE
 LABELLED_RULE = re.compile(  # such as "!Rule: HighLife", or Xlife's "#U name"
     rb"^[ \t]*+(?:(?:#CXRLE.*?\b|#[CDO]\b|[#!]++|x ?=[^#\n]*+#)?[ \t]*+rule(?:s|[ \t]?string)?"
-    rb"(?:[ \t]*+[:=]|[ \t,;](?=[bs]?\d*/|b\d|\w+life$))|#U[ \t](?=\S+[ \t]*$))[ \t]*+(.+)",
+    rb"(?:[ \t]*+[:=]|[ \t,;](?=%b|b\d|\w+life$))|#U[ \t](?=\S+[ \t]*$))[ \t]*+(.+)" % RULESTRING_START,
     re.IGNORECASE | re.MULTILINE,
 )
-_RULE_LINE = re.compile(rb"^[ \t]*+#[Rr](?:[ \t]++|(?=[BbSs]?\d*/))(?![-+]?\d+,)(\S+)[ \t]*$", re.MULTILINE)
-_RULESTRING = re.compile(r"(?:[bs]?[-\d]\S*)?/\S+|b\d\S*", re.IGNORECASE)
-_MENTIONED_RULE = re.compile(rb"\bB(?!3/S23(?![-\w]))\d[-\w]{0,200}/S[-\w]*", re.IGNORECASE)
+_RULE_LINE = re.compile(
+    rb"^[ \t]*+#[Rr](?:[ \t]++|(?=%b))(?![-+]?\d+,)(\S+)[ \t]*$" % RULESTRING_START, re.MULTILINE
+)
+_RULESTRING = re.compile(rf"(?:[bs]?[-\d]\S*|b)?/\S+|(?:b\d|{MAP_RULE.decode()})\S*", re.IGNORECASE)
+_MENTIONED_RULE = re.compile(rb"\bB(?!3/S23(?![-\w]))\d[-\w]{0,200}/S[-\w]*|\b%b" % MAP_RULE, re.IGNORECASE)
 
 
 class StatedRule:
@@ -87,7 +91,7 @@ class StatedRule:
                 if (rule := self._parsed(label.start(), text)) != Rule():
                     source.warn(label.start(), f"the rule {rule} was taken from the text beside the pattern")
                 return rule
-        if mention := label or source.find(_MENTIONED_RULE, b"/"):
+        if mention := label or source.find(_MENTIONED_RULE, b"/P"):
             shown = excerpt(mention[0].strip())
             source.warn(mention.start(), f"the text mentions {shown}, but sets no rule, so B3/S23 is used")
         return Rule()
