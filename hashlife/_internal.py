@@ -84,7 +84,7 @@ from hashlife._pattern import (
     with_credits,
 )
 from hashlife._rule import Grid
-from hashlife._soups import SYMMETRIES, numbered_soup, symmetry_called, symmetry_kept_by
+from hashlife._soups import SYMMETRIES, numbered_soup, numbered_soup_in, symmetry_called, symmetry_kept_by
 from hashlife._stepping import STRIDE, run_until_repeat
 from hashlife._symmetries import (
     Orientation,

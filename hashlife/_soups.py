@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from hashlife._cells import tree_of_array
+from hashlife._cells import pack, tiles_of_cells, tree_of_array, unpack
 from hashlife._engine import flatten
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
@@ -54,6 +54,15 @@ def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
     return tree_of_array(alive)
 
 
+def numbered_soup_in(rule: Rule, seed: str, number: int, symmetry: str) -> Tiles:
+    """apgsearch lays each row from right to left, which matters only on the hexagonal lattice."""
+    soup = numbered_soup(seed, number, symmetry)
+    if len(orientations_of(rule)) < 12:
+        return soup
+    right = numbered_soup_size(symmetry)[0] - 1
+    return tiles_of_cells(pack([(right - x, y) for x, y in unpack(soup.cells())]))
+
+
 def numbered_soup(seed: str, number: int, symmetry: str = "C1") -> Tiles:
     """Catagolue's soup: the SHA-256 of the seed and the number, most significant bit first."""
     import hashlib  # its 4 MB are loaded only when needed
@@ -91,6 +100,8 @@ def symmetry_kept_by(rule: Rule, name: str) -> str:
 
 @cache
 def _images_in(symmetry: str) -> set[Orientation]:
+    if symmetry in _WIDTHS:
+        return set()
     soup = at_origin(flatten.tree_of(numbered_soup("", 0, symmetry)))
     return {way for way in ORIENTATIONS.values() if turned_to_origin(soup, way) == soup}
 

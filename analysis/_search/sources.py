@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
-from hashlife._internal import Tiles, numbered_soup, symmetry_kept_by
+from hashlife._internal import Tiles, numbered_soup_in, symmetry_kept_by
 from hashlife._support.text import one_line
 
 Key: TypeAlias = Any  # plain data, from which its source can make a start again
@@ -84,7 +84,8 @@ class Soups:
         return ranges(place.items, self.count, size)
 
     def starts(self, items: Sequence[int]) -> Iterator[tuple[Key, Start]]:
-        return ((number, numbered_soup(self.seed, number, self.symmetry)) for number in items)
+        rule = Rule(self.rule)
+        return ((number, numbered_soup_in(rule, self.seed, number, self.symmetry)) for number in items)
 
     def pattern(self, key: int) -> Pattern:
         soup = Pattern.numbered_soup(self.seed, key, self.rule, self.symmetry)

@@ -147,7 +147,13 @@ def test_a_rule_range_holds_just_the_rules_that_step_alike(rule, start):
             assert future(changed) != future(rule)
 
 
+def test_a_hexagonal_soup_is_the_mirror_image_that_apgsearch_runs():
+    rows = str(Pattern.numbered_soup("a", 1, "B2o/S2m34H")).splitlines()
+    assert rows[:2] == ["OOOOO.O.O.O.OOOO", "OOOO.OO.O...OOOO"]  # as lifelib 2.5.6 gives them
+    assert Pattern.numbered_soup("a", 1, "B2/S34H", "D2_x").symmetry == "D2_x"
+
+
 def test_a_soup_has_only_a_symmetry_that_its_rule_keeps():
     assert Pattern.numbered_soup("a", 1, "B2/S34H", "D4_x1").advance(9).symmetry == "D4_x1"
-    with pytest.raises(PatternError, match=r"C4_1: choose one of C1, .*C2_4, D2_x, D4_x1, D4_x4$"):
+    with pytest.raises(PatternError, match=r"C4_1: choose one of C1, .*1x256, .*C2_4, D2_x, D4_x1, D4_x4$"):
         Pattern.numbered_soup("a", 1, "B2/S34H", "C4_1")
