@@ -1,10 +1,11 @@
 """The canonical apgcode of an object: the least over its phases and the orientations that its rule allows."""
 
 from collections.abc import Iterable
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from hashlife import Rule
-from hashlife._internal import CellList, box_of, orientations_of
+from hashlife._internal import CellList, Law, box_of, orientations_of
 from hashlife.analysis._budget.limits import UNLIMITED, Limits
 from hashlife.analysis._objects.strips import best_code
 from hashlife.analysis._proof.cycles import Cycle
@@ -19,12 +20,13 @@ _known: WeakKeyDictionary[Cycle, str] = WeakKeyDictionary()
 
 def apgcode_of(cycle: Cycle, limits: Limits = UNLIMITED) -> str:
     if (code := _known.get(cycle)) is None:
-        code = _known[cycle] = apgcode(cycle.phases(limits), cycle.motion, cycle.populations[0], cycle.rule)
+        code = _known[cycle] = apgcode(cycle.phases(limits), cycle.motion, cycle.populations[0], cycle.law)
     return code
 
 
-def apgcode(phases: Iterable[CellList], motion: Motion, population: int, rule: Rule) -> str:
-    return least_code(phases, _kind(motion, population), rule)
+def apgcode(phases: Iterable[CellList], motion: Motion, population: int, law: Law) -> str:
+    """`law` is that of the first phase. Catagolue leaves out the odd phases of an alternating background."""
+    return least_code(islice(phases, law.parity, None, law.beat), _kind(motion, population), law.rule)
 
 
 def least_code(phases: Iterable[CellList], kind: str, rule: Rule) -> str:

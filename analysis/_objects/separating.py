@@ -61,9 +61,10 @@ def _pieces(cycle: Cycle, meter: Meter, may_choose: bool) -> list[Placed]:
 
 def _untied(knot: Placed, meter: Meter) -> list[Placed]:
     """The objects of what can be cut in several ways. The choice is made in one phase and orientation."""
-    fewest = min(knot.cycle.populations)
-    times = (time for time, count in enumerate(knot.cycle.populations) if count == fewest)
-    phases = {time: Pattern(knot.cells_at(time), knot.cycle.rule) for time in times}
+    law, populations = knot.cycle.law, knot.cycle.populations
+    times = range(law.parity, knot.cycle.period, law.beat)  # on one background
+    fewest = min(populations[time] for time in times)
+    phases = {time: Pattern(knot.cells_at(time), law.rule) for time in times if populations[time] == fewest}
     time = min(phases, key=lambda time: phases[time].canonical().cells())
     frame = Frame.of(phases[time], may_shear=True)
     [(cycle, left, top)] = in_frame([knot.after(time, meter)], frame, meter)

@@ -18,8 +18,6 @@ from hashlife.analysis._reactions.sheets import reactions_on
 from hashlife.analysis._results.identity import identity_of
 from hashlife.analysis._results.settlement import settlement_of
 
-_GLIDER = "xq4_153"
-
 
 class Reaction(NamedTuple):
     position: Cell
@@ -88,11 +86,11 @@ def _in_rows(groups: list[list[Object]]) -> list[list[Object]]:
 
 
 def _inputs(pieces: list[Object]) -> dict[str, Any]:
-    ships = commonest_first(each.apgcode for each in pieces if each.apgcode and each.speed)
+    others = [each for each in pieces if each.name != "glider"]  # which may have a code for each heading
     return {
         "position": enclosing(box_of_board(each.pattern) for each in pieces)[:2],
-        "gliders": ships.pop(_GLIDER, 0),
-        "ships": ships,
+        "gliders": len(pieces) - len(others),
+        "ships": commonest_first(each.apgcode for each in others if each.apgcode and each.speed),
         "on": commonest_first(each.apgcode for each in pieces if each.apgcode and not each.speed),
         "reacting": sum(each.period is None for each in pieces),
     }

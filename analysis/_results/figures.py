@@ -126,7 +126,7 @@ def joint_apgcode(fate: Proof | Recurrence, motion: Motion, limits: Limits) -> s
 
     if not _can_run_through(motion.period, fewest):
         return None
-    return apgcode(phases(), motion, population, parts[0].cycle.rule) if parts else EMPTY
+    return apgcode(phases(), motion, population, parts[0].cycle.law) if parts else EMPTY
 
 
 def _can_run_through(period: int, population: int) -> bool:
