@@ -34,7 +34,8 @@ HISTORY_STATES, SUPER_STATES = 7, 26
 NO_STATES: States = (Tree(),) * HISTORY_STATES
 RUNNING_DROPS = "running drops LifeSuper's states over 6"
 _MOST_STEPS_PUT_OFF = 100  # each holds a board
-_FURTHEST_TRAIL = 10**12  # cells; a gun's takes seconds to trace
+_LONGEST_TRAIL = 10**12  # a gun's takes seconds to trace
+_WIDEST_GRID_LAPPED = 10**6
 
 
 class MarksLost(PatternError):
@@ -121,11 +122,7 @@ class _Course:
         self._numbers = count(1)
 
     def states_at(self, later: Pattern, at_the_start: States, cancel: CancelEvent | None) -> States:
-        room = grown(box_of_tree(self._start._tree), _FURTHEST_TRAIL)
-        if later and enclosing([room, box_of_tree(later._tree)]) != room:
-            raise MarksLost(
-                "the marks cannot be worked out, as the cells have travelled more than 10^12 cells"
-            )
+        _check_length(self._start, later)
         passed = [each for each in self._reached.copy().values() if each[0].generation <= later.generation]
         board, states = max(passed, key=lambda each: each[0].generation, default=(self._start, at_the_start))
         states = _after(states, board, later, cancel)
@@ -144,6 +141,16 @@ class _Run:
 
     def __call__(self, states: States, cancel: CancelEvent | None) -> States:
         return self.course.states_at(self.later, states, cancel)
+
+
+def _check_length(start: Pattern, later: Pattern) -> None:
+    """Refuses at once a trail that would take minutes or more."""
+    room, grid = grown(box_of_tree(start._tree), _LONGEST_TRAIL), start.rule.grid
+    if later and enclosing([room, box_of_tree(later._tree)]) != room:
+        raise MarksLost("the marks cannot be worked out, as the trail is over 10^12 cells long")
+    is_vast = grid and max(grid.width, grid.height) > _WIDEST_GRID_LAPPED
+    if is_vast and later.generation - start.generation > _LONGEST_TRAIL:
+        raise MarksLost("the marks cannot be worked out for over 10^12 generations on so large a grid")
 
 
 def _after(states: States, board: Pattern, later: Pattern, cancel: CancelEvent | None) -> States:

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from hashlife._cells import Box, enclosing, grown
-from hashlife._engine import algebra, flatten
+from hashlife._engine import algebra
 from hashlife._engine.store import Tree
 from hashlife._orientations import box_of_tree
-from hashlife._stepping import stepper_for
+from hashlife._stepping import is_repetitive
 from hashlife._support.hooks import CancelEvent
 
 if TYPE_CHECKING:
     from hashlife._pattern import Pattern
 
-_LONGEST_STEPPED, _WIDEST_STEPPED = 128, 1024  # generations, and cells
+_LONGEST_STEPPED, _NARROWEST_DIVIDED = 64, 512  # generations, and cells
 _MOST_REMEMBERED = 1 << 16
 
 
@@ -56,32 +56,24 @@ class Watch:
             if len(seen) == _MOST_REMEMBERED:
                 seen.clear()
             seen.add((near, box, span))
-            if max(box[2:]) > max(4 * span, _WIDEST_STEPPED):
+            if span <= _LONGEST_STEPPED:
+                yield from self._stepped(board._with(near), cells, last)
+            elif max(box[2:]) > max(4 * span, _NARROWEST_DIVIDED) and not self._is_regular(cells):
                 waiting += [_Piece(board, half, first, last) for half in _halves(box)]
-            elif span > _LONGEST_STEPPED:
+            else:
                 middle = first + (1 << (span - 1).bit_length() - 1)  # an even step, which keeps B0's parity
                 waiting += [_Piece(board, box, middle, last), _Piece(board, box, first, middle)]
-            else:
-                yield from self._stepped(_Piece(board._with(near), box, first, last), cells)
 
-    def _stepped(self, piece: _Piece, cells: Tree) -> Iterator[tuple[int, Tree]]:
-        board, box, first, last = piece
-        rule = board.rule._on(None) if _is_inland(board, box, last - first) else board.rule
-        x, y, _, _ = rule.grid.box if rule.grid else box
-        stepper = stepper_for(flatten.tiles_of(algebra.shift(board._tree, -x, -y)), rule, first)
-        watched = flatten.tiles_of(algebra.shift(cells, -x, -y))
-        expected = watched.population() * self._are_alive
-        for generation in range(first + 1, min(last, self.last) + 1):
-            stepper.run(1, self._cancel)
-            if watched.population_shared_with(stepper.board) != expected:
-                now = algebra.shift(flatten.tree_of(stepper.board), x, y)
-                changed = algebra.combine(cells, "-" if self._are_alive else "&", now)
+    def _is_regular(self, cells: Tree) -> bool:
+        """Whether they are a board of many copies, which costs far less whole than in pieces."""
+        return self._are_alive and is_repetitive(cells)
+
+    def _stepped(self, board: Pattern, cells: Tree, last: int) -> Iterator[tuple[int, Tree]]:
+        while cells and board.generation < min(last, self.last):
+            board = board.advance(cancel=self._cancel)
+            if changed := algebra.combine(cells, "-" if self._are_alive else "&", board._tree):
                 cells, self.steady = (algebra.combine(each, "-", changed) for each in (cells, self.steady))
-                yield generation, changed
-                if not cells:
-                    return
-                watched = flatten.tiles_of(algebra.shift(cells, -x, -y))
-                expected = watched.population() * self._are_alive
+                yield board.generation, changed
 
 
 def _is_inland(board: Pattern, box: Box, generations: int) -> bool:

@@ -6,7 +6,7 @@ from libc.stdlib cimport free, malloc, qsort, realloc
 from libc.string cimport memset
 
 from hashlife._engine.kernel cimport kernel
-from hashlife._engine.platform cimport bit_count, lowest_bit
+from hashlife._engine.platform cimport lowest_bit
 from hashlife._engine.store cimport same_rows, store
 
 cdef enum:
@@ -137,17 +137,6 @@ cdef class Tiles:
 
     def population(self):
         return self.count_cells()
-
-    def population_shared_with(self, Tiles other not None):
-        cdef const uint32_t *theirs
-        cdef uint32_t number
-        cdef int64_t shared = 0
-        cdef int y
-        for number in range(1, self.count):
-            theirs = tile_at(other, self.tiles[number].column, self.tiles[number].row).rows
-            for y in range(32):
-                shared += bit_count(self.tiles[number].rows[y] & theirs[y])
-        return shared
 
     def size(self):
         """How many tiles there are, of which some may be empty."""

@@ -73,7 +73,7 @@ def check_no_marks_lost(path: str | os.PathLike[str], highest_state_kept: int, c
 
 def loss_of_marks(document: Document, format: str) -> str | None:
     """Why the marks cannot be written, if there is a reason."""
-    if document.marks is None:
+    if document.marks is None or (format == "rle" and _is_too_full(document.tree)):  # which is refused
         return None
     if format not in _FORMATS_WITH_MARKS:
         return f"{_TITLES[format]} cannot hold marks, as RLE and macrocell can"

@@ -28,7 +28,7 @@ def pattern_of(states, rule="B3/S23"):
     )
 
 
-def touching(states, rule, neighbours=MOORE):
+def touching(states, rule):
     """The live cells beside a wall."""
     torus = re.search(r":T(\d+),(\d+)", rule)
 
@@ -38,6 +38,7 @@ def touching(states, rule, neighbours=MOORE):
             tuple((at + side // 2) % side - side // 2 for at, side in zip(cell, sides, strict=False)) or cell
         )
 
+    neighbours = {"H": naive.HEXAGON, "V": naive.CROSS}.get(rule.partition(":")[0][-1], MOORE)
     walls = [cell for cell in states if states[cell] == 6]
     beside = {wrapped(x + dx, y + dy) for x, y in walls for dx, dy in neighbours}
     return {cell for cell in beside if states.get(cell, 0) % 2}
@@ -52,8 +53,8 @@ def step(states, live):
     }
 
 
-def naive_step(states, rule):
-    return step(states, naive.run([cell for cell in states if states[cell] % 2], 1, rule))
+def naive_step(states, rule, generation):
+    return step(states, naive.run([cell for cell in states if states[cell] % 2], 1, rule, generation))
 
 
 def random_states(chance, side=10):
@@ -61,13 +62,22 @@ def random_states(chance, side=10):
     return {cell: chance.choice([1, 1, 1, 2, 3, 4, 5, 5]) for cell in square if chance.random() < 0.5}
 
 
-@pytest.mark.parametrize("seed", range(24))
+RULES = [
+    *("B3/S23", "B36/S23", "B3/S12345:P22,20", "B3/S23:T21,18", "B3/S23:P30,20"),
+    *("B2/S34H", "B2o3m/S234H:T21,18", "B3/S12V", "B2/S013V:P22,20"),
+    *("B0123478/S01234678", "B017/S01:T22,20", "B01245/S0125:P22,20"),
+    naive.random_map_rule(random.Random(1), False, False, density=0.3) + ":T21,18",
+    naive.random_map_rule(random.Random(2), True, False) + ":P21,18",
+]
+
+
+@pytest.mark.parametrize("seed", range(3 * len(RULES)))
 def test_marks_and_walls_run_as_in_a_naive_stepper(seed):
     chance = random.Random(seed)
-    rule = chance.choice(["B3/S23", "B36/S23", "B3/S12345:P22,20", "B3/S23:T21,18", "B3/S23:P30,20"])
+    rule = RULES[seed // 3]
     states = random_states(chance)
     states |= {(chance.choice([-10, 9]), chance.randint(-9, 8)): 6 for _ in range(seed % 3)}
-    pattern = pattern_of(states, rule)
+    pattern = pattern_of(states, rule).replace(generation=seed // 2 % 2)
     for generations in (chance.choice([1, 2, 7, 30, 140]) for _ in range(5)):
         for done in range(generations):
             if cells := touching(states, rule):
@@ -78,14 +88,15 @@ def test_marks_and_walls_run_as_in_a_naive_stepper(seed):
                     pattern.advance(generations + 10**9)
                 assert states_of(pattern.advance(done)) == states
                 return
-            states = naive_step(states, rule)
+            states = naive_step(states, rule, pattern.generation + done)
         pattern = pattern.advance(generations)
-        if ":" not in rule and chance.random() < 0.5:
+        if ":" not in rule and "H" not in rule and chance.random() < 0.5:
             pattern = pattern.rotate().shift(3, 0)
             states = {(3 - y, x): state for (x, y), state in states.items()}
         if chance.random() < 0.3:
             assert states_of(pattern) == states
     assert states_of(pattern) == states
+    assert states_of(Pattern.from_text(pattern.to_text())) == states
 
 
 @pytest.mark.parametrize("way", ["rle", "macrocell", "pickle"])
@@ -207,6 +218,19 @@ def test_a_distant_wall_is_reached_at_once():
         walled.advance(10**30)
     with pytest.raises(PatternError, match="wall"):
         walled.shift(0, 0).advance(when - 5).populations(9)
+
+
+def test_a_vast_regular_board_is_watched_whole():
+    board = load("blinker").replace(name="")
+    for doubling in range(15):
+        board |= board.shift(64 << doubling, 0)
+        board |= board.shift(0, 64 << doubling)
+    assert board.replace(marks={5: board}).advance(1000).marks[5] == board & board.advance()
+
+
+def test_a_ship_on_a_vast_torus_loses_its_trail_at_once():
+    with pytest.raises(PatternError, match="cannot be worked out"):
+        _ = load("glider", "LifeHistory:T1000000000").advance(10**30).marks
 
 
 def test_marks_that_stay_in_place_last_for_any_time():
