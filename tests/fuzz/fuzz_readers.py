@@ -72,9 +72,10 @@ def read_and_write(content: bytes) -> None:
     except PatternError as error:
         assert str(error).isprintable()
         return
-    for format in ("macrocell", "rle") if pattern.population <= MOST_CELLS_LISTED else ("macrocell",):
+    cells = sum(each.population for each in (pattern, *(pattern.marks or {}).values()))
+    for format in ("macrocell", "rle") if cells <= MOST_CELLS_LISTED else ("macrocell",):
         back = Pattern.from_text(pattern.to_text(format))
-        assert (back, back.generation) == (pattern, pattern.generation)
+        assert (back, back.generation, back.marks) == (pattern, pattern.generation, pattern.marks)
 
 
 def main() -> None:
