@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Literal
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import Box, Cell, rule_as_stated, without_grid
+from hashlife._internal import Box, Cell, Law, rule_as_stated, without_grid
 
 Transform = Literal["clockwise", "anticlockwise", "left for right", "top for bottom"]
 
@@ -27,7 +27,7 @@ class Clipping:
     @classmethod
     def of(cls, board: Pattern, box: Box) -> Clipping:
         rule = rule_as_stated(board, without_grid(board.rule))
-        cells = board.crop(*box).replace(rule=rule, generation=0, name="", comments=())
+        cells = board.crop(*box).replace(rule=rule, generation=Law.of(board).parity, name="", comments=())
         return cls(cells.shift(-box[0], -box[1]), box[2], box[3])
 
     def turned(self, turn: Transform) -> Clipping:

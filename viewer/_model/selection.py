@@ -3,6 +3,7 @@
 from threading import Event
 
 from hashlife import Pattern, PatternError, analysis
+from hashlife._internal import Law
 from hashlife._support.numbers import counted, parse_number
 from hashlife.analysis._internal import as_identity, census_in_words, identity_details, identity_headline
 from hashlife.viewer._model.editor import Lifted
@@ -23,6 +24,8 @@ def run(session: Session, generations: int) -> None:
     session.pause()
     editor = session.editor
     lifted, state = _runnable(session), (session.snapshot, editor.selection)
+    if generations % Law.of(session.board).beat:  # the cells must come back to the background that they left
+        generations += 1 if generations > 0 else -1
 
     def work(cancel: Event) -> Pattern:
         if generations >= 0:
@@ -58,7 +61,8 @@ def identify(session: Session) -> None:
     def show(page: Page) -> None:
         session.dialog = page
 
-    session.start_task("Identifying", lambda cancel: _report_on(cells.replace(generation=0), cancel), show)
+    start = cells.replace(generation=Law.of(cells).parity)
+    session.start_task("Identifying", lambda cancel: _report_on(start, cancel), show)
 
 
 def _runnable(session: Session) -> Lifted:
@@ -72,8 +76,7 @@ def _report_on(cells: Pattern, cancel: Event) -> Page:
     if (found := as_identity(settled, cancel)).kind:
         return Page(identity_headline(found).rstrip("."), identity_details(found))
     if settled.generation is None:
-        return Page(
-            "Not identified", [("", f"Nothing was proved in {counted(settled.looked_to, 'generation')}.")]
-        )
+        looked = counted(settled.looked_to - cells.generation, "generation")
+        return Page("Not identified", [("", f"Nothing was proved in {looked}.")])
     rows = [("Remains", remains_of(settled)), ("Census", census_in_words(settled.census or {}, cells.rule))]
-    return Page(f"Alone, it settles after {counted(settled.generation, 'generation')}", rows)
+    return Page(f"Alone, it settles after {counted(settled.generation - cells.generation, 'generation')}", rows)

@@ -6,7 +6,7 @@ from html import escape
 from itertools import islice
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import footprint
+from hashlife._internal import Law, footprint
 from hashlife._support.numbers import counted
 from hashlife.analysis import Identity, Settlement
 from hashlife.analysis._internal import identity_details, identity_headline, identity_omissions, name_under
@@ -65,7 +65,7 @@ def _rle(pattern: Pattern) -> str:
 
 
 def _bare_rle(pattern: Pattern) -> str:
-    return pattern.replace(name="", comments=(), generation=0).to_text().strip()
+    return pattern.replace(name="", comments=(), generation=Law.of(pattern).parity).to_text().strip()
 
 
 def settlement_html(settlement: Settlement) -> str:

@@ -92,6 +92,15 @@ def test_a_selection_steps_back_from_nothing_and_past_its_start(sit, cells, back
     assert cells_of(session) == expected
 
 
+def test_a_selection_keeps_its_background_where_that_alternates(sit):
+    ship = load("3bo$4o!", "B0135/S02345").advance(1)  # from the 5S project's collection
+    session = sit(ship)
+    session.press("Ctrl+A", "e")
+    assert (session.board, session.board.generation) == (ship.advance(2), 1)
+    session.press("b")
+    assert session.board == ship
+
+
 def test_a_turn_that_would_leave_the_grid_is_refused(sit):
     session = sit(Pattern([(x, 0) for x in range(-4, 4)], "B3/S23:T8,3"))
     before = session.board
