@@ -3,8 +3,8 @@
 import click
 
 from hashlife._internal import WRITERS, with_credits
-from hashlife.cli._options import engine_options, load_argument, pattern_argument, rule_option
-from hashlife.cli._saving import check_destination, check_marks_stay, save_pattern
+from hashlife.cli._options import engine_options, pattern_argument, rule_option
+from hashlife.cli._saving import check_destination, load_for_output, save_pattern
 
 
 @click.command()
@@ -23,6 +23,5 @@ def command(source: str, output: str, format: str | None, rule: str | None) -> N
     FILE ends in .rle, .cells, .lif (Life 1.06) or .mc, with or without .gz, or is - for standard output.
     """
     format = check_destination(output, format)
-    pattern = load_argument(source, rule)
-    check_marks_stay(source, rule, pattern, output)
+    pattern = load_for_output(source, rule, output)
     save_pattern(with_credits(pattern, pattern), output, format)

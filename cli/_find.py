@@ -6,7 +6,7 @@ from hashlife._internal import Copies, with_credits
 from hashlife._support.text import table
 from hashlife.cli import _options
 from hashlife.cli._console import DONE, NOT_PROVED, print_csv, print_json, progress_bar
-from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, check_marks_stay, save_pattern
+from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, load_for_output, save_pattern
 
 _COLUMNS = ["x", "y", "phase", "orientation"]
 _MOST_IN_A_TABLE = 100
@@ -50,8 +50,7 @@ def command(
     if [source, target, new].count("-") > 1:
         raise click.UsageError("only one pattern can come from standard input")
     format = "" if output is None else check_destination(output)
-    board = _options.load_argument(source, rule)
-    check_marks_stay(source, rule, board, output)
+    board = load_for_output(source, rule, output)
     old, replacement = _options.load_argument(target), None if new is None else _options.load_argument(new)
     with progress_bar("Finding", total=None):
         found = Copies(board, old, not same_phase, not same_orientation)

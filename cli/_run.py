@@ -18,11 +18,10 @@ from hashlife.cli._options import (
     generation_target,
     generations_to,
     json_option,
-    load_argument,
     pattern_argument,
     rule_option,
 )
-from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, check_marks_stay, save_pattern
+from hashlife.cli._saving import STANDARD_OUTPUT, check_destination, load_for_output, save_pattern
 
 _MAX_ROWS = 10**9
 _FIRST_BATCH, _LARGEST_BATCH = 1 << 8, 1 << 17
@@ -70,9 +69,8 @@ def command(
         )
     if populations is not None and populations != STANDARD_OUTPUT:
         check_replaceable(populations, "table of populations")
-    start = pattern = load_argument(source, rule)
+    start = pattern = load_for_output(source, rule, output, is_run=True)
     generations = generations_to(pattern, *target)
-    check_marks_stay(source, rule, start, output, is_run=generations > 0)
     if history and not is_marked(pattern):
         pattern = pattern.replace(marks={})
     if populations is None:

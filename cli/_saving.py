@@ -6,17 +6,15 @@ from contextlib import nullcontext
 
 from hashlife import Pattern, PatternError
 from hashlife._internal import (
-    RUNNING_DROPS,
-    WALL,
-    check_no_marks_lost,
     check_replaceable,
     footprint,
+    for_rewriting,
     format_for,
-    has_further_states,
     is_marked,
     why_marks_are_lost,
 )
 from hashlife.cli._console import complain, progress_bar
+from hashlife.cli._options import load_argument
 
 STANDARD_OUTPUT = "-"
 _GOLLY_REACH = 10**9
@@ -31,18 +29,12 @@ def check_destination(path: str, format: str | None = None) -> str:
     return format
 
 
-def check_marks_stay(
-    source: str, rule: str | None, loaded: Pattern, path: str | None, is_run: bool = False
-) -> None:
-    """Refuses to put a file's pattern back in it without the marks that --rule, or a run, drops."""
-    if path is None or not (
-        os.path.isfile(path) and os.path.isfile(source) and os.path.samefile(path, source)
-    ):
-        return
-    if rule is not None and not is_marked(loaded):
-        check_no_marks_lost(path, 1, "--rule drops the marks")
-    elif is_run and has_further_states(loaded):
-        check_no_marks_lost(path, WALL, RUNNING_DROPS)
+def load_for_output(source: str, rule: str | None, path: str | None, is_run: bool = False) -> Pattern:
+    """Loads a pattern. If the output is its own file, that must get back all that it held."""
+    loaded = load_argument(source, rule)
+    if path and os.path.isfile(path) and os.path.isfile(source) and os.path.samefile(path, source):
+        return for_rewriting(path, loaded, rule is not None, is_run)
+    return loaded
 
 
 def save_pattern(pattern: Pattern, path: str, format: str, needs_marks: bool = False) -> None:

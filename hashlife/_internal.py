@@ -29,7 +29,6 @@ from hashlife._cells import (
     enclosing,
     grown,
     pack,
-    tiles_of_cells,
     unpack,
 )
 from hashlife._circuits import CENTRE
@@ -48,7 +47,7 @@ from hashlife._formats import Author, Entry
 from hashlife._formats.kinds import check_replaceable
 from hashlife._formats.listed import Listed, listed_items
 from hashlife._formats.warning import warn
-from hashlife._formats.writing import WRITERS, check_no_marks_lost, format_for
+from hashlife._formats.writing import WRITERS, format_for
 from hashlife._frames import Frame
 from hashlife._grids import is_large_grid
 from hashlife._law import Law
@@ -73,24 +72,21 @@ from hashlife._marked_boards import (
     without_further_states,
     worked_out_marks,
 )
-from hashlife._marks import LIVED, MARKED_DEAD, NEVER_DIED, RUNNING_DROPS, WALL, marks_named_by
+from hashlife._marks import RUNNING_DROPS, State, marks_named_by
 from hashlife._names import apgcodes_by_name, common_names, spelling_key
 from hashlife._pattern import (
     Copies,
     advance_counting,
     advance_within,
     require_few_enough_to_split,
-    require_pattern,
     with_credits,
 )
+from hashlife._rewriting import for_rewriting
 from hashlife._rule import Grid
-from hashlife._soups import SYMMETRIES, numbered_soup, numbered_soup_in, symmetry_called, symmetry_kept_by
+from hashlife._soups import SYMMETRIES, numbered_soup_in, symmetry_called
 from hashlife._stepping import STRIDE, run_until_repeat
 from hashlife._symmetries import (
-    Orientation,
     cells_in_block,
-    is_hexagonal,
     neighbours_of,
     orientations_of,
-    square_orientations_of,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hashlife._cells import Cell
+from hashlife._cells import Cell, CellList, tiles_of_cells
 from hashlife._engine.kernel import Circuit
 from hashlife._engine.stepper import Stepper
 from hashlife._engine.tiles import Tiles
@@ -41,6 +41,9 @@ class Law(NamedTuple):
 
     def stepper(self, tiles: Tiles, keep_envelope: bool = False) -> Stepper:
         return stepper_for(tiles, self.rule, generation=self.parity, keep_envelope=keep_envelope)
+
+    def stepper_of(self, cells: CellList) -> Stepper:
+        return self.stepper(tiles_of_cells(cells))
 
     def pattern(self, cells: Iterable[Cell]) -> Pattern:
         """Those cells, in the first generation that has this law."""

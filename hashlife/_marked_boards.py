@@ -17,6 +17,7 @@ def is_marked(board: Pattern) -> bool:
 
 
 def unmarked(board: Pattern) -> Pattern:
+    require_pattern(board)
     return board._marked(None)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache, reduce
 from itertools import count, zip_longest
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -29,7 +30,15 @@ if TYPE_CHECKING:
 States: TypeAlias = tuple[Tree, ...]  # the cells in each state, with none for states 0 and 1
 _Step: TypeAlias = Callable[[States, CancelEvent | None], States]
 
-LIVED, MARKED_ALIVE, MARKED_DEAD, NEVER_DIED, WALL = range(2, 7)
+
+class State(IntEnum):
+    LIVED = 2
+    MARKED_ALIVE = 3
+    MARKED_DEAD = 4
+    NEVER_DIED = 5
+    WALL = 6
+
+
 HISTORY_STATES, SUPER_STATES = 7, 26
 NO_STATES: States = (Tree(),) * HISTORY_STATES
 RUNNING_DROPS = "running drops LifeSuper's states over 6"
@@ -50,7 +59,7 @@ class Marks:
     def __init__(self, known: States | str, walls: Tree | None = None) -> None:
         """A text in place of the states says why they are lost."""
         states = NO_STATES if isinstance(known, str) else known
-        self.walls = states[WALL] if walls is None else walls
+        self.walls = states[State.WALL] if walls is None else walls
         self.has_further_states = any(states[HISTORY_STATES:])
         self._work: tuple[States | str, tuple[_Step, ...]] = known, ()
         self._debt = 0  # the steps put off, with those of other marks that they wait for
@@ -155,19 +164,21 @@ def _check_length(start: Pattern, later: Pattern) -> None:
 
 def _after(states: States, board: Pattern, later: Pattern, cancel: CancelEvent | None) -> States:
     generations = later.generation - board.generation
-    watch = Watch(board, states[NEVER_DIED], generations, cancel)
+    watch = Watch(board, states[State.NEVER_DIED], generations, cancel)
     died = union(*(cells for _, cells in watch.changes()))
-    lived = union(states[LIVED], board.envelope(generations, cancel=cancel)._tree)
-    marked = union(states[MARKED_ALIVE], states[MARKED_DEAD], died)
-    return fitted((Tree(), Tree(), lived, Tree(), marked, watch.steady, states[WALL]), later._tree)
+    lived = union(states[State.LIVED], board.envelope(generations, cancel=cancel)._tree)
+    marked = union(states[State.MARKED_ALIVE], states[State.MARKED_DEAD], died)
+    return fitted((Tree(), Tree(), lived, Tree(), marked, watch.steady, states[State.WALL]), later._tree)
 
 
 def fitted(states: States, live: Tree) -> States:
     """Gives each cell one state, odd if it lives: a wall if it may be, or else the highest that suits it."""
     wanted = list(states)
-    wanted[MARKED_ALIVE] = wanted[MARKED_DEAD] = union(*states[MARKED_ALIVE:WALL])
+    wanted[State.MARKED_ALIVE] = wanted[State.MARKED_DEAD] = union(*states[State.MARKED_ALIVE : State.WALL])
     taken = Tree()
-    for state in sorted(range(LIVED, len(states)), key=lambda state: (state == WALL, state), reverse=True):
+    for state in sorted(
+        range(State.LIVED, len(states)), key=lambda state: (state == State.WALL, state), reverse=True
+    ):
         if wanted[state]:
             suited = algebra.combine(wanted[state], "&" if state % 2 else "-", live)
             wanted[state], taken = algebra.combine(suited, "-", taken), union(taken, suited)
@@ -183,9 +194,9 @@ def union(*trees: Tree) -> Tree:
 def marks_from(cells: Mapping[int, Tree], live: Tree) -> Marks:
     """Checks the marks that a caller gives."""
     for state in cells:
-        if not LIVED <= state < SUPER_STATES:
+        if not State.LIVED <= state < SUPER_STATES:
             raise PatternError(f"a mark's state is from 2 to 6, or to 25 in LifeSuper, not {state}")
-    if clash := algebra.combine(cells.get(WALL, Tree()), "&", live):
+    if clash := algebra.combine(cells.get(State.WALL, Tree()), "&", live):
         raise PatternError(f"a wall cannot be on a live cell, as at {first_cell(clash)}")
     states = SUPER_STATES if max(cells, default=0) >= HISTORY_STATES else HISTORY_STATES
     return Marks(fitted(tuple(cells.get(state, Tree()) for state in range(states)), live))

@@ -27,7 +27,7 @@ from hashlife._marks import (
     marks_named_by,
 )
 from hashlife._rule import Grid, Rule
-from hashlife._soups import numbered_soup_in, numbered_soup_size, random_soup, symmetry_kept_by
+from hashlife._soups import numbered_soup_in, numbered_soup_size, random_soup, symmetry_called
 from hashlife._support.hooks import CancelEvent, Progress
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 from hashlife._threads import default_threads_unless_set
@@ -146,7 +146,7 @@ class Pattern:
         """The soup that Catagolue and `search` give this seed, number and symmetry. C1 is 16×16."""
         if operator.index(number) < 0:
             raise PatternError(f"soups are numbered from 0, not {number}")
-        symmetry = symmetry_kept_by(Rule(rule), symmetry)
+        symmetry = symmetry_called(symmetry, Rule(rule))
         tree = flatten.tree_of(numbered_soup_in(Rule(rule), seed, number, symmetry))
         return cls._soup(tree, *numbered_soup_size(symmetry), Rule(rule))
 

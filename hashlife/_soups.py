@@ -33,6 +33,7 @@ _FLIPS = (
     (False, True),
 )  # of x and y, for each of the four letters
 SYMMETRIES = (*_WIDTHS, *_MIRRORINGS)
+_BY_SPELLING = {symmetry.lower(): symmetry for symmetry in SYMMETRIES}
 
 
 def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
@@ -79,19 +80,13 @@ def numbered_soup(seed: str, number: int, symmetry: str = "C1") -> Tiles:
     return tiles
 
 
-def symmetry_called(name: str) -> str:
-    """The symmetry's name as Catagolue spells it."""
-    if name in SYMMETRIES:
-        return name
-    for symmetry in SYMMETRIES:
-        if symmetry.lower() == str(name).strip().lower().replace("×", "x"):
-            return symmetry
-    raise PatternError(f"there is no symmetry {ascii(name)[:40]}: choose one of {', '.join(SYMMETRIES)}")
-
-
-def symmetry_kept_by(rule: Rule, name: str) -> str:
-    """As `symmetry_called`, but it refuses a symmetry that the rule would break."""
-    symmetry, allowed = symmetry_called(name), set(orientations_of(rule).values())
+def symmetry_called(name: str, rule: Rule | None = None) -> str:
+    """The symmetry's name as Catagolue spells it. One that the rule would break is refused."""
+    if (symmetry := _BY_SPELLING.get(str(name).strip().lower().replace("×", "x"))) is None:
+        raise PatternError(f"there is no symmetry {ascii(name)[:40]}: choose one of {', '.join(SYMMETRIES)}")
+    if rule is None:
+        return symmetry
+    allowed = set(orientations_of(rule).values())
     if not _images_in(symmetry) <= allowed:
         others = ", ".join(other for other in SYMMETRIES if _images_in(other) <= allowed)
         raise PatternError(f"the rule {rule} does not keep the symmetry {symmetry}: choose one of {others}")

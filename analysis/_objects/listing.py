@@ -14,7 +14,6 @@ from hashlife._internal import (
     grown,
     painted,
     require_few_enough_to_split,
-    require_pattern,
     unmarked,
     unrolled,
 )
@@ -77,7 +76,6 @@ def objects(pattern: Pattern, *, cancel: CancelEvent | None = None) -> list[Obje
 
     Every live cell is in exactly one. Raises `Cancelled` once `cancel` is set.
     """
-    require_pattern(pattern)
     pattern = unmarked(pattern)
     grid, limits = pattern.rule.grid, Limits(cancel=cancel)
     found = _on_a_grid(pattern, grid, limits) if grid else described(pattern, survey(pattern, limits), limits)

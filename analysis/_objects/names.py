@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from hashlife import Pattern, Rule
-from hashlife._internal import common_names, is_hexagonal, orientations_of, pack, without_grid
+from hashlife._internal import common_names, orientations_of, pack, without_grid
 from hashlife.analysis._objects.apgcode import least_code
 
 
@@ -20,10 +20,10 @@ def name_under(rule: Rule, apgcode: str) -> str | None:
     """
     if rule == Rule():
         return object_name(apgcode)
-    kind = apgcode.partition("_")[0]
-    if kind not in _named_kinds() or is_hexagonal(rule) or rule._alternates:
+    kind, ways = apgcode.partition("_")[0], orientations_of(rule).values()
+    if kind not in _named_kinds() or any(way.shears for way in ways) or rule._alternates:
         return None
-    if len(orientations_of(rule)) == 8 and not object_name(apgcode):  # it has the same code in Life
+    if len(ways) == 8 and not object_name(apgcode):  # it has the same code in Life
         return None
     in_life, here = Pattern.from_text(apgcode), Pattern.from_text(apgcode, without_grid(rule))
     times = range(1 + (1 if kind.startswith("xs") else int(kind[2:])))

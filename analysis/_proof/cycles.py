@@ -14,7 +14,6 @@ from hashlife._internal import (
     cell_count,
     enclosing,
     shape_of,
-    tiles_of_cells,
     unpack,
 )
 from hashlife.analysis._budget import costs
@@ -66,7 +65,7 @@ class Cycle:
         yield advanced(cells, self.law.after(-1), 1)
 
     def _run(self) -> Iterator[CellList]:
-        stepper = self.law.stepper(tiles_of_cells(self.shape))
+        stepper = self.law.stepper_of(self.shape)
         for _ in range(self.period):
             yield stepper.board.cells()
             stepper.run(1)
@@ -83,7 +82,7 @@ class Cycle:
 
 
 def advanced(cells: CellList, law: Law, generations: int) -> CellList:
-    stepper = law.stepper(tiles_of_cells(cells))
+    stepper = law.stepper_of(cells)
     stepper.run(generations)
     return stepper.board.cells()
 
@@ -93,13 +92,13 @@ def short_cycle(shape: CellList, law: Law) -> Cycle | None:
     if cell_count(shape) <= _LARGEST_REMEMBERED:
         return _remembered_cycle(shape, law, STRIDE)
     # Counting is far cheaper than listing, and rules out most of the large clusters of an explosion.
-    could_repeat = cell_count(shape) in law.stepper(tiles_of_cells(shape)).count(STRIDE)
+    could_repeat = cell_count(shape) in law.stepper_of(shape).count(STRIDE)
     return find_cycle(shape, law, STRIDE) if could_repeat else None
 
 
 def find_cycle(shape: CellList, law: Law, longest: int, meter: Meter | None = None) -> Cycle | None:
     """The shape's cycle. It keeps the first 16 generations, and compares every 16th with those."""
-    stepper = law.stepper(tiles_of_cells(shape))
+    stepper = law.stepper_of(shape)
     early = {shape: (0, 0, 0)}
     populations = {cell_count(shape)}
     time = 0

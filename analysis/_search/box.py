@@ -12,7 +12,7 @@ from math import comb
 from typing import Any, ClassVar, TypeAlias
 
 from hashlife import Pattern, PatternError, Rule
-from hashlife._internal import Tiles, square_orientations_of
+from hashlife._internal import Tiles, orientations_of
 from hashlife._support.caching import cached_property
 from hashlife._support.numbers import counted
 from hashlife.analysis._search.sources import Job, Key, Place, Start, ranges
@@ -113,7 +113,7 @@ class Seeds:
 
     @cached_property
     def _ways(self) -> list[_Reflection]:
-        return [way.reflection for way in square_orientations_of(Rule(self.rule))]
+        return [way.reflection for way in orientations_of(Rule(self.rule)).values() if not way.shears]
 
     @cached_property
     def _upright_ways(self) -> list[_Reflection]:

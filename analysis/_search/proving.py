@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
-from hashlife._internal import Law, Tiles, numbered_soup
+from hashlife._internal import Law, Tiles, numbered_soup_in
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._objects.census import codes_in, codes_of
@@ -101,9 +101,9 @@ def explosion_notice(seed: str, rule: Rule, effort: float) -> str | None:
 
 
 def _explodes(seed: str, number: int, rule: Rule) -> bool:
-    if prove_quickly(numbered_soup(seed, number), rule):
+    if prove_quickly(numbered_soup_in(rule, seed, number, "C1"), rule):
         return False
-    stepper, population = Law(rule).stepper(numbered_soup(seed, number)), 0
+    stepper, population = Law(rule).stepper(numbered_soup_in(rule, seed, number, "C1")), 0
     for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
         stepper.run(_GENERATIONS_A_LOOK)
         earlier, population = population, stepper.board.population()

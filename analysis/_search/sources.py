@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
-from hashlife._internal import Tiles, numbered_soup_in, symmetry_kept_by
+from hashlife._internal import Tiles, numbered_soup_in, symmetry_called
 from hashlife._support.text import one_line
 
 Key: TypeAlias = Any  # plain data, from which its source can make a start again
@@ -66,7 +66,7 @@ class Soups:
     noun: ClassVar[str] = "soup"
 
     def __post_init__(self) -> None:
-        symmetry_kept_by(Rule(self.rule), self.symmetry)
+        symmetry_called(self.symmetry, Rule(self.rule))
 
     @property
     def title(self) -> str:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from io import BufferedReader
 from itertools import islice
 from typing import Literal, TypeAlias
 
@@ -44,10 +45,26 @@ def check_replaceable(path: str | os.PathLike[str], kind: Kind) -> None:
         )
 
 
+def closing_prose(path: str) -> list[str]:
+    """The lines after the pattern, which the readers pass over. In an old file they may be the credits."""
+    with open(path, "rb") as file:
+        text = plain_text(b"".join(_blocks_of(file)))
+    if not (spans := spans_in(text)):
+        return []
+    _, start, end = spans[-1]
+    beside = text[max(start, text.rfind(b"\n", 0, end)) : end].partition(b"!")[2]
+    lines = _COMMENT.sub(b"", beside + b"\n" + text[end:]).decode().splitlines()
+    return [line.strip() for line in lines if any(map(str.isalnum, line))]
+
+
+def _blocks_of(file: BufferedReader) -> Iterator[bytes]:
+    stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file
+    return islice(iter(partial(stream.read, _BLOCK), b""), _MOST_BLOCKS)
+
+
 def _kind_of(path: str | os.PathLike[str]) -> Kind | None:
     with open(path, "rb") as file, suppress(PatternError, EOFError, gzip.BadGzipFile, zlib.error):
-        stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file
-        blocks = islice(iter(partial(stream.read, _BLOCK), b""), _MOST_BLOCKS)
+        blocks = _blocks_of(file)
         if _BINARY_PICTURE.match(head := next(blocks, b"")):
             return "picture"
         text = plain_text(head).strip()

@@ -10,7 +10,7 @@ from hashlife._formats.document import Author, Document
 from hashlife._formats.limits import MAX_COMMENT_LINES
 from hashlife._formats.source import Source, excerpt
 from hashlife._formats.stated_rule import RULESTRING_START, StatedRule
-from hashlife._marks import LIVED, SUPER_STATES, marks_from, union
+from hashlife._marks import SUPER_STATES, State, marks_from, union
 from hashlife._rule import Rule
 
 _POSITION = re.compile(rb"#[PpRr]\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)")
@@ -80,7 +80,9 @@ class Notes:
     def read_marks(self, states_seen: int, cells_in: Callable[[int], Tree]) -> None:
         if self.stated_rule.blank_marks():
             self._marked = {
-                state: cells_in(state) for state in range(LIVED, SUPER_STATES) if states_seen >> state & 1
+                state: cells_in(state)
+                for state in range(State.LIVED, SUPER_STATES)
+                if states_seen >> state & 1
             }
 
     def corner(self, width: int, height: int) -> tuple[int, int]:

@@ -6,8 +6,9 @@ import pytest
 from hard_cases import HARD
 
 from hashlife import Pattern, load
+from hashlife._cells import tiles_of_cells
 from hashlife._engine import kernel
-from hashlife._internal import SYMMETRIES, pack, tiles_of_cells, unpack
+from hashlife._internal import SYMMETRIES, pack, unpack
 from hashlife.analysis import settle, verify
 from hashlife.analysis._budget.limits import UNLIMITED, Meter
 from hashlife.analysis._budget.race import first_found

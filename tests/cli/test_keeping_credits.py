@@ -5,7 +5,7 @@ import pytest
 from hashlife import Pattern, load
 
 CREDITS = "#N Two things\n#O A. Finder\n#C Found in a soup.\n"
-FILE = CREDITS + "x = 9, y = 2, rule = B3/S23\n2o4b3o$2o!\nSee the notes.\n"
+FILE = CREDITS + "x = 9, y = 2, rule = B3/S23\n2o4b3o$2o!\n"
 
 
 @pytest.mark.parametrize(

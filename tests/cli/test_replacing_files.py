@@ -161,3 +161,10 @@ def test_a_file_that_is_put_there_during_a_search_is_kept():
     with pytest.raises(PatternError, match=r"index\.html"):
         search("a", 5, workers=1, folder=".", progress=lambda _: Path("index.html").write_text("Mine"))
     assert Path("index.html").read_text() == "Mine"
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+@pytest.mark.parametrize("words", ["convert a.rle a.rle", "find a.rle blinker --replace b! -o a.rle"])
+def test_a_credit_after_the_pattern_is_not_lost_by_rewriting_its_file(cli, words, gap):
+    Path("a.rle").write_text(f"x = 3, y = 1\n3o!{gap}Found in 1969.\n")
+    assert (cli(*words.split())[0], Path("a.rle").read_text().count("#C Found in 1969.")) == (0, 1)

@@ -7,7 +7,8 @@ import pytest
 
 from hashlife import Pattern, _envelope, _grids
 from hashlife._engine import jump
-from hashlife._internal import advance_counting, run_until_repeat, sectors_of, stepper_for, unpack
+from hashlife._internal import advance_counting, run_until_repeat, sectors_of, unpack
+from hashlife._stepping import stepper_for
 
 BACKGROUNDS = {"dead": (False, False), "alive": (True, True), "alternating": (True, False)}
 COUNTED = ["B2/S34H", "B2o3m/S2-p4H", "B13/S01V", "B03/S23", "B0124/S2358", "B013/S2H", "B02/S1V", "B01/S24V"]

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import MARKED_DEAD, Box, Cell, filled, footprint, is_marked, unmarked
+from hashlife._internal import Box, Cell, State, filled, footprint, is_marked, unmarked
 from hashlife.viewer._model.camera import Place
 from hashlife.viewer._model.clipping import Clipping, PasteMode, Transform
 from hashlife.viewer._model.document import UNTITLED, Document
@@ -163,7 +163,7 @@ class Editor:
         """Marks the live cells that are selected, or if there are none, the whole rectangle."""
         board, box = self.board, self._selected_box()
         cells = unmarked(board).crop(*box) or filled(board, box)
-        self.change(board | Pattern(rule=board.rule).replace(marks={MARKED_DEAD: cells}))
+        self.change(board | Pattern(rule=board.rule).replace(marks={State.MARKED_DEAD: cells}))
 
     def unmark(self) -> None:
         """Takes every mark from the selection. With none, the board stops keeping marks."""

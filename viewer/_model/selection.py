@@ -79,4 +79,6 @@ def _report_on(cells: Pattern, cancel: Event) -> Page:
         looked = counted(settled.looked_to - cells.generation, "generation")
         return Page("Not identified", [("", f"Nothing was proved in {looked}.")])
     rows = [("Remains", remains_of(settled)), ("Census", census_in_words(settled.census or {}, cells.rule))]
-    return Page(f"Alone, it settles after {counted(settled.generation - cells.generation, 'generation')}", rows)
+    return Page(
+        f"Alone, it settles after {counted(settled.generation - cells.generation, 'generation')}", rows
+    )

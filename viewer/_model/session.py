@@ -275,9 +275,8 @@ class Session:
             raise PatternError(f"still busy: {self.task.title}")
 
         def work_noting_warnings(job: Job[Any]) -> tuple[Result, list[str]]:
-            with PREVIEWING:
-                pass  # no other preview starts until the task has ended
-            with warnings.catch_warnings(record=True, action="always", category=PatternWarning) as caught:
+            noting = warnings.catch_warnings(record=True, action="always", category=PatternWarning)
+            with PREVIEWING, noting as caught:
                 return work(job.cancel), [
                     str(each.message) for each in caught if each.category is PatternWarning
                 ]

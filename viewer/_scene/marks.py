@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from hashlife import Pattern
-from hashlife._internal import LIVED, NEVER_DIED, WALL, Box, unmarked, worked_out_marks
+from hashlife._internal import Box, State, unmarked, worked_out_marks
 from hashlife.viewer._scene.palette import Colour, Palette, blend
 
 # Codes for cells, which fit between those in cells.py. Where two meet, the greater is drawn.
@@ -32,9 +32,9 @@ class Layers(NamedTuple):
         """None if the board has no marks, or they cannot be had."""
         if not isinstance(worked_out_marks(board), tuple) or (states := board.marks) is None:
             return None
-        lived, walls = states.pop(LIVED) | unmarked(board), states.pop(WALL)
+        lived, walls = states.pop(State.LIVED) | unmarked(board), states.pop(State.WALL)
         marked = reduce(operator.or_, states.values())
-        return cls(lived, marked, states[NEVER_DIED], walls, (marked | walls).bounding_box)
+        return cls(lived, marked, states[State.NEVER_DIED], walls, (marked | walls).bounding_box)
 
     @property
     def legend(self) -> list[Key]:
