@@ -1,6 +1,6 @@
 """Compiles a rule's table to the form that the kernel runs (see kernel_types.h)."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from hashlife._engine.kernel import Circuit
@@ -52,6 +52,7 @@ def _terms(fates: dict[tuple[bool, int], int]) -> int:
 def _diagram(table: bytes) -> tuple[_Gates, int]:
     gates: dict[tuple[int, int, int], int] = {}
 
+    @cache
     def plane_for(fates: bytes) -> int:
         if len(fates) == 1:
             return fates[0]

@@ -109,6 +109,8 @@ def _keeps(way: Orientation, rule: Rule) -> bool:
     heeded = cells_in_block(neighbours_of(rule) | CENTRE)
     if any(way.vector(*cell) not in heeded for cell in heeded):
         return False
+    if not rule._is_map:  # the other notations can spell only isotropic rules
+        return True
     images = [0]
     for cell in BLOCK:
         bit = 1 << BLOCK.index(way.vector(*cell)) if cell in heeded else 0

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from hashlife import Pattern
-from hashlife._internal import Frame, Law, neighbours_of, pack, shape_of, unpack
+from hashlife._internal import CENTRE, Frame, Law, neighbours_of, pack, shape_of, unpack
 from hashlife.analysis._budget.limits import Limits, Meter
 from hashlife.analysis._objects.atoms import atoms_of
 from hashlife.analysis._proof.cycles import Cycle, find_cycle, short_cycle
@@ -16,7 +16,6 @@ from hashlife.analysis._proof.parts import Placed, connected, in_frame
 _Contact: TypeAlias = tuple[tuple[int, int], ...]  # round a suppressed birth: each neighbour's bit and atom
 _Owners: TypeAlias = dict[int, int]  # each atom's piece
 _MOST_TRIES = 2000
-_CENTRE = 1 << 4  # of a neighbourhood's nine bits
 
 _known: "WeakKeyDictionary[Cycle, list[Placed] | None]" = WeakKeyDictionary()
 
@@ -31,7 +30,7 @@ def objects_in(parts: Iterable[Placed], limits: Limits) -> Iterator[Placed]:
 
 
 def _pieces(cycle: Cycle, meter: Meter, may_choose: bool) -> list[Placed]:
-    (table, suppressed), neighbours = _tables(cycle.law), neighbours_of(cycle.rule) | _CENTRE
+    (table, suppressed), neighbours = _tables(cycle.law), neighbours_of(cycle.rule) | CENTRE
     atoms, contacts = atoms_of(cycle.round_trip(meter.limits), table, suppressed, neighbours)
     owners, sizes, knots = {atom: atom for atom in atoms}, Counter(atoms), set()
     pairs = {(first, atom) for (_, first), *others in contacts for _, atom in others if atom != first}
@@ -80,13 +79,10 @@ def _tables(law: Law) -> tuple[bytes, bytes]:
 
 
 def _suppressed(table: bytes) -> bytes:
-    could_give_birth = [False] * 512
-    for cells in range(512):
-        fewer = (cells & ~(1 << bit) for bit in range(9))
-        could_give_birth[cells] = not cells & _CENTRE and (
-            table[cells] == 1 or any(could_give_birth[each] for each in fewer)
-        )
-    return bytes(could and not lives for could, lives in zip(could_give_birth, table, strict=True))
+    could_give_birth = {cells for cells in range(512) if table[cells] and not cells & CENTRE}
+    for place in {1 << bit for bit in range(9)} - {CENTRE}:
+        could_give_birth |= {cells | place for cells in could_give_birth}
+    return bytes([cells in could_give_birth and not lives for cells, lives in enumerate(table)])
 
 
 def _finest(apart: _Owners, contacts: list[_Contact], sizes: Counter[int], table: bytes) -> _Owners:
