@@ -17,8 +17,6 @@ GOLLY_PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Pattern
 GET_LIFELIB = "lifelib is missing: pip install '.[bench]' (x86-64 only; it compiles itself on first use)"
 GET_GOLLY = "Golly is missing: apt-get install golly, or put bgolly on PATH and set GOLLY_PATTERNS"
 
-ON_PROCESSOR_TIME = "HASHLIFE_PROCESSOR_TIME" in os.environ  # for a busy machine. It adds up all threads.
-
 _OURS = """
 import hashlife, os
 from hashlife._engine import kernel
@@ -28,13 +26,12 @@ _LIFELIB = """
 import lifelib
 tree = lifelib.load_rules({rule!r}).lifetree(n_layers={layers}, memory=4000)
 """
-_TIMED = f"""
+_TIMED = """
 import json, time
-clock = time.{"process_time" if ON_PROCESSOR_TIME else "perf_counter"}
-began = clock()
-{{work}}
-seconds = clock() - began
-print("\\n" + json.dumps([seconds, {{answer}}]))
+began = time.perf_counter()
+{work}
+seconds = time.perf_counter() - began
+print("\\n" + json.dumps([seconds, {answer}]))
 """
 
 
@@ -72,8 +69,6 @@ def process(command: list[str], timeout: float = 3600) -> tuple[float, str, floa
             return None
         if child.returncode:
             sys.exit(f"{command[0]} failed:\n{errors.read()[-2000:]}")
-        if ON_PROCESSOR_TIME:
-            seconds = usage.ru_utime + usage.ru_stime
         return seconds, output.read(), usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 

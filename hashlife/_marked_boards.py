@@ -38,12 +38,12 @@ def without_further_states(board: Pattern) -> Pattern:
 
 def for_proving(board: Pattern) -> Pattern:
     """The live cells alone, as nothing that is proved depends on marks. Walls would change their fate."""
-    require_pattern(board)
+    live = unmarked(board)
     if has_walls(board):
         raise PatternError(
             f"nothing can be proved of a board with walls (state 6): {how_to_drop(board.rule)}"
         )
-    return unmarked(board)
+    return live
 
 
 def worked_out_marks(board: Pattern, cancel: CancelEvent | None = None) -> States | str | None:

@@ -22,6 +22,7 @@ from hashlife._hensel import NEIGHBOURS
 from hashlife._orientations import box_of_tree, first_cell
 from hashlife._rule import Rule, without_markings
 from hashlife._support.hooks import CancelEvent
+from hashlife._symmetries import cells_in_block
 from hashlife._watching import Watch
 
 if TYPE_CHECKING:
@@ -249,7 +250,6 @@ def how_to_drop(rule: Rule) -> str:
 @lru_cache(maxsize=2)
 def _beside(walls: Tree, rule: Rule) -> Tree:
     """As in Golly, a wall touches only the neighbours that the rule counts."""
-    neighbours = [bit for bit in range(9) if NEIGHBOURS[rule._neighbourhood] >> bit & 1]
-    beside = union(*(algebra.shift(walls, bit % 3 - 1, bit // 3 - 1) for bit in neighbours))
+    beside = union(*(algebra.shift(walls, *step) for step in cells_in_block(NEIGHBOURS[rule._neighbourhood])))
     beside = algebra.combine(folded(beside, rule.grid), "-", walls)
     return algebra.crop(beside, *rule.grid.box) if rule.grid else beside

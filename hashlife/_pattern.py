@@ -146,9 +146,10 @@ class Pattern:
         """The soup that Catagolue and `search` give this seed, number and symmetry. C1 is 16×16."""
         if operator.index(number) < 0:
             raise PatternError(f"soups are numbered from 0, not {number}")
-        symmetry = symmetry_called(symmetry, Rule(rule))
-        tree = flatten.tree_of(numbered_soup_in(Rule(rule), seed, number, symmetry))
-        return cls._soup(tree, *numbered_soup_size(symmetry), Rule(rule))
+        rule = Rule(rule)
+        symmetry = symmetry_called(symmetry, rule)
+        tree = flatten.tree_of(numbered_soup_in(rule, seed, number, symmetry))
+        return cls._soup(tree, *numbered_soup_size(symmetry), rule)
 
     @classmethod
     def _soup(cls, tree: Tree, width: int, height: int, rule: Rule) -> Pattern:

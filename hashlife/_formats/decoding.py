@@ -15,7 +15,7 @@ from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
 from hashlife._formats.pasting import has_wrapping, unwrap
 
 _BLOCK, _STREAMED_BLOCK = 1 << 20, 1 << 16
-_GZIP, _ZIP = b"\x1f\x8b", (b"PK\3\4", b"PK\5\6")
+GZIP, _ZIP = b"\x1f\x8b", (b"PK\3\4", b"PK\5\6")
 _OTHER_FILES = {
     (b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff"): "an image",
     (*_ZIP, b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"): "an archive (unpack it first)",
@@ -63,7 +63,7 @@ def streamed(file: BinaryIO) -> Iterator[tuple[str, Iterator[bytes] | PatternErr
         for _ in range(3):
             head = stream.read(8)
             stream = io.BufferedReader(_Rejoined(head, stream))
-            if not head.startswith(_GZIP):
+            if not head.startswith(GZIP):
                 break
             stream = gzip.GzipFile(fileobj=stream)
         if not head.startswith(_ZIP):
@@ -179,7 +179,7 @@ def _read_up_to_limit(file: IO[bytes] | gzip.GzipFile) -> bytes:
 
 def _gunzipped(data: bytes) -> bytes:
     for _ in range(2):  # a web server may compress a compressed file
-        if data.startswith(_GZIP):
+        if data.startswith(GZIP):
             with _gzip_errors(), gzip.open(io.BytesIO(data)) as file:
                 data = _read_up_to_limit(file)
     return data

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from hashlife._errors import PatternError
-from hashlife._formats.decoding import plain_text
+from hashlife._formats.decoding import GZIP, plain_text
 from hashlife._formats.finding import spans_in
 from hashlife._support.files import check_writable
 from hashlife._support.text import one_line
@@ -58,7 +58,7 @@ def closing_prose(path: str) -> list[str]:
 
 
 def _blocks_of(file: BufferedReader) -> Iterator[bytes]:
-    stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(b"\x1f\x8b") else file
+    stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP) else file
     return islice(iter(partial(stream.read, _BLOCK), b""), _MOST_BLOCKS)
 
 
