@@ -6,6 +6,7 @@ import json
 import random
 import textwrap
 import time
+import timeit
 import warnings
 import zipfile
 
@@ -245,9 +246,10 @@ def test_a_stream_is_not_read_far_ahead():
 )
 def test_dividing_takes_linear_time(piece):
     def seconds(count):
-        began = time.process_time()
-        list(dividing.entries_in(piece * count))
-        return time.process_time() - began
+        """timeit keeps out the collector, whose pauses depend on what other tests have left behind."""
+        return timeit.timeit(
+            lambda: list(dividing.entries_in(piece * count)), timer=time.process_time, number=1
+        )
 
     assert seconds(8000) < 40 * seconds(500) + 0.1
 
