@@ -8,6 +8,9 @@ import peers
 
 HASHLIFE = [sys.executable, "-P", "-m", "hashlife"]
 NOVELTY = peers.GOLLY_PATTERNS / "HashLife/unlimited-novelty.mc"
+# Each could begin a pattern, so a reader that looked on to the end from each would take quadratic time.
+AWKWARD_PIECES = ("3o!", "xs4_33 ", "3o\nbo$2bo$3o\n", "...\n", "#\n", "-\n", "1\n", "[1\n", "OO\n!\n\n")
+AWKWARD_PIECES += ('{"cells":[[5,5]]}',)
 INTERRUPTIONS = """
 import random, signal
 signal.signal(signal.SIGALRM, signal.default_int_handler)
@@ -76,11 +79,18 @@ def settled_batch(files: int) -> peers.Run:
         return peers.Run(seconds, output.count("\n"), megabytes)
 
 
+def divided(piece: str, count: int) -> peers.Run:
+    setup = f"from hashlife._formats.dividing import entries_in\ntext = {piece!r} * {count}"
+    return peers.ours(setup, "sum(1 for _ in entries_in(text))", repeats=1)
+
+
 def size() -> None:
     peers.print_header("job", "usual", "ten times the size", "× time", "× memory")
     print_growth("settle a soup, 1024 and 3200 a side", settled_soup(1024), settled_soup(3200))
     print_growth("load an RLE, 50 and 500 MB", loaded_rle(50), loaded_rle(500))
     print_growth("settle a folder, 1,000 and 10,000 files", settled_batch(1000), settled_batch(10_000))
+    for piece in AWKWARD_PIECES:
+        print_growth(f"divide 10^4 and 10^5 of {piece!r}", divided(piece, 10**4), divided(piece, 10**5))
 
 
 def interruption() -> None:

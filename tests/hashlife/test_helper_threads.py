@@ -121,15 +121,21 @@ def test_work_and_certificates_do_not_depend_on_the_threads(threads):
 @pytest.mark.unsanitized
 def test_a_child_forked_in_mid_jump_finishes_it(threads):
     threads(4)
-    soup, children = Pattern.soup(700, 700, 0.4, "fork", "B3/S2-i34q"), []
-    expected = stepped(soup, 512)
-    lock.empty_cache()
-    try:
-        is_right = soup.advance(512, progress=lambda _: children or children.append(os.fork())) == expected
-    finally:
-        if children == [0]:
-            os._exit(0 if locals().get("is_right") else 1)
-    assert is_right
+    children = []
+    for side in (700, 1400, 2800, 5600):  # a jump that is over very soon reports no progress
+        soup, is_right = Pattern.soup(side, side, 0.4, "fork", "B3/S2-i34q"), False
+        expected = stepped(soup, 512)
+        lock.empty_cache()
+        try:
+            is_right = (
+                soup.advance(512, progress=lambda _: children or children.append(os.fork())) == expected
+            )
+        finally:
+            if children == [0]:
+                os._exit(0 if is_right else 1)
+        assert is_right
+        if children:
+            break
     assert os.waitpid(children[0], 0)[1] == 0
 
 

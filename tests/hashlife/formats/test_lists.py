@@ -5,8 +5,6 @@ import io
 import json
 import random
 import textwrap
-import time
-import timeit
 import warnings
 import zipfile
 
@@ -227,31 +225,6 @@ def test_a_stream_is_not_read_far_ahead():
     pipe = Pipe(b"bo$2bo$3o!\n" * 10**5, 100)
     entries = dividing.streamed_entries(io.BufferedReader(pipe))
     assert [next(entries).line for _ in range(50)] == list(range(1, 51)) and pipe.file.tell() < 2000
-
-
-@pytest.mark.parametrize(
-    "piece",
-    [
-        "3o!",
-        "xs4_33 ",
-        "3o\nbo$2bo$3o\n",
-        "...\n",
-        "#\n",
-        "-\n",
-        "1\n",
-        "[1\n",
-        '{"cells":[[5,5]]}',
-        "OO\n!\n\n",
-    ],
-)
-def test_dividing_takes_linear_time(piece):
-    def seconds(count):
-        """timeit keeps out the collector, whose pauses depend on what other tests have left behind."""
-        return timeit.timeit(
-            lambda: list(dividing.entries_in(piece * count)), timer=time.process_time, number=1
-        )
-
-    assert seconds(8000) < 40 * seconds(500) + 0.1
 
 
 def zipped(files, **options):
