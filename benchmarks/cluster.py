@@ -35,7 +35,7 @@ def sample(source: Source) -> Done:
     return do_job(source, 1, Job(range(2 * SOUPS_A_SECOND), Place()))
 
 
-def pretend(source: Source, _effort: float, job: Job) -> Done:
+def pretend(source: Source, _effort: float, job: Job, **_: object) -> Done:
     with _one_at_a_time:
         tally = sample(source).tally
     time.sleep(len(job.items) / SOUPS_A_SECOND)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from hashlife._support.text import one_line
+from hashlife._support.text import csv_cell, one_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -29,27 +29,13 @@ def csv_writer(columns: Sequence[str]) -> Callable[[Mapping[str, object]], None]
         sys.stdout.flush()
 
     write_line(columns)
-    return lambda row: write_line(_csv_cell(row.get(column)) for column in columns)
+    return lambda row: write_line(csv_cell(row.get(column)) for column in columns)
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
     write = csv_writer(columns)
     for row in rows:
         write(row)
-
-
-def _csv_cell(value: object) -> str:
-    if isinstance(value, dict):
-        return " ".join(f"{key}={count}" for key, count in value.items())
-    if isinstance(value, list):
-        return " ".join(map(_csv_cell, value))
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return "" if value is None else str(value)
-    # A spreadsheet would run text that starts like a formula.
-    text = one_line(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def complain(kind: str, message: str) -> None:

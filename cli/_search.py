@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -13,11 +12,22 @@ import click
 from hashlife import Rule
 from hashlife._support.numbers import counted
 from hashlife._support.text import explain, one_line
-from hashlife.analysis._internal_search import Listing, Search, Seeds, Soups, Source, report
+from hashlife.analysis._internal_search import (
+    Collisions,
+    Listing,
+    RowFile,
+    Search,
+    Seeds,
+    Soups,
+    Source,
+    Wish,
+    report,
+)
 from hashlife.cli._console import BAD_INPUT, print_json, progress_bar
 from hashlife.cli._options import (
     engine_options,
     json_option,
+    load_argument,
     positive_number,
     symmetry_option,
     whole_number,
@@ -42,6 +52,15 @@ def _populations(text: str) -> range:
     "--cells", type=_populations, metavar="N", help="Only the box's seeds of N cells, or of a range: 5-7."
 )
 @click.option("--patterns", metavar="FILE", help="Prove the patterns in a file, or - for standard input.")
+@click.option("--collisions", metavar="TARGET", help="Prove every collision of a glider with ash or a ship.")
+@click.option(
+    "--makes",
+    metavar="WHAT",
+    multiple=True,
+    help="Find the starts that leave just this: '2 block, glider'.",
+)
+@click.option("--has", metavar="WHAT", multiple=True, help="Find the starts that leave at least this.")
+@click.option("--rows", metavar="FILE", help="Write a row for each start, or each find, to a .csv or .jsonl.")
 @click.option("--rule", metavar="RULE", help="Use this rule, such as B36/S23.")
 @click.option(
     "--effort", type=positive_number, default=1, metavar="N", help="Allow each start N times the usual work."
@@ -64,6 +83,10 @@ def command(
     box: tuple[int, int] | None,
     cells: range | None,
     patterns: str | None,
+    collisions: str | None,
+    makes: tuple[str, ...],
+    has: tuple[str, ...],
+    rows: str | None,
     rule: str | None,
     effort: float,
     workers: int | None,
@@ -74,20 +97,28 @@ def command(
     """Prove the lifespan and census of many starts.
 
     \b
-    They are random soups, every seed in a box, or your own patterns:
+    They are random soups, every seed in a box, your own patterns, or collisions:
       hashlife search --seed demo --soups 1e5 --symmetry D2_+1 -o found
       hashlife search --box 7x3 --cells 7
-      hashlife search --patterns starts.txt
+      hashlife search --patterns starts.txt --has pulsar --rows pulsars.csv
+      hashlife search --collisions block --makes nothing
     """
     if workers is not None and scheduler is not None:
         raise click.UsageError("a cluster has its own workers: give either --workers or --scheduler")
     if cells is not None and box is None:
         raise click.UsageError("--cells needs --box")
-    if [(seed, soups, symmetry) != (None, None, None), box is not None, patterns is not None].count(True) > 1:
+    if makes and has:
+        raise click.UsageError("give only one of --makes and --has")
+    if rows and patterns and Path(rows).resolve() == Path(patterns).resolve():
+        raise click.UsageError("--rows would replace the file of --patterns, so give it another name")
+    are_soups = (seed, soups, symmetry) != (None, None, None)
+    if are_soups + sum(each is not None for each in (box, patterns, collisions)) > 1:
         raise click.UsageError(
-            "give only one of --box, --patterns, and the soups of --seed, --soups and --symmetry"
+            "give only one of --box, --patterns, --collisions and the soups of --seed, --soups and --symmetry"
         )
     chosen_rule = str(Rule() if rule is None else Rule(rule))
+    place = None if folder is None else Path(folder)
+    row_file = None if rows is None else RowFile(Path(rows), place)
     source: Source
     try:
         with ExitStack() as stack:
@@ -95,16 +126,20 @@ def command(
                 file = sys.stdin.buffer if patterns == "-" else stack.enter_context(open(patterns, "rb"))
                 label = "standard input" if patterns == "-" else patterns
                 source, total = Listing.read(file, label, None if rule is None else chosen_rule), None
+            elif collisions is not None:
+                source, total = Collisions.of(load_argument(collisions, rule)), None
             elif box is not None:
                 source = Seeds(*box, range(1, box[0] * box[1] + 1) if cells is None else cells, chosen_rule)
                 total = source.count
             elif seed is None or soups is None:
-                raise click.UsageError("give --seed and --soups, or --box, or --patterns")
+                raise click.UsageError("give --seed and --soups, or --box, --patterns or --collisions")
             elif soups > 10**18:
                 raise click.BadParameter("the limit is 10^18", param_hint="--soups")
             else:
                 source, total = Soups(seed, symmetry or "C1", chosen_rule, soups), soups
-            search = Search(source, effort, workers, scheduler, None if folder is None else Path(folder))
+            wanted = makes or has
+            wish = Wish.read(", ".join(wanted), bool(makes), Rule(source.rule)) if wanted else None
+            search = Search(source, effort, workers, scheduler, place, wish, row_file)
             if isinstance(source, Seeds):
                 seeds = counted(source.count, "seed")
                 click.echo(f"{source.title}: {seeds}, up to {source.counted_once}.", err=as_json)
@@ -119,12 +154,12 @@ def command(
     except KeyboardInterrupt:
         raise KeyboardInterrupt("the same command resumes the search" if folder else "") from None
     if as_json:
-        print_json(asdict(result))
+        print_json(search.as_json(result))
     else:
-        click.echo("\n".join(report(source, search.tally)))
+        click.echo("\n".join(report(source, search.tally, wish)))
         if folder is not None:
             click.echo(f"\nThe page of pictures is {one_line(str(Path(folder, 'index.html')))}")
-        elif not isinstance(source, Soups):
+        elif search.tally.found or not isinstance(source, Soups):
             click.echo("\nTo get these finds as files and a page of pictures, add -o DIR")
     if 0 < result.bad == result.soups:
         raise click.exceptions.Exit(BAD_INPUT)

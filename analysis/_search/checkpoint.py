@@ -10,12 +10,14 @@ from typing import Any
 
 from hashlife import PatternError
 from hashlife._support.files import remove_drafts, replacing
+from hashlife._support.text import shortened
 from hashlife.analysis._search.sources import Place
-from hashlife.analysis._search.tally import Life, Tally
+from hashlife.analysis._search.tally import Find, Life, Tally, Written
 
 FILE_NAME, RESULT_NAME, _LOCK_NAME = "checkpoint.json", "result.json", ".lock"
 _SECONDS_FOR_THE_LOCK = 1  # a killed search's workers may hold it for a moment longer
-_FORMAT, _VERSION = "hashlife-search-checkpoint", 2
+_FORMAT, _VERSION = "hashlife-search-checkpoint", 3
+NO_WISH = "none"
 _SOUND = "stops_for_memory"  # without this key, a start that ran out of memory was called unproved or bad
 
 
@@ -59,7 +61,7 @@ def load_checkpoint(folder: Path, identity: dict[str, Any]) -> tuple[Tally, bool
         whole = json.loads(path.read_bytes())
         if whole["format"] != _FORMAT:
             raise damaged
-        if whole["version"] not in (1, _VERSION):
+        if whole["version"] not in (1, 2, _VERSION):
             raise PatternError(
                 f"{path} has format version {whole['version']!a}; upgrade hashlife to resume it"
             )
@@ -68,16 +70,19 @@ def load_checkpoint(folder: Path, identity: dict[str, Any]) -> tuple[Tally, bool
             raise damaged
         if whole["version"] == 1:
             content = _from_the_first_version(content)
+        if whole["version"] < 3:
+            content |= {"wish": NO_WISH, "found": 0, "finds": [], "rows": None}
         for key, asked in json.loads(json.dumps(identity)).items():
             if content[key] != asked:
+                held, other = (shortened(ascii(each)) for each in (content[key], asked))
                 raise PatternError(
-                    f"{folder} holds a search with the {key} {content[key]!a}, not {asked!a}; "
-                    "use another folder"
+                    f"{folder} holds a search with the {key} {held}, not {other}; use another folder"
                 )
         tally = Tally(**{name: content[name] for name in vars(Tally())})
         tally.place, tally.lives = Place(*content["place"]), [Life(*life) for life in content["lives"]]
         tally.census, tally.histogram = Counter(content["census"]), Counter(dict(content["histogram"]))
-        tally.keys = dict(content["keys"])
+        tally.keys, tally.finds = dict(content["keys"]), [Find(*find) for find in content["finds"]]
+        tally.rows = content["rows"] and Written(*content["rows"])
         return tally, whole["version"] == 1, _SOUND in content
     except PatternError:
         raise

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, ClassVar
 from hashlife import Pattern, PatternError, PatternWarning
 from hashlife._internal import Law, Listed, for_proving, listed_items, load_small, with_credits
 from hashlife._support.text import one_line, shortened
-from hashlife.analysis._search.sources import Job, Key, Place, Start
+from hashlife.analysis._search.sources import Job, Key, Place, Start, require_the_plane
 
 _LONGEST_ENTRY, _TOO_LONG = 1 << 22, "it is too long: the limit is 4 MiB a pattern"
 _LONGEST_JOB = 1 << 16  # characters
@@ -100,8 +100,7 @@ def _parsed(listed: Listed, rule: str | None) -> Pattern:
     if len(listed.text) > _LONGEST_ENTRY:
         raise PatternError(_TOO_LONG)
     pattern = for_proving(load_small(listed.entry(), rule))
-    if pattern.rule.grid is not None:
-        raise PatternError(f"a search needs the infinite plane, as {pattern.rule} has no census")
+    require_the_plane(pattern.rule)
     first = Law.of(pattern).parity
     return with_credits(pattern, pattern).replace(generation=first) if rule or pattern.generation else pattern
 

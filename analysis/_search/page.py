@@ -1,5 +1,6 @@
 """A search's findings as one HTML page, which has no script and fetches nothing."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
@@ -10,14 +11,25 @@ from hashlife._support.numbers import counted
 from hashlife._support.text import one_line
 from hashlife.analysis._objects.census import commonest_first
 from hashlife.analysis._objects.names import name_under
-from hashlife.analysis._search.report import headline, lifespan_bands, listed, title_of
+from hashlife.analysis._search.report import (
+    FIGURES,
+    figures_of,
+    headline,
+    lifespan_bands,
+    listed,
+    title_of,
+    title_of_finds,
+)
 from hashlife.analysis._search.result import rare_objects
 from hashlife.analysis._search.sources import Source
 from hashlife.analysis._search.tally import RANKINGS, Tally
+from hashlife.analysis._search.wishes import Wish
 
 _LEAST_SIDE, _LONGEST_SIDE = 7, 256  # of a picture, in its own squares
 _LONGEST_TILED_SIDE = 40
-_MOST_SHOWN = 20
+_RLE_COLUMNS = 72  # that fit in its box
+_LONGEST_FILE_NAME = 80
+MOST_SHOWN = 20  # of the starts that grow, and of those that are not proved
 _STYLE = """
 :root { color-scheme: dark }
 body { margin: 0 auto; max-width: 1100px; padding: 24px; background: #0b0d12; color: #e8ebf3;
@@ -34,13 +46,27 @@ table { width: 100%; border-collapse: collapse }
 th, td { padding: 6px 16px 6px 0; border-bottom: 1px solid #2c3242; text-align: right; white-space: nowrap }
 th { font-weight: normal } th:last-child, td:last-child { width: 100%; padding-right: 0; text-align: left }
 .bar { height: 14px; background: #96b4ff; border-radius: 2px }
-textarea { box-sizing: border-box; width: 100%; min-width: 160px; height: 72px; padding: 6px; border: 0;
+textarea { box-sizing: border-box; width: 100%; min-width: 74ch; min-height: 72px; padding: 6px; border: 0;
            border-radius: 6px; background: #13161e; color: #8f98ac; font: 12px monospace;
-           vertical-align: top }
+           vertical-align: top; field-sizing: content }
 """
 
 
-def page(source: Source, tally: Tally) -> str:
+def file_of_record(ranking: str, rank: int) -> str:
+    return f"{ranking}/{rank:02}.rle"
+
+
+def file_of_start(folder: str, number: int) -> str:
+    return f"{folder}/{number}.rle"
+
+
+def file_of_object(code: str) -> str:
+    if len(code) > _LONGEST_FILE_NAME:
+        code = f"{code[: _LONGEST_FILE_NAME - 13]}-{hashlib.sha256(code.encode()).hexdigest()[:12]}"
+    return f"objects/{code}.rle"
+
+
+def page(source: Source, tally: Tally, wish: Wish | None) -> str:
     sections, title = list(_sections(source, tally)), _text(source.title)
     links = " ".join(f'<a href="#part-{at}">{_text(name)}</a>' for at, (name, _) in enumerate(sections))
     body = "\n".join(
@@ -50,18 +76,26 @@ def page(source: Source, tally: Tally) -> str:
         '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>\n"
-        f"<p>{_text(headline(source, tally))}</p>\n<nav>{links}</nav>\n{body}\n</html>\n"
+        f"<p>{_text(headline(source, tally, wish))}</p>\n<nav>{links}</nav>\n{body}\n</html>\n"
     )
 
 
 def _sections(source: Source, tally: Tally) -> Iterator[tuple[str, str]]:
     noun, rule = source.noun.title(), Rule(source.rule)
 
-    def row(number: int, *facts: str) -> list[str]:
+    def row(file: str, number: int, *facts: str) -> list[str]:
         start = source.pattern(tally.keys[number])
-        rle = f'<textarea readonly aria-label="RLE">{escape(start.to_text())}</textarea>'
-        return [_picture(start), str(number), *facts, rle]
+        text = start.to_text().rstrip()
+        lines = sum(len(line) // _RLE_COLUMNS + 1 for line in text.splitlines())
+        rle = f'<textarea readonly rows="{lines}" aria-label="RLE">{escape(text)}</textarea>'
+        return [_picture(start), f'<a href="{file}" title="{file}">{number}</a>', *facts, rle]
 
+    if tally.finds:
+        wanted = (
+            row(file_of_start("finds", find.number), find.number, *figures_of(find, ","))
+            for find in tally.finds
+        )
+        yield title_of_finds(tally, len(tally.finds)), _table(["", noun, *FIGURES, "RLE"], wanted)
     if tally.census:
         yield "Census", "\n".join(_object(code, n, rule) for code, n in commonest_first(tally.census).items())
     if bands := lifespan_bands(tally):
@@ -76,18 +110,23 @@ def _sections(source: Source, tally: Tally) -> Iterator[tuple[str, str]]:
         )
         yield "Lifespans", _table(["Lifespan", f"{noun}s", ""], bars)
     for ranking in filter(tally.records, RANKINGS):
-        lives = (row(number, *(f"{n:,}" for n in figures)) for number, *figures in tally.records(ranking))
-        yield (
-            title_of(ranking, tally),
-            _table(["", noun, "Lifespan", "Cells at first", "At the end", "RLE"], lives),
-        )
+        ranked = enumerate(tally.records(ranking), 1)
+        lives = (row(file_of_record(ranking, at), life.number, *figures_of(life, ",")) for at, life in ranked)
+        yield title_of(ranking, tally), _table(["", noun, *FIGURES, "RLE"], lives)
     if rare := rare_objects(tally):
-        finds = (row(numbers[0], _object(code, tally.census[code], rule)) for code, numbers in rare.items())
+        finds = (
+            row(file_of_object(code), numbers[0], _object(code, tally.census[code], rule))
+            for code, numbers in rare.items()
+        )
         yield "Rare objects", _table(["", f"First {noun.lower()}", "", "RLE"], finds)
-    for title, numbers in (("Growing", tally.growing), ("Not proved", tally.unproved)):
+    for title, folder, numbers in (
+        ("Growing", "growing", tally.growing),
+        ("Not proved", "unproved", tally.unproved),
+    ):
         if numbers:
-            more = f"<p>After these come {listed(numbers[_MOST_SHOWN:])}.</p>" * (len(numbers) > _MOST_SHOWN)
-            yield title, _table(["", noun, "RLE"], map(row, numbers[:_MOST_SHOWN])) + more
+            more = f"<p>After these come {listed(numbers[MOST_SHOWN:])}.</p>" * (len(numbers) > MOST_SHOWN)
+            starts = (row(file_of_start(folder, number), number) for number in numbers[:MOST_SHOWN])
+            yield title, _table(["", noun, "RLE"], starts) + more
     if tally.bad:
         errors = "".join(f"<li>{_text(error)}</li>" for error in tally.errors)
         yield "Skipped", f"<p>{counted(tally.bad, 'bad pattern')}.</p><ul>{errors}</ul>"

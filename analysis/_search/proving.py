@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from hashlife.analysis._proof.parts import Proof, population_at
 from hashlife.analysis._proof.quick import prove_quickly, run_quickly
 from hashlife.analysis._proof.soup_run import SoupRun
 from hashlife.analysis._search.growers import census_of_growth
+from hashlife.analysis._search.requests import Request
 from hashlife.analysis._search.sources import Job, Source
 from hashlife.analysis._search.tally import BIN_WIDTH, SAMPLES_KEPT, Life, Tally
 
@@ -28,9 +30,10 @@ class Done(NamedTuple):
     tally: Tally
     items_a_second: float
     warnings: list[str]
+    rows: Sequence[tuple[int, str]] = ()
 
 
-def do_job(source: Source, effort: float, job: Job) -> Done:
+def do_job(source: Source, effort: float, job: Job, request: Request | None = None) -> Done:
     began, tally, rule = time.perf_counter(), Tally(place=job.end), Rule(source.rule)
     left, doubts, limits = dict[int, list[str]](), [], Limits(effort=effort)
     for key, start in source.starts(job.items):
@@ -59,9 +62,10 @@ def do_job(source: Source, effort: float, job: Job) -> Done:
             (samples := tally.samples.setdefault(code, [])).append(number)
             if len(samples) == SAMPLES_KEPT:
                 wanted.remove(code)
+    rows = request.answer(source, tally, left) if request else []
     tally.trim()
     rate = len(job.items) / max(time.perf_counter() - began, 1e-6)
-    return Done(tally, rate, doubts)
+    return Done(tally, rate, doubts, rows)
 
 
 def _remains(run: SoupRun, settles: int) -> tuple[int, tuple[int, list[str]]]:

@@ -89,6 +89,6 @@ def result_of(source: Source, effort: float, tally: Tally) -> SearchResult:
 
 def _long_lived(start: Pattern, life: Life, effort: float) -> LongLivedSoup:
     settled = settle(start, effort=8 * max(effort, 1))
-    if settled.certificate is None or settled.generation != life.lifespan:
+    if settled.certificate is None or settled.generation != start.generation + life.lifespan:
         raise AssertionError(f"the search and settle disagree about\n{start.to_text()}")
     return LongLivedSoup(life.number, life.lifespan, settled.certificate)

@@ -6,24 +6,33 @@ import re
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from hashlife import PatternError, PatternWarning, Rule
+from hashlife import PatternWarning, Rule
 from hashlife._support.containers import usable_cores
 from hashlife._support.exhaustion import require_room
 from hashlife._support.files import replacing
 from hashlife._support.pool import run_locally
-from hashlife.analysis._search.checkpoint import RESULT_NAME, claiming, load_checkpoint, save_checkpoint
+from hashlife.analysis._search.checkpoint import (
+    NO_WISH,
+    RESULT_NAME,
+    claiming,
+    load_checkpoint,
+    save_checkpoint,
+)
 from hashlife.analysis._search.finds import check_folder, save_finds
 from hashlife.analysis._search.proving import Done, do_job, explosion_notice
+from hashlife.analysis._search.requests import Request
 from hashlife.analysis._search.result import SearchResult, result_of
-from hashlife.analysis._search.sources import Job, Key, Place, Soups, Source, Start, ranges
+from hashlife.analysis._search.rows import RowFile, refuse_to_abandon
+from hashlife.analysis._search.sources import Job, Key, Place, Soups, Source, Start, ranges, require_the_plane
 from hashlife.analysis._search.tally import Tally
+from hashlife.analysis._search.wishes import Wish
 
 _SECONDS_A_JOB, _SECONDS_A_CLUSTER_JOB = 0.2, 2  # a scheduler passes on only some hundreds of jobs a second
 _SECONDS_A_CHECKPOINT, _SECONDS_A_PAGE = 1, 60
@@ -50,10 +59,11 @@ class Search:
     workers: int | None
     scheduler: str | None
     folder: Path | None
+    wish: Wish | None = None
+    rows: RowFile | None = None
 
     def __post_init__(self) -> None:
-        if Rule(self.source.rule).grid is not None:
-            raise PatternError(f"a search needs the infinite plane, as {self.source.rule} has no census")
+        require_the_plane(Rule(self.source.rule))
         if not 0 < self.effort < math.inf or (self.workers is not None and self.workers < 1):
             raise ValueError("effort and workers must be positive")
         if self.workers is not None and self.scheduler is not None:
@@ -64,14 +74,15 @@ class Search:
             **self.source.identity,
             "rule": self.source.rule,
             "effort": float(self.effort),
+            "wish": self.wish.identity if self.wish else NO_WISH,
         }
 
     def run(self, progress: Callable[[int], object]) -> SearchResult:
         is_first_version, is_sound = False, True
-        if self.folder is not None:
-            check_folder(self.folder)
-        with nullcontext() if self.folder is None else claiming(self.folder):
+        with ExitStack() as stack:
             if self.folder is not None:
+                check_folder(self.folder)
+                stack.enter_context(claiming(self.folder))
                 self.tally, is_first_version, is_sound = load_checkpoint(self.folder, self._identity)
             notice = explosion_notice(self._identity.get("seed", ""), Rule(self.source.rule), self.effort)
             explodes = bool(notice) and self._identity["source"] != "patterns"  # a retry would be in vain
@@ -79,6 +90,10 @@ class Search:
                 warnings.warn(_STARTING_OVER, RuntimeWarning, stacklevel=3)
                 self.tally, is_sound = Tally(), True
             jobs = self.source.jobs(self.tally.place, self._size)
+            if self.rows:
+                stack.enter_context(self.rows.resuming(self.tally))
+            else:
+                refuse_to_abandon(self.tally.rows)
             if notice:
                 warnings.warn(notice, RuntimeWarning, stacklevel=3)
             progress(self.tally.soups)
@@ -87,10 +102,20 @@ class Search:
             self._extend(jobs, progress)
             result = result_of(self.source, self.effort, self.tally)
             if self.folder is not None:
-                save_finds(self.folder, self.source, self.tally)
+                save_finds(self.folder, self.source, self.tally, self.wish)
                 with replacing(self.folder / RESULT_NAME) as file:
-                    file.write(json.dumps(asdict(result)).encode() + b"\n")
+                    file.write(json.dumps(self.as_json(result)).encode() + b"\n")
         return result
+
+    def as_json(self, result: SearchResult) -> dict[str, Any]:
+        """The result, and the answers to what only the command can ask."""
+        fields = asdict(result)
+        if "target" in self._identity:
+            fields["target"] = self._identity["target"]
+        if self.wish:
+            finds = [find._asdict() for find in self.tally.finds]
+            fields |= {self.wish.option: dict(self.wish.counts), "found": self.tally.found, "finds": finds}
+        return fields
 
     def _extend(self, jobs: Iterable[Job], progress: Callable[[int], object]) -> None:
         self._save()
@@ -98,7 +123,9 @@ class Search:
         saved_at = shown_at = time.monotonic()
         # Nothing is saved on an interruption, which could come in the middle of an addition.
         with closing(self._results(self.source, jobs)) as results:
-            for later, rate, doubts in results:
+            for later, rate, doubts, rows in results:
+                if self.rows:
+                    self.rows.add(rows, self.tally.soups)
                 self.tally.add(later)
                 self._job_size = max(1, min(2 * self._job_size, _LARGEST_JOB, int(rate * seconds_a_job)))
                 for doubt in doubts:
@@ -107,7 +134,7 @@ class Search:
                     self._save()
                     saved_at = time.monotonic()
                 if self.folder and time.monotonic() - shown_at > _SECONDS_A_PAGE:
-                    save_finds(self.folder, self.source, self.tally)
+                    save_finds(self.folder, self.source, self.tally, self.wish)
                     shown_at = time.monotonic()
                 progress(self.tally.soups)
         self._save()
@@ -148,7 +175,8 @@ class Search:
         )
 
     def _results(self, source: Source, jobs: Iterable[Job]) -> Generator[Done, None, None]:
-        work = partial(do_job, source, float(self.effort))
+        request = Request(self.wish, self.rows.style if self.rows else None)
+        work = partial(do_job, source, float(self.effort), request=request if any(request) else None)
         if self.scheduler is not None:
             from hashlife._support.cluster import run_on_cluster  # to keep start-up short
 
@@ -159,4 +187,5 @@ class Search:
 
     def _save(self) -> None:
         if self.folder is not None:
+            self.tally.rows = self.rows.secured() if self.rows else None
             save_checkpoint(self.folder, self._identity, self.tally)

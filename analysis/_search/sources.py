@@ -50,6 +50,11 @@ class Source(Protocol):
     def pattern(self, key: Key) -> Pattern: ...
 
 
+def require_the_plane(rule: Rule) -> None:
+    if rule.grid is not None:
+        raise PatternError(f"a search needs the infinite plane, as {rule} has no census")
+
+
 def ranges(start: int, stop: int, size: Callable[[int], int]) -> Iterator[Job]:
     while start < stop:
         end = min(start + size(stop - start), stop)

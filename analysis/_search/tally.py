@@ -12,7 +12,7 @@ from hashlife.analysis._search.sources import Key, Place
 BIN_WIDTH = 100
 SAMPLES_KEPT = 3
 _RECORDS_KEPT = 10
-_MOST_NAMED = 1000  # bad starts, and those that grow or are not proved
+_MOST_NAMED = 1000  # finds, bad starts, and those that grow or are not proved
 
 
 class Life(NamedTuple):
@@ -20,6 +20,24 @@ class Life(NamedTuple):
     lifespan: int
     initial_population: int
     final_population: int
+
+
+class Find(NamedTuple):
+    """A start that meets the search's wish. If it grows it has no lifespan and no final population."""
+
+    number: int
+    lifespan: int | None
+    initial_population: int
+    final_population: int | None
+
+
+class Written(NamedTuple):
+    """The beginning of a file of rows."""
+
+    path: str
+    style: str
+    length: int  # in bytes
+    digest: str
 
 
 class Ranking(NamedTuple):
@@ -55,6 +73,9 @@ class Tally:
     unproved: list[int] = field(default_factory=list)
     bad: int = 0
     errors: list[str] = field(default_factory=list)
+    found: int = 0
+    finds: list[Find] = field(default_factory=list)  # the first of them
+    rows: Written | None = None  # as of the last checkpoint
     keys: dict[int, Key] = field(default_factory=dict)  # of the starts that are named above
 
     def add(self, later: "Tally") -> None:
@@ -72,6 +93,8 @@ class Tally:
         self.growing += [first + number for number in other.growing]
         self.unproved += [first + number for number in other.unproved]
         self.bad, self.errors = self.bad + other.bad, self.errors + other.errors
+        self.found += other.found
+        self.finds += [find._replace(number=first + find.number) for find in other.finds]
         self.keys |= {first + number: key for number, key in other.keys.items()}
         self.trim()
 
@@ -83,11 +106,12 @@ class Tally:
     def named(self) -> set[int]:
         firsts = (numbers[0] for numbers in self.samples.values())
         lives = (life.number for life in self.lives)
-        return {*firsts, *lives, *self.growing[:_MOST_NAMED], *self.unproved[:_MOST_NAMED]}
+        finds = (find.number for find in self.finds)
+        return {*firsts, *lives, *finds, *self.growing[:_MOST_NAMED], *self.unproved[:_MOST_NAMED]}
 
     def trim(self) -> None:
         """Forgets what can no longer appear in a result."""
+        del self.errors[_MOST_NAMED:], self.finds[_MOST_NAMED:]
         self.lives.sort()
         self.lives = sorted(set(chain.from_iterable(map(self.records, RANKINGS))))
         self.keys = {number: self.keys[number] for number in sorted(self.named())}
-        del self.errors[_MOST_NAMED:]

@@ -18,7 +18,13 @@ from hashlife._support.files import check_writable
 from hashlife._support.text import one_line
 
 Kind: TypeAlias = Literal[
-    "pattern", "certificate", "table of populations", "picture", "search's page", "search's result"
+    "pattern",
+    "certificate",
+    "table of populations",
+    "picture",
+    "search's page",
+    "search's result",
+    "search's rows",
 ]
 
 _BLOCK, _MOST_BLOCKS = 1 << 20, 256  # only the first is examined closely
@@ -30,6 +36,7 @@ _BEGINNINGS: dict[Kind, bytes] = {
     "picture": rb"(?:<[?!][^>]*+>\s*+)*+<svg\b",
     "search's page": rb"<!DOCTYPE html>\n(?:<.*+\n){5}:root \{ color-scheme: dark \}\nbody .* #0b0d12;",
     "search's result": rb'\{\s*"seed":.*,\s*"rule":\s*"[^"]*",\s*"soups":\s*\d+,\s*"census":',
+    "search's rows": rb'number,outcome,[\w,]*,name,error(?!\S)|\{"number": \d+, "outcome": "\w+", "lifespan',
 }
 _COMMENT = re.compile(rb"^[ \t]*+[#!].*+", re.MULTILINE)
 

@@ -1,4 +1,4 @@
-"""Text for a terminal or a file's header."""
+"""Text for a terminal, a table or a file's header."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -34,6 +34,20 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], right_aligned: i
         ).rstrip()
         for line in lines
     ]
+
+
+def csv_cell(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key}={count}" for key, count in value.items())
+    if isinstance(value, list):
+        return " ".join(map(csv_cell, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    # A spreadsheet would run text that starts like a formula.
+    text = one_line(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def explain(error: BaseException) -> str:

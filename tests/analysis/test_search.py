@@ -162,7 +162,7 @@ def test_a_checkpoint_belongs_to_one_search(tmp_path):
     for text, cause in [
         (saved[:-9], "damaged"),
         (saved.replace('"soups": 20', '"soups": 19'), "damaged"),
-        (saved.replace('"version": 2', '"version": 3'), "upgrade"),
+        (saved.replace('"version": 3', '"version": 4'), "upgrade"),
     ]:
         (tmp_path / "checkpoint.json").write_text(text)
         with pytest.raises(PatternError, match=cause):

@@ -262,4 +262,6 @@ def test_the_records_their_files_and_the_page(tmp_path):
     firsts = {code: soups[numbers[0]] for code, numbers in result.samples.items()}
     assert firsts and {file.stem: load(file) for file in (tmp_path / "objects").iterdir()} == firsts
     assert set(firsts.values()) <= page.starts and page.tags["svg"] > len(result.census)
-    assert "script" not in page.tags and all(link.startswith("#") for link in page.links)
+    linked = {tmp_path / link for link in page.links if not link.startswith("#")}
+    assert "script" not in page.tags and linked == set(tmp_path.glob("*/*.rle"))
+    assert set(map(load, linked)) == page.starts
