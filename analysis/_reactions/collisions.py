@@ -30,15 +30,15 @@ class Collision(NamedTuple):
 
 
 def collisions_with(target: Pattern) -> Iterator[Collision]:
-    """Lazily, in a fixed order. The target must be of generation 0, and is refused at once if it is none."""
+    """Lazily, in a fixed order. The target must be of generation 0. A bad one is refused at once."""
+    if not (gliders := list(_gliders(Law.of(target)))):
+        raise PatternError(f"collisions need the glider, which does not fly in {target.rule}")
     proof = find_outcome(target, Limits(limit=0)).fate if target else None
     if not isinstance(proof, Proof) or proof.settles:
         cause = f"is not proved to repeat as it stands in {target.rule}" if target else "has no cells"
         raise PatternError(f"a target must be ash or a ship, and this one {cause}")
     if len(by_velocity(proof.parts)) > 1:
         raise PatternError("the target's objects move apart, so there is no end to its collisions")
-    if not (gliders := list(_gliders(Law.of(target)))):
-        raise PatternError(f"collisions need the glider, which does not fly in {target.rule}")
     parts = [part.after(proof.time, Meter(UNLIMITED)) for part in proof.parts]
     return _Target(target, parts).collisions(gliders)
 

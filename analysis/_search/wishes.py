@@ -20,7 +20,7 @@ from hashlife.analysis._results.wording import census_in_words
 from hashlife.analysis._search.growers import census_of_growth
 from hashlife.analysis._search.sources import require_the_plane
 
-_COMMA = r"(?<!\d),|,(?!\d{3} )"  # but not that of "1,000 blocks"
+_COMMA = r"(?<!\d),|,(?!\d{3}[ ,])"  # but not that of "1,000 blocks"
 _COUNTED = r"(\d[\d,]{0,17})(?: ?[×*] ?| ?x | )(.+)"
 _CODE_WITH_CELLS = r"x[spq]\d+_\w+"
 _CODE_WITHOUT_CELLS = r"ov_[spq]\d+|yl\d+_\w+|zz_(?:linear|quadratic)"
@@ -124,7 +124,7 @@ def _census_of(word: str, rule: Rule) -> dict[str, int]:
     images = [each.rotate(turns) for each in (given, given.flip()) for turns in range(4)]
     codes = next(filter(None, map(_lasting_codes, images if by_name else [given])), None)
     if codes is None:
-        raise PatternError(f"{shortened(word)} does not last in {rule}, so no census holds it")
+        raise PatternError(f"{shortened(word)} is not proved to last in {rule}, so no census holds it")
     if len(codes) > 1:
         pieces = census_in_words(commonest_first(codes), rule)
         notice = f"a census counts {shortened(word)} as {pieces}, so those are looked for however they lie"

@@ -95,6 +95,15 @@ def test_the_manuals_cluster_listens_on_the_loopback_address_alone(cluster):
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
 
+def test_a_cluster_finds_the_same_collisions_and_rows(cluster, cli, tmp_path):
+    cluster.add_workers(1)
+    asked = "search", "--collisions", "glider", "--has", "block", "--json", "--rows"
+    there = cli(*asked, tmp_path / "there.csv", "--scheduler", cluster.address)
+    assert there == cli(*asked, tmp_path / "here.csv", "--workers", 1) and there[0] == 0
+    rows = (tmp_path / "there.csv").read_text()
+    assert rows == (tmp_path / "here.csv").read_text() and "xs4_33=1" in rows
+
+
 def test_each_search_gives_the_workers_its_source_and_memory_limit(cluster, cli, tmp_path):
     cluster.add_workers(1)
     (tmp_path / "list").write_text("b2o$2o$bo!\nnonsense\nxq4_153\n")

@@ -87,6 +87,7 @@ def like_life(changed):
 
 LOPSIDED = like_life({0b111_101_100: True})  # a birth that no glider meets
 ONE_WAY = like_life({0b001_001_010: False})  # a birth that some gliders need
+# Life on a background that flashes, as far as five cells go. Half of the gliders fly.
 STROBING = naive.map_rule(
     [
         naive.fates_of("B3/S23")[511 - n] if n.bit_count() > 5 else not naive.fates_of("B3/S23")[n]
