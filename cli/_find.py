@@ -21,6 +21,13 @@ _MOST_IN_A_TABLE = 100
 @click.option("-o", "--output", metavar="FILE", help="Save the result of --replace, or - to print it.")
 @click.option("--same-phase", is_flag=True, help="Look only for the phase that is given.")
 @click.option("--same-orientation", is_flag=True, help="Do not turn or mirror the target.")
+@click.option(
+    "--ages",
+    type=_options.whole_number,
+    metavar="N",
+    default="0",
+    help="If the target does not repeat, look for its next N generations too.",
+)
 @_options.rule_option
 @_options.json_option
 @_options.csv_option
@@ -32,6 +39,7 @@ def command(
     output: str | None,
     same_phase: bool,
     same_orientation: bool,
+    ages: int,
     rule: str | None,
     as_json: bool,
     as_csv: bool,
@@ -53,7 +61,7 @@ def command(
     board = load_for_output(source, rule, output)
     old, replacement = _options.load_argument(target), None if new is None else _options.load_argument(new)
     with progress_bar("Finding", total=None):
-        found = Copies(board, old, not same_phase, not same_orientation)
+        found = Copies(board, old, not same_phase, not same_orientation, ages)
         replaced = None if replacement is None else found.replaced_by(replacement)
     count = found.count
     if replaced is not None and output is not None and (count or output == STANDARD_OUTPUT):

@@ -1,22 +1,21 @@
 """Finds and replaces the copies of a target. Their places are a tree too, so a repeated square costs once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hashlife._cells import Box, Cell, cells_of_tree, grown
-from hashlife._engine import algebra, jump, measure
+from hashlife._engine import algebra, jump
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
 from hashlife._grids import folded, unrolled
 from hashlife._orientations import at_origin, box_of_tree, first_cell, turned
+from hashlife._phases import LONGEST_PERIOD, first_phases, gun_phases, period_of, population_of
 from hashlife._rule import Rule
-from hashlife._stepping import advance_counting, circuit_for
+from hashlife._stepping import circuit_for
 from hashlife._symmetries import ORIENTATIONS, cells_in_block, neighbours_of, orientations_of
 
 _LARGEST_TARGET = 10**6  # cells
 MOST_COPIES_LISTED = 10**6
-_LONGEST_PERIOD = 4096
-_MOST_CELLS_IN_ALL_PHASES = 20_000_000
 _STENCIL_SIDE = 33
 
 
@@ -31,28 +30,38 @@ class Match(NamedTuple):
 
     @property
     def copies(self) -> int:
-        return _population(self.places)
+        return population_of(self.places)
 
 
 def matches(
-    board: Tree, rule: Rule, now: int, target: Tree, then: int, phases: bool, orientations: bool
+    board: Tree, rule: Rule, now: int, target: Tree, then: int, phases: bool, orientations: bool, ages: int
 ) -> list[Match]:
     """`now` and `then` are the board's and the target's generations. A copy has the target's background."""
     if not target:
         raise PatternError("the pattern to find is empty")
-    if _population(target) > _LARGEST_TARGET:
+    if population_of(target) > _LARGEST_TARGET:
         raise PatternError("the pattern to find is too large: the limit is 10^6 cells")
-    found, seen = [], set()
-    for phase, cells in enumerate(_phases(target, rule._on(None), then) if phases else [target]):
-        if rule._alternates and (then + phase - now) % 2:
-            continue
-        for name, way in list(orientations_of(rule).items())[: None if orientations else 1]:
-            in_place = turned(cells, way)
-            if (image := at_origin(in_place)) not in seen:
-                seen.add(image)
-                if places := _places_in_rule(board, rule, image):
-                    found.append(Match(phase, name, image, box_of_tree(in_place)[:2], places))
-    return found
+    if not 0 <= ages <= LONGEST_PERIOD:
+        raise PatternError(f"the number of ages must be from 0 to {LONGEST_PERIOD:,}")
+    plane, ways = rule._on(None), list(orientations_of(rule).items())[: None if orientations else 1]
+
+    def copies_of(shapes: Iterable[Tree], board: Tree) -> Iterator[Match]:
+        seen = set()
+        for phase, cells in enumerate(shapes):
+            for name, way in () if rule._alternates and (then + phase - now) % 2 else ways:
+                in_place = turned(cells, way)
+                if (image := at_origin(in_place)) not in seen:
+                    seen.add(image)
+                    if places := _places_in_rule(board, rule, image):
+                        yield Match(phase, name, image, box_of_tree(in_place)[:2], places)
+
+    period = period_of(target, plane, then) if phases else None
+    if period or not phases or not (bodies := gun_phases(target, plane, then)):
+        return list(copies_of(first_phases(target, plane, then, period or 1 + ages), board))
+    found = list(copies_of([target], board))  # with whatever ships it was given
+    for match in found:
+        board = _without(board, rule, match)
+    return found + list(copies_of(bodies, board))
 
 
 def in_reading_order(found: list[Match]) -> list[tuple[Cell, Match]]:
@@ -65,43 +74,21 @@ def in_reading_order(found: list[Match]) -> list[tuple[Cell, Match]]:
 
 def substituted(board: Tree, rule: Rule, now: int, found: list[Match], new: Tree, then: int) -> Tree:
     """`new` is at generation `then`, and goes a step further if it needs that for the board's background."""
-    if _population(new) > _LARGEST_TARGET:
+    if population_of(new) > _LARGEST_TARGET:
         raise PatternError("the replacement is too large: the limit is 10^6 cells")
     added = Tree()
-    for phase, orientation, image, (x, y), places in found:
+    for match in found:
+        phase, orientation, _, (x, y), places = match
         steps = phase + rule._alternates * (then + phase - now) % 2
         later = jump.advance(new, circuit_for(rule, then), steps)
         placed = turned(later, orientations_of(rule)[orientation], -x, -y)
-        board = algebra.combine(board, "-", folded(_stamped(places, image), rule.grid))
+        board = _without(board, rule, match)
         added = algebra.combine(added, "|", folded(_stamped(places, placed), rule.grid))
     return algebra.combine(board, "|", added)
 
 
-def _phases(target: Tree, rule: Rule, start: int) -> Iterator[Tree]:
-    """Every phase of a target that repeats, or else just the target."""
-    for generation in range(start, start + (_period(target, rule, start) or 1)):
-        yield target
-        target = jump.advance(target, circuit_for(rule, generation), 1)
-
-
-def _period(target: Tree, rule: Rule, start: int) -> int | None:
-    population, shape = _population(target), at_origin(target)
-    board, done, seen = shape, 0, set()
-    while done < min(_LONGEST_PERIOD, _MOST_CELLS_IN_ALL_PHASES // population):
-        counts, later = advance_counting(board, rule, start, max(done, 4), None)
-        for time, count in enumerate(counts, 1):  # `done` is even, so each lap has the start's background
-            if count != population or (rule._alternates and time % 2):
-                continue
-            now = at_origin(jump.advance(board, circuit_for(rule, start), time))
-            if now == shape:
-                return done + time
-            if now in seen:  # it has become something else that repeats
-                return None
-            seen.add(now)
-        if counts[-1] > 20 * population + 1000:
-            return None
-        board, done = later, done + len(counts)
-    return None
+def _without(board: Tree, rule: Rule, match: Match) -> Tree:
+    return algebra.combine(board, "-", folded(_stamped(match.places, match.image), rule.grid))
 
 
 def _places_in_rule(board: Tree, rule: Rule, image: Tree) -> Tree:
@@ -122,7 +109,7 @@ def _places(board: Tree, image: Tree, rule: Rule) -> Tree:
     with_rim = algebra.shift(algebra.stencil(image, probes, False), 1, 1)
     places, untried = None, with_rim
     while live := algebra.combine(untried, "&", image):
-        if places is not None and _population(places) * _STENCIL_SIDE <= _population(live):
+        if places is not None and population_of(places) * _STENCIL_SIDE <= population_of(live):
             break
         box = _next_stencil(live, margin=1)
         wanted = _probes(live, box, 1) + _probes(algebra.combine(untried, "-", image), box, 0)
@@ -144,7 +131,7 @@ def _places(board: Tree, image: Tree, rule: Rule) -> Tree:
 def _stamped(places: Tree, image: Tree) -> Tree:
     """The union of the image's copies, shifted by each of the places."""
     stamped = Tree()
-    if _population(places) * _STENCIL_SIDE <= _population(image):
+    if population_of(places) * _STENCIL_SIDE <= population_of(image):
         for x, y in cells_of_tree(places):
             stamped = algebra.combine(stamped, "|", algebra.shift(image, x, y))
         return stamped
@@ -173,7 +160,3 @@ def _next_stencil(cells: Tree, margin: int) -> Box:
 def _probes(cells: Tree, box: Box, state: int) -> bytes:
     within = cells_of_tree(algebra.crop(cells, *box))
     return bytes(byte for x, y in within for byte in (x - box[0], y - box[1], state))
-
-
-def _population(tree: Tree) -> int:
-    return measure.Counter(tree).population()

@@ -400,11 +400,16 @@ class Pattern:
     def _piece(self, tree: Tree) -> Pattern:
         return self._of(tree, self._rule, self._generation)
 
-    def find(self, target: Pattern, phases: bool = True, orientations: bool = True) -> list[Pattern]:
-        """The copies of the target that no other live cell touches, where they are, in reading order."""
+    def find(
+        self, target: Pattern, phases: bool = True, orientations: bool = True, *, ages: int = 0
+    ) -> list[Pattern]:
+        """The copies of the target that no other live cell touches, where they are, in reading order.
+
+        A target that does not repeat is also looked for in its next `ages` generations.
+        """
         return [
             self._piece(_grids.folded(algebra.shift(match.image, *place), self._rule.grid))
-            for place, match in Copies(self, target, phases, orientations).listed()
+            for place, match in Copies(self, target, phases, orientations, ages).listed()
         ]
 
     def substitute(
@@ -515,7 +520,9 @@ def advance_counting(
 class Copies:
     """The copies of a target on a board."""
 
-    def __init__(self, board: Pattern, target: Pattern, phases: bool, orientations: bool) -> None:
+    def __init__(
+        self, board: Pattern, target: Pattern, phases: bool, orientations: bool, ages: int = 0
+    ) -> None:
         require_pattern(target)
         self._board = board
         self._matches = _finding.matches(
@@ -526,6 +533,7 @@ class Copies:
             target.generation,
             phases,
             orientations,
+            operator.index(ages),
         )
         self.count = sum(match.copies for match in self._matches)
         self.can_be_listed = self.count <= _finding.MOST_COPIES_LISTED
