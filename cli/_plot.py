@@ -24,6 +24,9 @@ from hashlife.viewer._internal import PLOT_SIZE, save_plot
 @click.option("-o", "--output", metavar="FILE", required=True, help="The .png, .svg or .pdf to write.")
 @click.option("--to", type=whole_number, help="The last generation. [default: a little after it settles]")
 @click.option(
+    "--log", is_flag=True, help="Make both axes logarithmic, by default to 10^6, and prove nothing."
+)
+@click.option(
     "--size",
     type=parse_size,
     metavar="WxH",
@@ -39,6 +42,7 @@ def command(
     source: str,
     output: str,
     to: int | None,
+    log: bool,
     size: tuple[int, int],
     theme: str,
     rule: str | None,
@@ -54,6 +58,6 @@ def command(
     pattern = load_titled(source, rule)
     try:
         with progress_bar("Plotting") as report:
-            save_plot(pattern, lambda start: settle(start, **budget), output, to, size, theme, report)
+            save_plot(pattern, lambda start: settle(start, **budget), output, to, size, theme, log, report)
     except ModuleNotFoundError as error:
         raise PatternError(str(error)) from None

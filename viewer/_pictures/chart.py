@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from hashlife import Pattern
 from hashlife._support.hooks import Progress
 from hashlife._support.numbers import counted
-from hashlife.viewer._pictures.curve import curve_of
+from hashlife.viewer._pictures.curve import curve_of, logarithmic_curve_of
 from hashlife.viewer._pictures.words import brief, joined, title_of
 from hashlife.viewer._scene.wording import remains_of
 
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
 Tick = tuple[float, str]
 
-_UNPROVED_SPAN = 1000
+_UNPROVED_SPAN, _LOGARITHMIC_SPAN = 1000, 10**6
 _LEAST_TAIL = 12  # generations shown after the settle line
 _LONGEST_TAIL_FOR_PERIODS = 10_000
 
@@ -60,6 +62,31 @@ def chart_of(
         if settled is None or settled > first + span
         else ((settled - first) / span, f"settles at {brief(settled, 19)}"),
     )
+
+
+def logarithmic_chart_of(pattern: Pattern, to: int | None, progress: Progress = lambda _: None) -> Chart:
+    """Both axes begin at 1, and an empty board lies on the bottom one. Nothing is proved for it."""
+    first = pattern.generation
+    span = _LOGARITHMIC_SPAN if to is None else to - first
+    points = logarithmic_curve_of(pattern, first + span, progress)
+    highest = max(10, *(population for _, population in points))
+    width, height = math.log10(max(span, 2)), math.log10(highest) * 1.04
+    return Chart(
+        title=title_of(pattern),
+        subtitle="Population by generation, on logarithmic axes",
+        points=[(math.log10(at - first) / width, math.log10(count or 1) / height) for at, count in points],
+        x_ticks=_powers_of_ten(width, 7),
+        y_ticks=_powers_of_ten(height, 6),
+        x_label=joined(
+            f"generations after {brief(first, 27)}" if first else "generation",
+            "sampled, so peaks and troughs may be missed" * (len(points) < span),
+        ),
+        settle_line=None,
+    )
+
+
+def _powers_of_ten(length: float, most: int) -> list[Tick]:
+    return [(power / length, _tick_text(10**power)) for power in _round_numbers(0, int(length), most)]
 
 
 def _natural_span(settlement: Settlement) -> int:

@@ -11,6 +11,7 @@ _LONGEST_EXACT = 2_000_000  # generations
 _MOST_EXACT_WORK = 4 * 10**9  # live cells, summed over the generations
 _PROBES = 8
 _SAMPLES = 256
+_MOST_SAMPLES_A_DOUBLING, _LOGARITHMIC_SAMPLES = 64, 2048
 
 
 def curve_of(
@@ -37,6 +38,19 @@ def curve_of(
     if points[-1][0] < last:
         points.append((last, board.population))
     return points, "thinned, keeping peaks and troughs" if buckets < count else ""
+
+
+def logarithmic_curve_of(pattern: Pattern, last: int, progress: Progress) -> list[CurvePoint]:
+    """Points about evenly spread on a logarithmic axis, as far as powers of two, the fastest jumps, allow."""
+    first, span = pattern.generation, last - pattern.generation
+    bits = min(_MOST_SAMPLES_A_DOUBLING, max(1, _LOGARITHMIC_SAMPLES // span.bit_length())).bit_length()
+    times, points = [1], []
+    while times[-1] < span:
+        times.append(min(span, times[-1] + (1 << max(0, times[-1].bit_length() - bits))))
+    for point in samples(pattern, [first + time for time in times]):
+        points.append(point)
+        progress(len(points) / len(times))
+    return points
 
 
 def _affordable(pattern: Pattern, span: int) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from hashlife import Pattern, PatternError
 from hashlife._support.files import replacing
 from hashlife._support.hooks import Progress
-from hashlife.viewer._pictures.chart import Chart, chart_of
+from hashlife.viewer._pictures.chart import Chart, chart_of, logarithmic_chart_of
 from hashlife.viewer._pictures.checks import Size, checked_generation, checked_size, format_of
 from hashlife.viewer._scene.palette import Palette, css, palette_of
 
@@ -32,6 +32,7 @@ def save_plot(
     to: int | None,
     size: Size,
     theme: str,
+    log: bool,
     progress: Progress = lambda _: None,
 ) -> None:
     """Writes a plot. It calls `prove` only once the options and the path are known to be good."""
@@ -43,7 +44,11 @@ def save_plot(
     if to is not None and (to := checked_generation(pattern, to)) == pattern.generation:
         raise PatternError(f"a plot must go past the pattern's own generation, which is {to:,}")
     with replacing(path) as file:
-        _write(file, chart_of(prove(pattern), to, size[0], progress), format, size, palette)
+        if log:
+            chart = logarithmic_chart_of(pattern, to, progress)
+        else:
+            chart = chart_of(prove(pattern), to, size[0], progress)
+        _write(file, chart, format, size, palette)
 
 
 def _write(file: BinaryIO, chart: Chart, format: str, size: Size, palette: Palette) -> None:

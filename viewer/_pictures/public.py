@@ -54,14 +54,16 @@ def plot(
     to: int | None = None,
     size: tuple[int, int] = PLOT_SIZE,
     theme: Literal["dark", "light"] = "dark",
+    log: bool = False,
 ) -> None:
     """Writes the population curve as a PNG, SVG or PDF, with a dashed line where it is proved to settle.
 
     Give the result of `settle` in place of the pattern to choose the proof's budget. It needs matplotlib.
+    With `log`, both axes are logarithmic, and nothing is proved.
     """
     from hashlife.analysis import settle
 
     if isinstance(subject, Pattern):
-        save_plot(subject, settle, path, to, size, theme)
+        save_plot(subject, settle, path, to, size, theme, log)
     else:
-        save_plot(subject.pattern, lambda _: subject, path, to, size, theme)
+        save_plot(subject.pattern, lambda _: subject, path, to, size, theme, log)

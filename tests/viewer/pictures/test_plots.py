@@ -8,7 +8,7 @@ from hashlife import Pattern, load
 from hashlife._internal import advance_counting
 from hashlife.analysis import settle
 from hashlife.viewer import plot
-from hashlife.viewer._pictures.chart import chart_of
+from hashlife.viewer._pictures.chart import chart_of, logarithmic_chart_of
 from hashlife.viewer._pictures.curve import curve_of
 from hashlife.viewer._scene.palette import PALETTES
 
@@ -113,3 +113,21 @@ def test_generations_too_large_for_a_float_are_counted_from_the_start():
 
 def test_an_empty_board_has_a_flat_curve():
     assert {height for _, height in chart_of(settle(Pattern()), None, 100).points} == {0}
+
+
+def test_a_logarithmic_plot_has_exact_counts_and_claims_nothing(cli, tmp_path):
+    path = tmp_path / "plot.svg"
+    assert cli("plot", "r-pentomino", "--log", "--to", "1e30", "-o", path)[0] == 0
+    texts, lines = read(path)
+    assert "settle" not in " ".join(texts) and list(lines) == ["population"]
+    assert {"1", "1e30", "100"} <= set(texts)
+    gun = load("gosper-gun").replace(generation=7)
+    chart, counts = logarithmic_chart_of(gun, 1007), gun.populations(1000)
+    hundred = {text: place for place, text in chart.y_ticks}["100"]
+    for x, y in chart.points:
+        assert 100 ** (y / hundred) == pytest.approx(counts[round(1000**x)])
+    assert (chart.points[0][0], chart.points[-1][0]) == (0, 1)
+    assert (
+        logarithmic_chart_of(load("diehard"), 1).points
+        and not logarithmic_chart_of(Pattern(), 9).points[0][1]
+    )
