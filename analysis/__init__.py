@@ -1,5 +1,8 @@
 """Proves when a pattern settles, checks such proofs, and says what patterns are."""
 
+import importlib as _importlib
+import typing as _typing
+
 from hashlife._support.pickling import publish as _publish
 from hashlife.analysis import _released_pickles  # noqa: F401
 from hashlife.analysis._objects.listing import Object, Ship, objects
@@ -14,6 +17,9 @@ from hashlife.analysis._search.result import LongLivedSoup, SearchResult
 from hashlife.analysis._search.searching import search
 from hashlife.analysis.checker import CertificateError, CertificateTooCostly, Statement
 
+if _typing.TYPE_CHECKING:
+    from hashlife.analysis._reactions.conduits import conduit
+
 __all__ = [
     "CertificateError",
     "CertificateTooCostly",
@@ -26,6 +32,7 @@ __all__ = [
     "Settlement",
     "Ship",
     "Statement",
+    "conduit",
     "identify",
     "object_name",
     "objects",
@@ -37,3 +44,10 @@ __all__ = [
 ]
 
 _publish(__name__, Growth, Identity, LongLivedSoup, Object, Part, SearchResult, Settlement, Ship)
+
+
+def __getattr__(name: str) -> _typing.Any:
+    """`conduit` is imported when it is asked for, to keep start-up short. Pickles ask for its two classes."""
+    if name not in ("conduit", "Datasheet", "Output"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(_importlib.import_module(f"{__name__}._reactions.conduits"), name)

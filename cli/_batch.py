@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from hashlife import Pattern, PatternError, PatternWarning, load
 from hashlife._internal import Entry, builtin_names, entries_of, load_entry
@@ -22,12 +22,17 @@ Row: TypeAlias = dict[str, Any]
 _LONGEST_LABEL = 60
 
 
+class _Provable(Protocol):
+    @property
+    def proved(self) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Analysis:
     """What a command works out for one pattern, and how it is printed. It is pickled for the workers."""
 
     activity: str  # the title of the progress bar
-    prove: Callable[..., Identity | Settlement]
+    prove: Callable[..., Any]
     row: Callable[[Any], Row]
     omissions: Callable[[Any], list[str]]
     csv_columns: Sequence[str]
@@ -35,7 +40,7 @@ class Analysis:
     table_cells: Callable[[Row], Sequence[object]]
 
 
-def status_of(result: Identity | Settlement) -> int:
+def status_of(result: Identity | _Provable) -> int:
     return DONE if (result.kind if isinstance(result, Identity) else result.proved) else NOT_PROVED
 
 

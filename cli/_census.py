@@ -8,6 +8,7 @@ from hashlife._support.numbers import counted
 from hashlife._support.text import shortened, table
 from hashlife.analysis import Object, objects
 from hashlife.analysis._internal import census_of, name_under
+from hashlife.analysis._internal_conduits import active_in_words
 from hashlife.cli import _options
 from hashlife.cli._batch import Row
 from hashlife.cli._console import print_csv, print_json, progress_bar
@@ -36,7 +37,8 @@ def command(
 ) -> None:
     """Count the objects on the board, whether or not it has settled.
 
-    An object is something that repeats when it is alone. Whatever does not is counted as still reacting.
+    An object is something that repeats when it is alone. Whatever does not is counted as still reacting,
+    or by its name and age if it is a Herschel or another well-known active object.
     """
     _options.check_one_style(as_json, as_csv)
     pattern = _options.load_argument(source, rule)
@@ -49,7 +51,9 @@ def command(
             {"file": source, "generation": pattern.generation, "population": pattern.population} | summary
         )
     elif as_csv:
-        print_csv(["x", "y", "population", *_FIELDS] if each else ["count", "name", "apgcode"], rows)
+        print_csv(
+            ["x", "y", "population", *_FIELDS, "active"] if each else ["count", "name", "apgcode"], rows
+        )
     else:
         click.echo(f"Generation {pattern.generation:,} has {counted(pattern.population, 'cell')}.")
         if rows:
@@ -62,9 +66,14 @@ def _counts(pattern: Pattern) -> tuple[Row, list[Row]]:
     rows = [
         {"count": count, "name": name_under(rule, code), "apgcode": code} for code, count in census.items()
     ]
-    others = {"repeating only on this grid": needing_the_grid, "still reacting": reacting}
+    named = sorted((active, count) for active, count in reacting.items() if active)
+    others = {active_in_words(*active): count for active, count in named}
+    others |= {"repeating only on this grid": needing_the_grid, "still reacting": reacting[None]}
     rows += [{"count": count, "name": name, "apgcode": None} for name, count in others.items() if count]
-    return {"census": census, "needing_the_grid": needing_the_grid, "reacting": reacting}, rows
+    summary = {"census": census, "needing_the_grid": needing_the_grid, "reacting": reacting.total()}
+    return summary | {
+        "active": [{"name": name, "age": age, "count": count} for (name, age), count in named]
+    }, rows
 
 
 def _counts_table(rows: list[Row]) -> list[str]:
@@ -79,7 +88,14 @@ def _listing(pattern: Pattern) -> tuple[Row, list[Row]]:
 
 
 def _fields(each: Object) -> Row:
-    return {"population": each.pattern.population} | {name: getattr(each, name) for name in _FIELDS}
+    fields = {name: getattr(each, name) for name in _FIELDS}
+    return {"population": each.pattern.population, **fields, "active": each.active and list(each.active)}
+
+
+def _called(row: Row) -> str:
+    if row["period"]:
+        return row["name"] or ""
+    return active_in_words(*row["active"]) if row["active"] else "still reacting"
 
 
 def _listing_table(rows: list[Row]) -> list[str]:
@@ -87,7 +103,7 @@ def _listing_table(rows: list[Row]) -> list[str]:
         (
             *(str(row[name]) for name in ("x", "y", "population")),
             str(row["period"] or ""),
-            row["name"] or ("" if row["period"] else "still reacting"),
+            _called(row),
             f"{row['speed']} {row['heading']}" if row["speed"] else "",
             shortened(row["apgcode"] or ""),
         )

@@ -17,8 +17,8 @@ from hashlife._support.text import explain
 from hashlife.cli._console import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED, complain
 
 _COMMANDS = [
-    "run", "settle", "verify", "identify", "census", "find", "synthesis", "convert", "patterns", "soup",
-    "view", "render", "plot", "search",
+    "run", "settle", "verify", "identify", "census", "find", "synthesis", "conduit", "convert", "patterns",
+    "soup", "view", "render", "plot", "search",
 ]  # fmt: skip
 _USING_NUMPY = ["soup", "view", "render", "plot"]
 # With less, numpy's OpenBLAS can end the process with status 1, and FreeType calls the font unreadable.

@@ -20,6 +20,11 @@ class History:
         known, board = self.latest(time)
         return board if known == time else self.add(meter.jump(board, time - known, cost))
 
+    def rewrite(self, board: Pattern) -> None:
+        """Puts in a board that was edited, and forgets the later ones."""
+        del self._boards.keys()[self._boards.bisect_left(board.generation - self.start.generation) :]
+        self.add(board)
+
     def add(self, board: Pattern) -> Pattern:
         self._boards[board.generation - self.start.generation] = board
         return board

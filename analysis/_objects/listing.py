@@ -1,5 +1,6 @@
 """`objects`, and how results describe an object or a ship."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -12,8 +13,10 @@ from hashlife._internal import (
     box_of_board,
     folded,
     grown,
+    pack,
     painted,
     require_few_enough_to_split,
+    shape_of,
     unmarked,
     unrolled,
 )
@@ -34,7 +37,7 @@ _LONGEST_PERIOD_AT_AN_EDGE = 32
 
 @dataclass(frozen=True)
 class Object:
-    """Something on the board. If it is still reacting, all but its pattern and position are None."""
+    """Something on the board. If it is still reacting, it has only a pattern, a position and `active`."""
 
     pattern: Pattern = field(repr=False)
     position: tuple[int, int]  # the top-left of its bounding box
@@ -44,6 +47,7 @@ class Object:
     displacement: tuple[int, int] | None = None
     speed: str | None = None
     heading: str | None = None
+    active: tuple[str, int] | None = None  # the name and age of what is reacting, such as ("Herschel", 9)
 
 
 @dataclass(frozen=True)
@@ -82,15 +86,15 @@ def objects(pattern: Pattern, *, cancel: CancelEvent | None = None) -> list[Obje
     return sorted(found, key=lambda each: each.position[::-1])
 
 
-def census_of(pattern: Pattern) -> tuple[dict[str, int], int, int]:
-    """How many things have each apgcode, how many repeat only on the grid, and how many are reacting."""
+def census_of(pattern: Pattern) -> tuple[dict[str, int], int, Counter[tuple[str, int] | None]]:
+    """How many things have each apgcode, how many repeat only on the grid, and the reacting by `active`."""
     if pattern.rule.grid:
         found = objects(pattern)
         codes = [each.apgcode for each in found if each.apgcode]
-        reacting = sum(each.period is None for each in found)
-        return commonest_first(codes), len(found) - len(codes) - reacting, reacting
+        reacting = Counter(each.active for each in found if each.period is None)
+        return commonest_first(codes), len(found) - len(codes) - reacting.total(), reacting
     parts, groups = survey(pattern, UNLIMITED)
-    return census_of_parts(parts, UNLIMITED), 0, len(groups)
+    return census_of_parts(parts, UNLIMITED), 0, Counter(_active(shape, pattern.rule) for *_, shape in groups)
 
 
 def described(board: Pattern, found: Survey, limits: Limits) -> Iterator[Object]:
@@ -101,7 +105,14 @@ def described(board: Pattern, found: Survey, limits: Limits) -> Iterator[Object]
         cells = pattern_of((x, y, cycle.shape), board)
         yield Object(cells, each.box_at(0)[:2], code, name_under(board.rule, code), *flight)
     for group in limits.watching(found.reacting):
-        yield Object(cells := pattern_of(group, board), box_of_board(cells)[:2])
+        cells = pattern_of(group, board)
+        yield Object(cells, box_of_board(cells)[:2], active=_active(group[2], board.rule))
+
+
+def _active(shape: CellList, rule: Rule) -> tuple[str, int] | None:
+    from hashlife.analysis._objects.active import active_object  # to keep start-up short
+
+    return active_object(shape, rule)
 
 
 def pattern_of(group: Group, board: Pattern) -> Pattern:
@@ -135,8 +146,12 @@ def _on_a_grid(board: Pattern, grid: Grid, limits: Limits) -> Iterator[Object]:
             rest -= cells
             yield replace(each, pattern=cells)
     for cells in rest.components():
-        period = _period_in_place(cells, limits)
-        yield Object(cells, box_of_board(cells)[:2], period=period, displacement=(0, 0) if period else None)
+        if period := _period_in_place(cells, limits):
+            yield Object(cells, box_of_board(cells)[:2], period=period, displacement=(0, 0))
+        else:
+            x, y = cells.cells()[0] if grid.wraps else (0, 0)  # a torus is rolled, so that it is in one piece
+            shape = shape_of(pack(cells.shift(-x, -y).cells()))[2]
+            yield Object(cells, box_of_board(cells)[:2], active=_active(shape, board.rule))
 
 
 def _is_within(grid: Grid, x: int, y: int, width: int, height: int) -> bool:

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from circuits import LIBRARY
 
 from hashlife import PatternError, load
 from hashlife._load import builtin_names
@@ -60,11 +61,16 @@ GROWING = {
     "block-laying-switch-engine": ("puffer", 288),
     "glider-producing-switch-engine": ("puffer", 384),
     "max": ("spacefiller", 4),
+    "p22-gun": ("gun", 22),
+    "new-gun": ("gun", 46),
+    "ak94-gun": ("gun", 94),
+    "b-52-bomber": ("gun", 104),
+    "simkin-gun": ("gun", 120),
 }
 
 
 def test_every_pattern_is_tested():
-    assert builtin_names() == sorted([*PERIODIC, *METHUSELAHS, *GROWING])
+    assert builtin_names() == sorted([*PERIODIC, *METHUSELAHS, *GROWING, *LIBRARY])
 
 
 @pytest.mark.parametrize("name", builtin_names())
@@ -98,6 +104,7 @@ def test_what_grows_is_what_its_comment_says(name):
     found = identify(load(name))
     assert (found.kind, found.period) == GROWING[name]
     assert load(name).comments[0].lower().startswith(found.kind)
+    assert found.kind != "gun" or f"every {found.period} generations" in load(name).comments[0]
 
 
 def test_every_name_loads_its_own_object():

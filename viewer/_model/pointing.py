@@ -9,6 +9,7 @@ from threading import Event
 from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Box, Cell, box_of_board, grown
 from hashlife._support.text import shortened
+from hashlife.analysis._internal_conduits import active_in_words
 from hashlife.viewer._model.jobs import Latest
 from hashlife.viewer._scene.snapshot import Snapshot, overlap
 
@@ -20,6 +21,8 @@ _SECONDS_BETWEEN_LOOKS = 0.35  # while playing
 
 
 def label_of(found: analysis.Object) -> str:
+    if found.active:
+        return active_in_words(*found.active)
     motion = f"{found.speed} {found.heading}, " if found.speed else ""
     motion += "still life" if found.period == 1 and not found.speed else f"period {found.period}"
     return f"{found.name or shortened(found.apgcode or 'object')} · {motion}"
@@ -73,7 +76,7 @@ def _object_in(question: tuple[Snapshot, Box, tuple[int, ...]], cancel: Event) -
 
 
 def _object_with(board: Pattern, cell: Cell, radii: tuple[int, ...], cancel: Event) -> analysis.Object | None:
-    """The object that a live cell belongs to, unless it is still reacting or too large to tell."""
+    """The object that a live cell belongs to, unless it is a nameless reaction or too large to tell."""
     grid = board.rule.grid
     dx, dy = cell if grid and grid.wraps else (0, 0)  # a torus is rolled, so that no object is cut in two
     board, cell = board.shift(-dx, -dy), (cell[0] - dx, cell[1] - dy)
@@ -85,5 +88,6 @@ def _object_with(board: Pattern, cell: Cell, radii: tuple[int, ...], cancel: Eve
         room = grown(box_of_board(found.pattern), _CLEARANCE)
         if overlap(room, square) == room:
             placed = found.pattern.shift(dx, dy)
-            return replace(found, pattern=placed, position=box_of_board(placed)[:2]) if found.period else None
+            found = replace(found, pattern=placed, position=box_of_board(placed)[:2])
+            return found if found.period or found.active else None
     return None

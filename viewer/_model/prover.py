@@ -1,5 +1,6 @@
 """The search for a proof, in the background."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -28,6 +29,7 @@ class ProofSummary:
     generation: int
     remains: str
     census: tuple[CensusRow, ...]
+    flights: dict[str, Counter[str]]  # for each kind of ship, how many have each speed and heading
     ash_bounds: Box | None
     parts: tuple[analysis.Part, ...]
 
@@ -95,10 +97,15 @@ def _prove(
             CensusRow(apgcode, name_under(origin.rule, apgcode) or apgcode, number)
             for apgcode, number in (found.census or {}).items()
         )
+        flights: dict[str, Counter[str]] = {}
+        for ship in found.ships or ():
+            flights.setdefault(ship.apgcode, Counter())[f"{ship.speed} {ship.heading}"] += 1
     except (MemoryError, PatternError):  # a limit was reached, which proves nothing
         return None
     ash_bounds = found.ash.bounding_box if found.ash else None
-    return ProofSummary(found, found.generation, remains_of(found), census, ash_bounds, found.parts or ())
+    return ProofSummary(
+        found, found.generation, remains_of(found), census, flights, ash_bounds, found.parts or ()
+    )
 
 
 def _growth_of(found: analysis.Identity) -> GrowthSummary | None:

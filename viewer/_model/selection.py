@@ -6,12 +6,14 @@ from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Law
 from hashlife._support.numbers import counted, parse_number
 from hashlife.analysis._internal import as_identity, census_in_words, identity_details, identity_headline
+from hashlife.analysis._internal_conduits import conduit, datasheet_details, datasheet_headline
 from hashlife.viewer._model.editor import Lifted
 from hashlife.viewer._model.prompt import Page, Prompt
 from hashlife.viewer._model.session import Session
 from hashlife.viewer._scene.wording import remains_of
 
 _SECONDS_TO_WAIT = 0.05  # a small selection is then done before the key repeats
+_LARGEST_CONDUIT = 20_000  # cells; any other board would wait long to hear that it is none
 
 
 def nudge(session: Session, dx: int, dy: int) -> None:
@@ -53,7 +55,7 @@ def ask_how_far(session: Session) -> None:
 
 
 def identify(session: Session) -> None:
-    """Says what the selection, or else the whole board, is or becomes when it runs alone."""
+    """Says what the selection, or else the whole board, is or becomes alone, or what it does as a conduit."""
     cells = session.editor.lift().cells if session.editor.selection else session.board
     if not cells:
         raise PatternError("there are no cells to identify")
@@ -73,6 +75,13 @@ def _runnable(session: Session) -> Lifted:
 
 def _report_on(cells: Pattern, cancel: Event) -> Page:
     settled = analysis.settle(cells, cancel=cancel)
+    may_be_a_conduit = settled.generation not in (None, cells.generation) and not cells.rule.grid
+    if (
+        may_be_a_conduit
+        and cells.population <= _LARGEST_CONDUIT
+        and (sheet := conduit(cells, cancel=cancel)).input
+    ):
+        return Page(datasheet_headline(sheet), datasheet_details(sheet))
     if (found := as_identity(settled, cancel)).kind:
         return Page(identity_headline(found).rstrip("."), identity_details(found))
     if settled.generation is None:

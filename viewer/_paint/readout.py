@@ -15,7 +15,7 @@ from hashlife.viewer._paint.widgets import button, caption, clickable
 from hashlife.viewer._paint.wording import brief
 from hashlife.viewer._scene.wording import kind_of
 
-_ROW, _THUMBNAIL, _LABEL_WIDTH = 24, 20, 58
+_ROW, _FLIGHT_ROW, _THUMBNAIL, _LABEL_WIDTH = 24, 17, 20, 58
 _MOST_COMMENT_LINES = 4
 
 
@@ -111,6 +111,10 @@ def _census(canvas: Canvas, session: Session, proof: ProofSummary, x: float, y: 
         if -_ROW < y < canvas.height:
             _census_row(canvas, session, proof, row, Rect(x - 8, y, width + 16, _ROW))
         y += _ROW
+        for flight, number in sorted(proof.flights.get(row.apgcode, {}).items()):
+            caption(canvas, flight, x + 32, y + 7)
+            canvas.text(f"{number:,}", x + width, y + 7, 12, canvas.palette.muted, align="right")
+            y += _FLIGHT_ROW
     return y
 
 

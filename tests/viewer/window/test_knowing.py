@@ -17,7 +17,26 @@ def test_pointing_names_an_object_with_its_period_or_speed(drive):
     user.point_at(max(user.cells))
     assert "pentadecathlon · period 15" in user.texts
     user.point_at((1, 21))
-    assert "·" not in user.words
+    assert "R-pentomino" in user.texts and "·" not in user.words
+
+
+def test_pointing_gives_an_active_objects_age(drive):
+    user = drive(load("herschel").advance(9).replace(name=""))
+    user.point_at(min(user.cells))
+    assert "Herschel, 9 generations old" in user.texts
+
+
+def test_the_census_gives_each_ships_speed_and_heading(drive):
+    user = drive(Pattern(GLIDER | moved(GLIDER, 20, 0)) | load("lwss").shift(-20, 0))
+    user.finish()
+    for flight, count in (("c/4 southeast", "2"), ("c/2 west", "1")):
+        assert user.texts[user.texts.index(flight) + 1] == count
+
+
+def test_identifying_a_conduit_shows_its_datasheet(drive):
+    user = drive(load("snark"))
+    user.keys("j")
+    assert user.texts[user.texts.index("Repeat time") + 1] == "43"
 
 
 def test_a_glider_on_a_torus_is_named_across_the_edge_and_is_not_called_ash(drive):
