@@ -65,18 +65,22 @@ def chart_of(
 
 
 def logarithmic_chart_of(pattern: Pattern, to: int | None, progress: Progress = lambda _: None) -> Chart:
-    """Both axes begin at 1, and an empty board lies on the bottom one. Nothing is proved for it."""
+    """Each axis begins at a power of ten, and an empty board lies on the bottom. Nothing is proved for it."""
     first = pattern.generation
     span = _LOGARITHMIC_SPAN if to is None else to - first
     points = logarithmic_curve_of(pattern, first + span, progress)
-    highest = max(10, *(population for _, population in points))
-    width, height = math.log10(max(span, 2)), math.log10(highest) * 1.04
+    powers = [math.log10(population or 1) for _, population in points]
+    bottom = int(min(powers))
+    width, height = math.log10(max(span, 2)), max(1, max(powers) - bottom) * 1.04
     return Chart(
         title=title_of(pattern),
         subtitle="Population by generation, on logarithmic axes",
-        points=[(math.log10(at - first) / width, math.log10(count or 1) / height) for at, count in points],
-        x_ticks=_powers_of_ten(width, 7),
-        y_ticks=_powers_of_ten(height, 6),
+        points=[
+            (math.log10(at - first) / width, (y - bottom) / height)
+            for (at, _), y in zip(points, powers, strict=True)
+        ],
+        x_ticks=_powers_of_ten(0, width, 7),
+        y_ticks=_powers_of_ten(bottom, height, 6),
         x_label=joined(
             f"generations after {brief(first, 27)}" if first else "generation",
             "sampled, so peaks and troughs may be missed" * (len(points) < span),
@@ -85,8 +89,10 @@ def logarithmic_chart_of(pattern: Pattern, to: int | None, progress: Progress = 
     )
 
 
-def _powers_of_ten(length: float, most: int) -> list[Tick]:
-    return [(power / length, _tick_text(10**power)) for power in _round_numbers(0, int(length), most)]
+def _powers_of_ten(least: int, length: float, most: int) -> list[Tick]:
+    return [
+        (power / length, _tick_text(10 ** (least + power))) for power in _round_numbers(0, int(length), most)
+    ]
 
 
 def _natural_span(settlement: Settlement) -> int:

@@ -125,7 +125,7 @@ def test_a_logarithmic_plot_has_exact_counts_and_claims_nothing(cli, tmp_path):
     chart, counts = logarithmic_chart_of(gun, 1007), gun.populations(1000)
     hundred = {text: place for place, text in chart.y_ticks}["100"]
     for x, y in chart.points:
-        assert 100 ** (y / hundred) == pytest.approx(counts[round(1000**x)])
+        assert 10 ** (1 + y / hundred) == pytest.approx(counts[round(1000**x)])
     assert (chart.points[0][0], chart.points[-1][0]) == (0, 1)
     assert (
         logarithmic_chart_of(load("diehard"), 1).points
