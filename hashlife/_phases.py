@@ -54,7 +54,11 @@ def gun_phases(target: Tree, rule: Rule, start: int) -> list[Tree]:
         if (period := len(counts) - _GAINS_COMPARED) < 1 or (rule._alternates and period % 2):
             continue
         gains = [later - earlier for earlier, later in zip(counts, counts[period:], strict=False)]
-        if 0 < max(gains) <= 2 * min(gains) and (bodies := _bodies(gun, rule, start, period)):
+        # What a gun gains in a period is its ships, whose population repeats.
+        could_be = min(gains) > 0 and any(
+            gains[lag:] == gains[:-lag] for lag in range(1, len(gains) // 2 + 1)
+        )
+        if could_be and (bodies := _bodies(gun, rule, start, period)):
             return [bodies[(phase - _TIME_TO_FADE) % period] for phase in range(period)]
     return []
 
