@@ -1,15 +1,17 @@
 """Tells a conduit's input from its ash, and goes to the time at which the two meet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import Law
+from hashlife._internal import Law, shape_of
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget, PastTheLimit
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._objects.separating import objects_in
 from hashlife.analysis._objects.survey import survey
+from hashlife.analysis._proof.cycles import find_cycle
 from hashlife.analysis._proof.encounters import Encounters
 from hashlife.analysis._proof.outcome import Stop, find_outcome
 from hashlife.analysis._proof.parts import Placed, Proof, board_at
@@ -17,6 +19,8 @@ from hashlife.analysis._proof.splitting import Splitter
 from hashlife.analysis._reactions.herschels import Herschel, herschels_on
 
 _MOST_CANDIDATES = 16  # since an oscillator of the ash may have gliders and Herschels of its own
+_LONGEST_PERIOD, _WORK_FOR_A_SLOW_SHIP = 4096, 1_000_000
+_GAPS = (32, 16, 8, 4, 2)  # within a ship
 
 
 class NoConduit(Exception):
@@ -74,9 +78,23 @@ def _candidates(pattern: Pattern, meter: Meter) -> Iterator[Placed | Herschel]:
     """Most conduits for a ship have only short periods, and need no survey."""
     parts = Splitter(Law.of(pattern), meter).split(costs.flattened(pattern, meter))
     if parts is None or sum(part.cycle.motion.moves for part in parts) > 1:
-        yield from herschels_on(pattern)
-        parts = survey(pattern, meter.limits).parts
+        yield from (herschels := herschels_on(pattern))
+        parts, reacting = survey(pattern, meter.limits)
+        if reacting and not herschels and not any(part.cycle.motion.moves for part in parts):
+            parts = _slow_ship(pattern, meter.limits)
     yield from objects_in((part for part in parts if part.cycle.motion.moves), meter.limits)
+
+
+def _slow_ship(pattern: Pattern, limits: Limits) -> list[Placed]:
+    """A survey misses a ship of long period that soon meets something, so what lies together is run alone."""
+    law, meter = Law.of(pattern), Meter(limits, _WORK_FOR_A_SLOW_SHIP)
+    with suppress(OutOfBudget):
+        for group in dict.fromkeys(each for gap in _GAPS for each in pattern.components(gap)):
+            left, top, tiles = costs.flattened(group, meter)[0]
+            x, y, shape = shape_of(tiles.cells())
+            if (cycle := find_cycle(shape, law, _LONGEST_PERIOD, meter)) and cycle.motion.moves:
+                return [Placed(cycle, left + x, top + y)]
+    return []
 
 
 def _cells_of(input: Placed | Herschel, like: Pattern) -> Pattern:

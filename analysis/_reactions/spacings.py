@@ -9,18 +9,17 @@ spacing above which two never come close, and each spacing up to that one has a 
 import math
 from collections.abc import Iterator
 from itertools import pairwise, product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from hashlife._internal import Box, CellList, grown, unpack
+from hashlife._internal import Box, Cell, Tiles, grown
 from hashlife.analysis._budget.limits import Meter
 from hashlife.analysis._proof.encounters import Encounters
 from hashlife.analysis._proof.motion import Motion
-from hashlife.analysis._proof.parts import Placed, board_at, population_at, tiles_at
+from hashlife.analysis._proof.parts import Placed, board_at
 from hashlife.analysis._reactions.arrival import Arrival, proof_for
 from hashlife.analysis._reactions.herschels import Herschel
 from hashlife.analysis._reactions.passage import Passage
 
-_Piece: TypeAlias = tuple[Motion, CellList, int, int]  # a velocity, and cells with how far to move them
 _SHORTEST_STRETCH, _MOST_STRETCHES = 3, 256
 _FOR_EVER = 1 << 8192
 _A_SPACING = 1000  # work, besides that of its own proof
@@ -75,7 +74,7 @@ def _tracks(arrival: Arrival, passage: Passage, meter: Meter) -> list[_Track]:
 def _last_spacing_to_meet(tracks: list[_Track]) -> tuple[int, int]:
     """Past that spacing only ships on one line can meet. With it comes the lap of those, or 0 for none."""
     widest, lap = 0, 0
-    for earlier, later in product(tracks[::-1], tracks):
+    for earlier, later in product(tracks[::-1], tracks):  # the far pairs first, so that most are skipped
         if earlier.last is not None and later.first is not None and earlier.last - later.first <= widest:
             continue
         if (spacing := _last_overlap(earlier, later)) is not None:
@@ -117,7 +116,7 @@ def _both_pass(arrival: Arrival, passage: Passage, spacing: int, meter: Meter) -
     changes = [(each.taken_at + delay, False, each) for each in passage.herschels for delay in (0, spacing)]
     if isinstance(arrival.input, Herschel):
         changes.append((spacing, True, arrival.input))
-    elif _fly_together(arrival.input, spacing, meter):
+    elif _fly_together(arrival.input, spacing):
         board |= board_at([arrival.input], -spacing, board)
     else:
         return False
@@ -130,27 +129,32 @@ def _both_pass(arrival: Arrival, passage: Passage, spacing: int, meter: Meter) -
     if (proof := proof_for(board, meter.limits)) is None:
         return False
     now += proof.split_at
-    first, second = (arrival.ash + passage.ships, now), (passage.ships, now - spacing)
-    if population_at(proof.parts, 0) != population_at(*first) + population_at(*second):
-        return False
-    found, expected = _pieces(proof.parts, 0), _pieces(*first) | _pieces(*second)
-    return _cells(found - expected) == _cells(expected - found)  # they may be cut into other parts
+    # What is plainly the same is left out, and the rest may be cut into other parts than were expected.
+    same = {part for part in arrival.ash if not now % part.cycle.period}.intersection(proof.parts)
+    found = [(part, 0) for part in proof.parts if part not in same]
+    expected = [(part, now) for part in arrival.ash + passage.ships if part not in same]
+    expected += [(ship, now - spacing) for ship in passage.ships]
+    return _population(found) == _population(expected) and _cells(found) == _cells(expected)
 
 
-def _fly_together(ship: Placed, spacing: int, meter: Meter) -> bool:
+def _fly_together(ship: Placed, spacing: int) -> bool:
     """Or else they might vanish without the conduit's help, and seem to have been eaten."""
     period, dx, dy = ship.cycle.motion
     if spacing * max(abs(dx), abs(dy)) >= period * (max(ship.box[2:]) + 2):
         return True
-    pair = [Placed(ship.cycle, 0, 0), Placed(ship.cycle, 0, 0).after(-spacing, meter)]
-    if (tiles := tiles_at(pair, 0, 0, 0)) is not None:
-        ship.cycle.law.stepper(tiles).run(period)
-    return tiles is not None and tiles == tiles_at(pair, period, 0, 0)
+    before, after, second = Tiles(), Tiles(), Placed(ship.cycle, 0, 0).at(-spacing)
+    for cells, x, y in ((ship.cycle.shape, 0, 0), second):
+        if before.paint(cells, x, y):  # they share a cell
+            return False
+        after.paint(cells, x + dx, y + dy)
+    ship.cycle.law.stepper(before).run(period)
+    return before == after
 
 
-def _pieces(parts: list[Placed], time: int) -> set[_Piece]:
-    return {(part.cycle.velocity, *part.at(time)) for part in parts}
+def _population(parts: list[tuple[Placed, int]]) -> int:
+    return sum([cycle.populations[time % cycle.period] for (cycle, _, _), time in parts])
 
 
-def _cells(pieces: set[_Piece]) -> set[tuple[Motion, int, int]]:
-    return {(velocity, x + dx, y + dy) for velocity, cells, dx, dy in pieces for x, y in unpack(cells)}
+def _cells(parts: list[tuple[Placed, int]]) -> set[tuple[Motion, Cell]]:
+    """Those of each part at its time, with its velocity."""
+    return {(part.cycle.velocity, cell) for part, time in parts for cell in part.cells_at(time)}

@@ -143,6 +143,28 @@ def test_other_rules(rule):
 
 
 @pytest.mark.parametrize(
+    ("rule", "generation", "ship", "ash", "place"),
+    [
+        ("B2o/S2m34H", 3, "o$3bo$3bo$3bo$2b2o!", "3bo$3bo$2b4o$b3o$b2o$o!", (30, 33)),
+        ("B013468/S02", 0, "3bo$ob2obo$2b2o$bo2bo$2b2o!", "2o$2o$2o$2o$2o$2o$2o!", (5, 33)),
+    ],
+)
+def test_eaters_on_hexagons_and_on_a_flashing_background(rule, generation, ship, ash, place):
+    ship, ash = load(ship, rule).replace(generation=generation), load(ash, rule).shift(*place)
+    sheet, (x, y, _, _), (far_x, far_y, _, _) = (
+        conduit(ship | ash),
+        ship.bounding_box,
+        ship.advance(4).bounding_box,
+    )
+    spacing = sheet.repeat_time
+    second = ship.advance(-spacing % 4).shift(-spacing // 4 * (far_x - x), -spacing // 4 * (far_y - y))
+    assert sheet.outputs == [] and run(ash.cells(), sheet.period, rule, generation) == set(ash.cells())
+    assert run((ship | second | ash).cells(), 600, rule, generation) == run(
+        ash.cells(), 600, rule, generation
+    )
+
+
+@pytest.mark.parametrize(
     ("pattern", "reason"),
     [
         (Pattern(), "no single input"),
@@ -159,6 +181,12 @@ def test_what_is_no_conduit_gets_a_reason(cli, pattern, reason):
     status, output, _ = cli("conduit", pattern.to_text())
     assert status == 1 and reason in output
     assert conduit(pattern).outputs is None
+
+
+def test_a_ship_of_long_period_is_an_input_though_it_soon_meets_the_ash():
+    rule = "B2-ak3ce4eikqrz5-iknq6-ek8/S1c2aek3aekn4eiknry5eiky6-ei7c8"
+    board = load("xq938_75075yp7757", rule) | load("xp2_fbf", rule).shift(75, -5)
+    assert conduit(board).reason.startswith("the input")
 
 
 def test_a_budget_that_runs_out_claims_only_what_was_proved():
