@@ -3,7 +3,7 @@ BIN := .venv/bin
 COMPILED := $(shell find hashlife analysis -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lint bench formal clean
 
 demo: .venv/built
 	$(BIN)/hashlife settle r-pentomino
@@ -20,8 +20,11 @@ bench: .venv/built
 	$(INSTALL) --editable '.[bench]'
 	$(BIN)/python benchmarks/jumps.py
 
+formal:
+	analysis/formal/build
+
 clean:
-	rm -rf .venv build dist *.egg-info
+	rm -rf .venv .lean analysis/formal/.lake build dist *.egg-info
 	find hashlife analysis -name '*.so' -delete
 
 $(BIN)/python:
