@@ -7,6 +7,7 @@ from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._objects.listing import census_of
 from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._proof.certificate import certificate_text
+from hashlife.analysis._proof.verifying import check_subject
 from hashlife.analysis._reactions.synthesis import Reaction, Sheet, reactions_in
 from hashlife.analysis._results.identity import Identity, identity_of
 from hashlife.analysis._results.reports import (

@@ -32,12 +32,13 @@ def verify(
         if collecting:
             gc.enable()
     if pattern is not None:
-        _check_subject(certificate, pattern)
+        check_subject(certificate, pattern)
     return statement
 
 
-def _check_subject(certificate: Mapping[str, Any], pattern: Pattern) -> None:
-    start = certificate["start"]
+def check_subject(certificate: Mapping[str, Any], pattern: Pattern) -> None:
+    """Raises CertificateError unless a verified certificate starts from this pattern."""
+    pattern, start = for_proving(pattern), certificate["start"]
     stated = _start_cells(certificate).shift(start["x"], start["y"])
     if Rule(certificate["rule"]) != pattern.rule:
         difference = f"its rule is {certificate['rule']}, not {pattern.rule}"
