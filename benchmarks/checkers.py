@@ -1,7 +1,7 @@
 """The formal checker beside checker.py, as whole processes: python benchmarks/checkers.py [FOLDER]
 
 It needs `make formal`. FOLDER holds waterbear.mc.gz, centipede.mc.gz and half-baked-knightship.mc.gz, which
-come from Golly's collection of very large patterns.
+come from Golly's online collections.
 """
 
 import json
@@ -13,21 +13,26 @@ from pathlib import Path
 import peers
 
 from hashlife import Pattern, load
-from hashlife.analysis import checker, identify
+from hashlife.analysis import checker, identify, settle
 from hashlife.cli._formal import find_program
 
 METHUSELAHS = ["r-pentomino", "acorn", "blom", "iwona", "lidka", "edna", "52513m"]
 GIANTS = {"waterbear": 158, "centipede": 240, "half-baked-knightship": 2621440}
 LIFE_AS_A_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
-SOUP_RULES = {"HighLife": "B36/S23", "tlife": "B3/S2-i34q", "hexagonal": "B2/S34H", "MAP": LIFE_AS_A_MAP}
+SOUP_RULES = {
+    "Life": "B3/S23",
+    "HighLife": "B36/S23",
+    "tlife": "B3/S2-i34q",
+    "hexagonal": "B2/S34H",
+    "MAP": LIFE_AS_A_MAP,
+}
 
 
 def certificates() -> Iterator[tuple[str, object]]:
     for name in ["block", "gosper-gun", *METHUSELAHS]:
         yield name, identify(load(name)).certificate
-    yield "256×256 soup", identify(Pattern.soup(256, 256, 0.35, seed="1")).certificate
     for name, rule in SOUP_RULES.items():
-        yield f"64×64 soup, {name}", identify(Pattern.soup(64, 64, 0.35, seed="1", rule=rule)).certificate
+        yield f"512×512 soup, {name}", settle(Pattern.soup(512, 512, 0.35, seed="1", rule=rule)).certificate
     for name, period in GIANTS.items() if sys.argv[1:] else ():
         yield name, identify(load(Path(sys.argv[1], f"{name}.mc.gz")), period=period, timeout=600).certificate
 

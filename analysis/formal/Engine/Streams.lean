@@ -142,7 +142,7 @@ def Plane.jump (plane : Plane) (time : Nat) :
   -- A stride is a 128th of the board's length. Longer ones leave more to hashlife, and each has to find the streams.
   let power := (plane.box.right - plane.box.left).toNat.log2 - 9
   let strides := time / (4 * 2 ^ power)
-  if power < 4 || strides = 0 || strides > 2 ^ 14 then return ← plane.advance time
+  if power < 4 || strides < 64 || strides > 2 ^ 14 then return ← plane.advance time
   -- Plain hashlife may first have about what the strides would cost at the least.
   if let some later ← briefly (strides * 2 ^ 18) (plane.advance time) then return later
   let isMuch (heading : Cell) :=
