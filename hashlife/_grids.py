@@ -207,7 +207,7 @@ class _Run:
             population, generations = measure.Counter(board.tree).population(), min(span, board.left)
             longest_turn = _LONGEST_TURN * self.stepped + _LARGEST_GRANT + self.trial_cost(population)
             most = min(credit, longest_turn, self.allowance.left + spent) - spent
-            allowance = Allowance(most, self.allowance.exact)
+            allowance = Allowance(most, self.allowance.sketch)
             given = allowance.left
             try:
                 tree = jump_on_grid(board.tree, self.rule, self.start, generations, self.cancel, allowance)

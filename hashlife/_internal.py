@@ -51,6 +51,7 @@ from hashlife._formats.writing import WRITERS, format_for
 from hashlife._frames import Frame
 from hashlife._grids import is_large_grid
 from hashlife._law import Law
+from hashlife._ledger import Ledger
 from hashlife._load import (
     builtin_names,
     entries_of,
@@ -77,7 +78,6 @@ from hashlife._names import apgcodes_by_name, common_names, spelling_key
 from hashlife._pattern import (
     Copies,
     advance_counting,
-    advance_within,
     require_few_enough_to_split,
     with_credits,
 )

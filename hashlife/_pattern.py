@@ -12,7 +12,7 @@ from hashlife import _cells, _finding, _formats, _grids, _orientations, _steppin
 from hashlife._cells import Box, Cell
 from hashlife._components import MOST_CELLS_SPLIT, components_of
 from hashlife._engine import algebra, flatten, jump, measure
-from hashlife._engine.jump import Allowance, OutOfWork
+from hashlife._engine.jump import Allowance
 from hashlife._engine.store import Tree
 from hashlife._envelope import envelope_of
 from hashlife._errors import PatternError
@@ -484,23 +484,6 @@ class Pattern:
 def _unpickle_v1(packed: bytes, rule: Rule, generation: int, name: str, comments: tuple[str, ...]) -> Pattern:
     """Makes a pattern from the first release's pickles, which name this function."""
     return Pattern._of(_formats.unpack_tree(packed), rule, generation, name, comments)
-
-
-def advance_within(
-    pattern: Pattern, generations: int, most_work: int | None, cancel: CancelEvent | None = None
-) -> tuple[Pattern | None, int]:
-    """The later pattern, or None once more than `most_work` is done; and the work that was done.
-
-    A unit of work is a new result of hashlife, or on a grid also a tile stepped. Memoised results are free,
-    so the count depends on earlier jumps and on the memory limit. With a `most_work` the jump is plain
-    hashlife on one thread, so the count depends on nothing else.
-    """
-    allowance = Allowance() if most_work is None else Allowance(most_work, exact=True)
-    given = allowance.left
-    try:
-        return pattern._advance(_forwards(generations), cancel, None, allowance), given - allowance.left
-    except OutOfWork:
-        return None, given - allowance.left
 
 
 def advance_counting(

@@ -2,20 +2,19 @@
 
 from hashlife import Pattern
 from hashlife._internal import (
-    STRIDE,
     Tiles,
     depth_of,
-    distinct_leaves,
     sectors_of,
-    signature,
     unshared_squares,
 )
 from hashlife.analysis._budget.limits import Meter, OutOfBudget
 
 # A whole board
 LOOK, LOOK_A_LEVEL = 6000, 20  # for its parts
-SIGNATURE, SIGNATURE_A_LEVEL, SIGNATURE_A_SQUARE = 200, 20, 4
+SIGNATURE, SIGNATURE_A_LEVEL = 200, 20
+SQUARES_A_UNIT = 4  # of a tree that is hashed or counted
 COMPARISON_A_LEVEL = 200
+RESULT = 2  # of hashlife
 JUMP, CROP, PEEL = 1000, 400, 1000
 DEEP_SQUARE = 8  # flattened, in a tree so deep that its places are Python's integers
 # The tile stepper
@@ -31,21 +30,6 @@ _CHEAP_TO_FLATTEN = 200_000  # cells times levels
 _DEEPEST_IN_C = 60
 _LARGEST_BURST = 2000  # cells; any methuselah may treble below this
 _EXPLOSION = 32
-
-
-def activity(board: Pattern, meter: Meter) -> int:
-    """About how many tiles hashlife must compute for each stride of the next jump."""
-    return distinct_leaves(_changes(board, meter))
-
-
-def repetition(board: Pattern, meter: Meter) -> int:
-    """The mean number of places at which each distinct square of the board's changes stands."""
-    changes = _changes(board, meter)
-    return max(1, unshared_squares(changes) // (signature(changes)[1] + 1))
-
-
-def _changes(board: Pattern, meter: Meter) -> Pattern:
-    return board ^ board.advance(STRIDE, cancel=meter.limits)
 
 
 def explosion_factor(earlier_population: int, population: int) -> int:

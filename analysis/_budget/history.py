@@ -1,24 +1,39 @@
-"""The boards that a search has jumped to. Times count from the first one's generation."""
+"""The boards that the searches for one pattern have jumped to. Times count from its generation."""
+
+from collections import Counter
 
 from sortedcontainers import SortedDict
 
 from hashlife import Pattern
-from hashlife.analysis._budget.limits import Meter
+from hashlife._internal import Ledger
+from hashlife.analysis._budget import costs
+from hashlife.analysis._budget.limits import Limits, Meter
+
+_ROUND_BITS = 3
+_LITTLE = 3
 
 
 class History:
-    def __init__(self, start: Pattern) -> None:
+    """A jump is paid for by the first search that needs it, and only for what no earlier jump needed."""
+
+    def __init__(self, start: Pattern, limits: Limits) -> None:
         self.start = start
         self._boards: SortedDict[int, Pattern] = SortedDict({0: start})
+        self._ledger = Ledger(exact=not limits.ends_by_the_clock)
+        self._furthest = 0
+        self._costs = Counter[int]()  # of first getting through each doubling of the time
 
-    def latest(self, time: int) -> tuple[int, Pattern]:
-        """The last board that is known by this time, with its own time."""
-        return self._boards.peekitem(self._boards.bisect_right(time) - 1)
-
-    def board_at(self, time: int, meter: Meter, cost: int = 0) -> Pattern:
-        """Jumps from the latest board that is known. `cost` is what the jump is expected to cost."""
-        known, board = self.latest(time)
-        return board if known == time else self.add(meter.jump(board, time - known, cost))
+    def board_at(self, time: int, meter: Meter) -> Pattern:
+        """Goes by way of round times, since hashlife shares results only between steps that are aligned."""
+        known = self._boards.peekitem(self._boards.bisect_right(time) - 1)[0]
+        while (lowest := known & -known) < time - known and known and known - lowest in self._boards:
+            known -= lowest
+        board = self._boards[known]
+        while (left := time - known) and board:
+            step = 1 << left.bit_length() - 1
+            step = step if (known + step) // step < 1 << _ROUND_BITS else left
+            board, known = self.add(self.jump(board, step, meter)), known + step
+        return board.replace(generation=self.start.generation + time) if left else board
 
     def rewrite(self, board: Pattern) -> None:
         """Puts in a board that was edited, and forgets the later ones."""
@@ -28,3 +43,24 @@ class History:
     def add(self, board: Pattern) -> Pattern:
         self._boards[board.generation - self.start.generation] = board
         return board
+
+    def jump(self, board: Pattern, generations: int, meter: Meter, weight: int = 1) -> Pattern:
+        price = weight * costs.RESULT
+        later, results = self._ledger.jump(board, generations, meter.left // price, meter.limits)
+        meter.spend(price * results)
+        assert later is not None
+        meter.reach(later.generation)
+        if (time := later.generation - self.start.generation) > self._furthest:
+            self._furthest = time
+            self._costs[(time - 1).bit_length()] += costs.RESULT * results
+        return later
+
+    def expected_cost(self, time: int) -> int:
+        """Of getting to a time that is not far past the furthest, at the rate of the last doubling."""
+        doubling = max(self._furthest.bit_length() - 1, 1)
+        return self._costs[doubling] * max(min(time, 4 << doubling) - self._furthest, 0) >> doubling - 1
+
+    def has_come_round(self, time: int) -> bool:
+        """Whether the doubling that ended at that time held little that was new."""
+        doubling = (time - 1).bit_length()
+        return _LITTLE * self._costs[doubling] <= sum(map(self._costs.__getitem__, range(doubling)))

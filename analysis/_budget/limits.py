@@ -5,13 +5,13 @@ clock, the cache and the memory limit do not enter it, so an answer is the same 
 """
 
 import math
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, TypeVar
 
-from hashlife import Cancelled, Pattern
-from hashlife._internal import advance_within
+from hashlife import Cancelled
 from hashlife._support.hooks import CancelEvent
 
 Cause: TypeAlias = Literal["effort", "limit", "size", "timeout"]
@@ -67,6 +67,11 @@ class Limits:
     def seconds_left(self) -> float:
         return math.inf if self.timeout is None else self.timeout - (time.monotonic() - self.began)
 
+    @property
+    def ends_by_the_clock(self) -> bool:
+        """Whoever names a timeout, and no effort, wants to look that long."""
+        return self.timeout is not None and not self.effort
+
     def is_past(self, generation: int) -> bool:
         return self.limit is not None and generation > self.limit
 
@@ -111,10 +116,18 @@ class Meter:
         self._most = math.inf if open_ended or allowance is None else allowance
         self._runs_out_of: Cause = "effort"
 
-    def spend(self, work: int) -> None:
+    @property
+    def left(self) -> int:
+        return int(min(self._most - self.spent, sys.maxsize // 2))
+
+    def foresee(self, work: int) -> None:
+        """Stops the search now if it could not afford this."""
         self.limits.check()
         if self.spent + work > self._most:
             raise OutOfBudget(self._runs_out_of)
+
+    def spend(self, work: int) -> None:
+        self.foresee(work)
         self.spent += work
 
     def reach(self, generation: int) -> None:
@@ -122,20 +135,3 @@ class Meter:
         self._watch(generation)
         if self.limits.is_past(generation + 1):
             self._most, self._runs_out_of = min(self._most, self.spent + self.allowance), "limit"
-
-    def jump(self, board: Pattern, generations: int, cost: int = 0, weight: int = 1) -> Pattern:
-        """Advances a board, and pays `weight` times what the jump was expected to cost."""
-        self.spend(weight * self.foreseen(cost))
-        later, work = advance_within(board, generations, None, self.limits)
-        assert later is not None
-        # Here work only shares the time out, and hashlife's true work can be a millionth of the expected.
-        self.spent += weight * work if self._ends_by_the_clock() else 0
-        self.reach(later.generation)
-        return later
-
-    def foreseen(self, cost: int) -> int:
-        """How much of a jump's expected cost is sure to be paid."""
-        return 0 if self._ends_by_the_clock() else cost
-
-    def _ends_by_the_clock(self) -> bool:
-        return self._most == math.inf and self.limits.timeout is not None

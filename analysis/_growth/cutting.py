@@ -12,6 +12,7 @@ from hashlife.analysis._growth.geometry import Corner, Hull, cross, lanes, lengt
 
 _SAMPLE_SHARES = [Fraction(percent, 100) for percent in (50, 41, 62, 29, 70)]
 _LARGEST_MULTIPLE = 1024
+_SURPLUS_TO_LARGEST_BOARD = 4  # only a certificate lists it
 _GAP_BETWEEN_LANES = 256  # streams further apart become separate pieces, since they may begin far apart
 
 
@@ -93,7 +94,7 @@ def cut(far: GrownBoard, hulls: list[Hull], radius: int) -> tuple[list[Piece], i
         return None
     common = min(lap_number for _, lap_number in fitted)
     surplus = sum(piece.population(lap_number - common) for piece, lap_number in fitted)
-    if surplus > far.meter.limits.largest_board:
+    if surplus > _SURPLUS_TO_LARGEST_BOARD * far.meter.limits.largest_board:
         raise OutOfBudget("size")
     return [each for piece, number in fitted for each in piece.renumbered(number - common)], common
 

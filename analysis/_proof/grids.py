@@ -7,8 +7,8 @@ from typing import TypeVar
 from hashlife import Pattern
 from hashlife._internal import (
     Law,
+    Ledger,
     Tiles,
-    advance_within,
     is_large_grid,
     run_until_repeat,
     sectors_of,
@@ -68,7 +68,7 @@ def _after_the_ships_crash(pattern: Pattern, meter: Meter) -> Pattern:
     if grid is None or grid.wraps or not is_large_grid(grid):
         return pattern
     far = _SIDES_AHEAD << max(grid.width, grid.height).bit_length()
-    board, _ = advance_within(pattern, far, meter.allowance // _JUMPS_SHARE, meter.limits)
+    board, _ = Ledger().jump(pattern, far, meter.allowance // _JUMPS_SHARE, meter.limits)
     return board if board is not None and board.population <= meter.limits.largest_board else pattern
 
 

@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeAlias
 
 from hashlife import Cancelled, Pattern, PatternError
 from hashlife._internal import Frame, distinct_leaves, for_proving
+from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Cause, Limits, Meter, OutOfBudget, PastTheLimit
 from hashlife.analysis._budget.race import Search, first_found, handicapped
 from hashlife.analysis._growth.form import Form
-from hashlife.analysis._growth.search import look_far_for_growth, search_for_growth
+from hashlife.analysis._growth.search import look_far_for_growth, sample_for_growth, search_for_growth
 from hashlife.analysis._proof.grids import find_grid_cycle
 from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.parts import Proof, in_frame
@@ -118,7 +119,7 @@ class _Searches:
         return try_hint(start, self._period, meter) if self._period else None
 
     def _race(self, start: Pattern) -> list[Search[_Found]]:
-        main = self._meter(start.population, is_main=True)
+        main, history = self._meter(start.population, is_main=True), History(start, self._limits)
         cells = min(start.population, _CELLS_A_SQUARE * distinct_leaves(start))
 
         def look(generation: int, population: int) -> None:
@@ -126,19 +127,22 @@ class _Searches:
             main.reach(generation)
 
         return [
-            Prover(start, main, look).prove(),
-            handicapped(PeriodSearch(start, self._meter(cells)).any_period(), _HEAD_START),
-            handicapped(PeriodSearch(start, self._meter(cells)).round_period(), _HEAD_START, 2),
-            search_for_growth(start, self._meter(cells)),
-            handicapped(look_far_for_growth(start, self._meter(cells, divisor=2)), main.allowance // 4),
-            *([follow_hint(start, self._period, self._meter(cells))] if self._period else []),
+            Prover(history, main, look).prove(),
+            handicapped(PeriodSearch(history, self._meter(cells)).any_period(), _HEAD_START),
+            handicapped(PeriodSearch(history, self._meter(cells, shares=2)).round_period(), _HEAD_START),
+            search_for_growth(history, self._meter(cells)),
+            handicapped(sample_for_growth(history, self._meter(cells)), _HEAD_START),
+            handicapped(look_far_for_growth(history, self._meter(cells, shares=0.5)), main.allowance // 4),
+            *([follow_hint(history, self._period, self._meter(cells))] if self._period else []),
         ]
 
-    def _meter(self, cells: int, is_main: bool = False, divisor: int = 1) -> Meter:
+    def _meter(self, cells: int, is_main: bool = False, shares: float = 1) -> Meter:
         """Whoever names a timeout or a limit, and no effort, wants to look that far."""
         limits = self._limits
         has_an_end = limits.timeout is not None or (is_main and limits.limit is not None)
-        return Meter(limits, limits.allowance(cells) // divisor, has_an_end and not limits.effort, self.reach)
+        return Meter(
+            limits, int(shares * limits.allowance(cells)), has_an_end and not limits.effort, self.reach
+        )
 
     def _look(self, generation: int, population: int) -> None:
         if generation > self.populations[-1][0] and not self._limits.is_past(generation):

@@ -3,6 +3,7 @@
 A signature ignores position. A match is only a guess, which recurrence.py then proves or drops.
 """
 
+import math
 from collections.abc import Generator
 
 from hashlife import Pattern
@@ -16,19 +17,19 @@ from hashlife.analysis._proof.recurrence import Recurrence, exact_recurrence
 _GIANT_STEPS_TO_BABY_STEPS = 4
 _STEPS_BETWEEN_REVIEWS = 16
 _FIRST_ROUND_STRIDE = 128
-_DOUBLINGS_AFFORDED = 24
+_DOUBLINGS_AFFORDED = 128
 _GIANT = 10_000  # cells
 # A giant that keeps its size gets so many shares of the race, at first and then.
-_LIKELY, _LIKELY_LATER = 8, 3
+_LIKELY, _LIKELY_LATER = 6, 2
 _AT_FIRST = 1024  # generations
 _UNLIKELY = 32  # a board that has lost its size hardly ever repeats whole, so work on it counts so many times
-_CELLS_A_DISCOUNT, _MOST_DISCOUNT = 16, 8  # what is made of many like squares also does the same many times
 
 
 class PeriodSearch:
-    def __init__(self, start: Pattern, meter: Meter) -> None:
-        self._start, self._meter = start, meter
-        self._history, self._times_seen = History(start), dict[tuple[int, Law], int]()
+    def __init__(self, history: History, meter: Meter) -> None:
+        self._start, self._meter = history.start, meter
+        self._history, self._times_seen = history, dict[tuple[int, Law], int]()
+        self._likely_until: float = _AT_FIRST
 
     def any_period(self) -> Search[Recurrence]:
         """Baby steps and giant steps: after n single steps in a cycle, steps of n meet one within a period.
@@ -44,7 +45,7 @@ class PeriodSearch:
 
     def round_period(self) -> Search[Recurrence]:
         """Ever longer steps, which soon find a small multiple of a power of two, as designers choose."""
-        step_cost = _step_cost(self._start, signature(self._start)[1])
+        step_cost, self._likely_until = _step_cost(self._start, signature(self._start)[1]), math.inf
         yield 2 * STRIDE * step_cost // _LIKELY  # a short period is found sooner by single steps
         affordable = self._meter.allowance // (_DOUBLINGS_AFFORDED * step_cost)
         steps = 1 << min(max(affordable.bit_length() - 1, 3), 6)
@@ -64,20 +65,18 @@ class PeriodSearch:
             if apart and (found := exact_recurrence(self._history, first, apart, meter)):
                 raise Found(found)
             if step % _STEPS_BETWEEN_REVIEWS == 0:
-                weight, share = _odds(start, board)
-                discount = min(board.population // (_CELLS_A_DISCOUNT * squares + 1) + 1, _MOST_DISCOUNT)
-                cost = 0 if stride <= STRIDE else costs.activity(board, meter) * stride // STRIDE // discount
+                weight, share = _odds(start, board, self._likely_until)
             meter.spend(weight * _step_cost(board, squares))
             yield meter.spent // share
-            board = meter.jump(board, stride, cost, weight)
+            board = self._history.jump(board, stride, meter, weight)
         return board
 
 
 def _step_cost(board: Pattern, squares: int) -> int:
-    return costs.SIGNATURE + costs.SIGNATURE_A_LEVEL * depth_of(board) + costs.SIGNATURE_A_SQUARE * squares
+    return costs.SIGNATURE + costs.SIGNATURE_A_LEVEL * depth_of(board) + squares // costs.SQUARES_A_UNIT
 
 
-def _odds(start: Pattern, board: Pattern) -> tuple[int, int]:
+def _odds(start: Pattern, board: Pattern, likely_until: float) -> tuple[int, int]:
     """How many times over to count the work on a board, and how many shares of the race to take."""
     fewer, more = sorted((start.population, board.population))
     shorter, longer = sorted(max(box_of_board(each)[2:]) for each in (start, board))
@@ -85,4 +84,4 @@ def _odds(start: Pattern, board: Pattern) -> tuple[int, int]:
         return _UNLIKELY, 1
     if fewer <= _GIANT or longer - shorter > shorter // 16:
         return 1, 1
-    return 1, _LIKELY if board.generation - start.generation <= _AT_FIRST else _LIKELY_LATER
+    return 1, _LIKELY if board.generation - start.generation <= likely_until else _LIKELY_LATER

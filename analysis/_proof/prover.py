@@ -22,8 +22,10 @@ from hashlife.analysis._proof.splitting import Splitter
 _FIRST_SPAN = 64
 _FIRST_SPAN_WITH_ENVELOPES = 512
 _SPAN_TO_WINDOW = 32
+_SHARES_OF_WHAT_IS_LEFT = 3
 _LAST_SPAN_TO_SHRINK = 1024  # a board that is too large to split gets this long to thin out
 _GROWTH_PAST_THE_LIMIT = 3
+_LARGEST_ALWAYS_SPLIT = 2000  # cells
 _LARGEST_START = 10**8  # a certificate lists it
 _MOST_CELLS_IN_ALL_PHASES = 20_000_000
 _CELLS_A_PHASE = 200  # what a phase costs besides its cells
@@ -39,26 +41,26 @@ class _Split(NamedTuple):
 
 class Prover:
     def __init__(
-        self, pattern: Pattern, meter: Meter, look: Callable[[int, int], None] = lambda *_: None
+        self, history: History, meter: Meter, look: Callable[[int, int], None] = lambda *_: None
     ) -> None:
         """`look` is told each generation that is looked at, and the population then."""
-        self._start, self._meter, self._look = pattern, meter, look
+        self._history, self._meter, self._look = history, meter, look
+        self._start = pattern = history.start
         self._splitter = Splitter(Law.of(pattern), meter)  # boards are split only at whole strides
-        self._history = History(pattern)
         self._limit = None if meter.limits.limit is None else meter.limits.limit - pattern.generation
         self._ceiling: int | None = None
+        self._last_envelope = 1, 0  # its cost, and its cells times its generations
 
     def prove(self) -> Search[Proof]:
-        time, span, cost, population = 0, _FIRST_SPAN, 0, self._start.population
+        time, span, population = 0, _FIRST_SPAN, self._start.population
         while True:
-            board = self._history.board_at(time, self._meter, cost)
+            board = self._history.board_at(time, self._meter)
             self._look(self._start.generation + time, board.population)
             self._meter.spend(costs.LOOK + costs.LOOK_A_LEVEL * depth_of(board))
             if self._start.population > _LARGEST_START:
                 raise OutOfBudget("size")
             self._check_limit(time, board.population)
-            explosion = costs.explosion_factor(population, board.population)
-            split = self._split(board, time, span, with_envelopes=explosion == 1)
+            split = self._split(board, time, span, population)
             if split and split.ahead.harm is None:
                 return self._walk_back(split)
             if split and split.ahead.harm is not None:
@@ -70,10 +72,10 @@ class Prover:
             later = (time // span + 1) * span
             if self._limit is not None and time < self._limit:
                 later = min(later, -(-self._limit // STRIDE) * STRIDE)
-            activity = costs.activity(self._history.board_at(time, self._meter), self._meter)
-            cost = explosion * activity * ((later - time) // STRIDE)
+            cost = costs.explosion_factor(population, board.population) * self._history.expected_cost(later)
             time, span, population = later, 2 * span, board.population
-            yield self._meter.spent + self._meter.foreseen(cost)
+            self._meter.foresee(cost // 2)
+            yield self._meter.spent + cost
 
     def _check_limit(self, time: int, population: int) -> None:
         """A long period shows only long after it began, so the search goes on unless the board is growing."""
@@ -91,31 +93,32 @@ class Prover:
         self._history.add(board.replace(generation=self._start.generation + time))
         return time
 
-    def _split(self, board: Pattern, time: int, span: int, with_envelopes: bool) -> _Split | None:
+    def _split(self, board: Pattern, time: int, span: int, earlier_population: int) -> _Split | None:
         if board.population > self._meter.limits.largest_board:
             if span > _LAST_SPAN_TO_SHRINK:
                 raise OutOfBudget("size")
             return None
+        if board.population > max(_LARGEST_ALWAYS_SPLIT, earlier_population + earlier_population // 4):
+            return None  # if it has only just stopped growing, the next jump will cost little
         sectors = costs.flattened(board, self._meter)
         quick = self._examined(time, self._splitter.split(sectors))
-        if span < _FIRST_SPAN_WITH_ENVELOPES or not with_envelopes or (quick and quick.ahead.harm is None):
+        if span < _FIRST_SPAN_WITH_ENVELOPES or (quick and quick.ahead.harm is None):
             return quick
         affordable = self._affordable_window(board, span)
         window = min(affordable, self._meter.limits.longest_window) // STRIDE * STRIDE
         # Parts that are about to meet may be one larger part, such as a glider and its reflectors.
         if not window or (quick and (quick.ahead.harm or 0) > window):
             return quick
-        longest_period = 2 * min(affordable, 8 * window)
+        before, longest_period = self._meter.spent, 2 * min(affordable, 8 * window)
         parts = self._splitter.split_by_envelopes(sectors, window, longest_period)
+        self._last_envelope = self._meter.spent - before + 1, window * board.population
         return self._examined(time + window, parts) or quick
 
     def _affordable_window(self, board: Pattern, span: int) -> int:
-        """How many generations an envelope may gather, so that it costs a small share of the jumps."""
-        window, allowance_a_cell = span // _SPAN_TO_WINDOW, self._meter.allowance // (board.population + 1)
-        if window > (cheap := allowance_a_cell // 4):
-            # A jump pays once for all the gliders of a stream, and an envelope pays for each.
-            window = max(cheap, window // costs.repetition(board, self._meter))
-        return min(window, 4 * allowance_a_cell)
+        """How many generations an envelope may gather, for a share of what is left at the last one's rate."""
+        (work, cell_generations), left = self._last_envelope, min(self._meter.left, self._meter.allowance)
+        affordable = left * cell_generations // (_SHARES_OF_WHAT_IS_LEFT * work * (board.population + 1))
+        return min(span // _SPAN_TO_WINDOW, max(affordable, STRIDE))
 
     def _examined(self, time: int, parts: list[Placed] | None) -> _Split | None:
         if parts is None:

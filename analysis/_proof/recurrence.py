@@ -6,7 +6,7 @@ Times here count from the pattern's own generation.
 from typing import NamedTuple
 
 from hashlife import Pattern
-from hashlife._internal import STRIDE, Law, box_of_board, depth_of
+from hashlife._internal import Law, box_of_board, depth_of
 from hashlife._support.numbers import least_period
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.history import History
@@ -22,22 +22,19 @@ class Recurrence(NamedTuple):
     motion: Motion
 
 
-def follow_hint(start: Pattern, period: int, meter: Meter) -> Search[Recurrence]:
+def follow_hint(history: History, period: int, meter: Meter) -> Search[Recurrence]:
     """Tests a period on ever later boards, for a cycle that begins after the first."""
-    history, time = History(start), period
-    while True:
-        board = history.board_at(time, meter)
-        cost = costs.activity(board, meter) * time // STRIDE
-        meter.spend(costs.COMPARISON_A_LEVEL * depth_of(board))
-        yield meter.spent
-        history.board_at(time := 2 * time, meter, cost)
-        if found := exact_recurrence(history, time, period, meter):
-            return found
+    time = 1 << period.bit_length()
+    while not (found := exact_recurrence(history, time, period, meter)):
+        meter.spend(costs.COMPARISON_A_LEVEL * depth_of(history.board_at(time, meter)))
+        time *= 2
+        yield meter.spent + history.expected_cost(time)
+    return found
 
 
 def try_hint(start: Pattern, period: int, meter: Meter) -> Recurrence | None:
     """The cycle, if it begins within one period of the start. The user has vouched for these two jumps."""
-    history, board = History(start), start
+    history, board = History(start, meter.limits), start
 
     def report(share: float) -> None:
         meter.reach(board.generation + int(share * period))

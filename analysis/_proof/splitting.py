@@ -28,6 +28,7 @@ from hashlife.analysis._proof.parts import Placed, by_velocity, connected, tiles
 Group: TypeAlias = tuple[int, int, CellList]  # a shape, after the place of its first cell
 _Sectors: TypeAlias = list[tuple[int, int, Tiles]]
 _BUCKET_BITS = 4
+_MOST_FURTHER = 8  # a small share of a board is cheap to follow for so many times as long
 _MOST_BUCKETS = 256
 
 
@@ -70,7 +71,9 @@ class Splitter:
         """The parts after `window` generations, if what met in that time repeats together."""
         parts: list[Placed] = []
         unexplained: list[tuple[Group, list[Placed] | None]] = []
-        for group in groups_after(sectors, self._law, window, self._meter):
+        groups = groups_after(sectors, self._law, window, self._meter)
+        population = sum(cell_count(shape) for *_, shape in groups)
+        for group in groups:
             if (short := self.short_parts(*group)) and len(by_velocity(short)) == 1:
                 parts += short
             else:
@@ -80,7 +83,8 @@ class Splitter:
         found: dict[CellList, Cycle | None] = {}
         for (x, y, shape), short in unexplained:
             if shape not in found:
-                found[shape] = find_cycle(shape, self._law, longest_period, self._meter)
+                further = min(1 + population // (16 * cell_count(shape)), _MOST_FURTHER)
+                found[shape] = find_cycle(shape, self._law, further * longest_period, self._meter)
             if cycle := found[shape]:
                 parts.append(Placed(cycle, x, y))
             elif short:

@@ -116,7 +116,10 @@ def _ash_beside(input: Placed | Herschel, pattern: Pattern, meter: Meter) -> lis
         ghosts = proof_for(tidy ^ rest, meter.limits)
         if ghosts is None or ghosts.parts:
             return None
-        if meter.jump(pattern, proof.settles) != meter.jump(tidy | cells, proof.settles):
+        with_ghosts, without = (
+            each.advance(proof.settles, cancel=meter.limits) for each in (pattern, tidy | cells)
+        )
+        if with_ghosts != without:
             return None
     if isinstance(input, Herschel) and input.time:
         earlier = board_at(ash, input.time, pattern) | input.cells(pattern.rule)

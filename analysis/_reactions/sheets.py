@@ -107,7 +107,7 @@ class _Sheet:
                 owners.update(dict.fromkeys(alive.intersection(cells), min(met)))
         for met in meetings:
             self._join(met)
-        self._board, self._owners = self._meter.jump(self._board, window), owners
+        self._board, self._owners = self._board.advance(window, cancel=self._meter.limits), owners
         return True
 
     def _skip(self, most: int) -> bool:

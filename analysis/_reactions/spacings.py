@@ -121,7 +121,7 @@ def _both_pass(arrival: Arrival, passage: Passage, spacing: int, meter: Meter) -
     else:
         return False
     for time, is_drawn, herschel in sorted(changes):
-        board, now = meter.jump(board, time - now), time
+        board, now = board.advance(time - now, cancel=meter.limits), time
         cells = herschel.cells(board.rule) if is_drawn else herschel.body(board.rule)
         if bool(cells & board) if is_drawn else not cells <= board:
             return False

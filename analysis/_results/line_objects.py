@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hashlife import Pattern
 from hashlife._internal import Law, box_of_board, clusters, pack, unpack
+from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Limits, Meter, OutOfBudget
 from hashlife.analysis._budget.race import first_found
 from hashlife.analysis._growth.form import Piece
@@ -85,7 +86,8 @@ def _objects(cells: Pattern, limits: Limits) -> list[tuple[Placed, int]] | None:
     """The objects, each with the time at which it stands there, if the cells are settled already."""
     modest = Limits(cells.generation, _EFFORT_A_CUT + _EFFORT_A_CELL * cells.population, cancel=limits)
     try:
-        proof = first_found([Prover(cells, Meter(modest, modest.allowance(cells.population))).prove()])
+        meter = Meter(modest, modest.allowance(cells.population))
+        proof = first_found([Prover(History(cells, modest), meter).prove()])
     except OutOfBudget:
         return None
     return [(each, -proof.split_at) for each in objects_in(proof.parts, limits)]

@@ -28,6 +28,7 @@ from hashlife._engine.store cimport (
     index_bytes,
     node_at,
     rows_at,
+    square_bytes,
     stamp_of,
     store,
     top_of,
@@ -129,7 +130,7 @@ cdef void mark(Marks *marks, Ref root) noexcept nogil:
 
 
 cdef inline int64_t marked_bytes(Marks *marks) noexcept nogil:
-    return 24 * <int64_t>marks.count[0] + 128 * <int64_t>marks.count[1]
+    return square_bytes(marks.count[0], marks.count[1])
 
 
 cdef inline uint8_t age_of(uint64_t memo) noexcept nogil:

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from hashlife._engine.kernel import Circuit
+from hashlife._engine.sketch import Sketch
 from hashlife._engine.store import Tree
 from hashlife._support.hooks import CancelEvent
 
@@ -8,8 +9,8 @@ class OutOfWork(Exception): ...
 
 class Allowance:
     left: int
-    exact: bool
-    def __init__(self, left: int = ..., exact: bool = False) -> None: ...
+    sketch: Sketch | None
+    def __init__(self, left: int = ..., sketch: Sketch | None = None) -> None: ...
 
 def advance(
     tree: Tree,

@@ -1,7 +1,7 @@
 """Cuts a jump into steps, and takes each by plain hashlife or by streams."""
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -13,6 +13,7 @@ from hashlife._engine.layers cimport make_pairs, take_apart
 from hashlife._engine.lock cimport Frame, Lock, may_go_on
 from hashlife._engine.probes cimport Probes, axes_that_pay, begin_probing, probe_now_and_then
 from hashlife._engine.recursion cimport PLAIN, SORTED, SORTING, Jumper, Level, Question, code_for, results_of
+from hashlife._engine.sketch cimport Registers, Sketch
 from hashlife._engine.store cimport INTERRUPTED, MAX_LEVEL, Ref, Tree, holder, store, widened, wrap
 from hashlife._engine.streams cimport AXES, forget_stayers
 
@@ -50,16 +51,16 @@ class OutOfWork(Exception):
 
 @cython.final
 cdef class Allowance:
-    """How many more results may be computed. Those that are already memoised cost nothing.
+    """How many more results may be computed, or with a sketch how many more distinct ones may be needed.
 
-    A jump with an `exact` allowance is plain hashlife on one thread, so that where it stops is not up to chance.
+    A jump with a sketch never takes to streams, as whether it would is up to chance.
     """
 
     cdef public int64_t left
-    cdef readonly bint exact
+    cdef readonly Sketch sketch
 
-    def __init__(self, left=INT64_MAX, exact=False):
-        self.left, self.exact = min(left, INT64_MAX), exact
+    def __init__(self, left=INT64_MAX, sketch=None):
+        self.left, self.sketch = min(left, INT64_MAX), sketch
 
 
 @cython.final
@@ -67,8 +68,9 @@ cdef class Jump:
     """One call of `advance`. Only the calling thread uses it."""
 
     cdef Lock lock
-    cdef Circuit circuit
+    cdef Circuit circuit, numbered  # the second has the number that tags the results
     cdef Allowance allowance
+    cdef int64_t counted  # by its sketch, before this step
     cdef Jumper jumper
     cdef Helpers helpers
     cdef Probes probes
@@ -83,13 +85,30 @@ cdef class Jump:
     cdef void poll(self) noexcept nogil:
         if not self.lock.poll():
             return
-        self.jumper.question.tag = tag_of(self.circuit)
+        self.jumper.question.tag = tag_of(self.numbered)
         if probe_now_and_then(&self.probes, &self.jumper):
             self.axes = axes_that_pay(&self.probes, (self.lock.frame.begun - self.step_begun) / self.step_share)
-        if self.may_stream and self.axes:
+        if (self.may_stream and self.axes) or self.distinct_results() > self.allowance.left:
             holder.failure = INTERRUPTED
-        elif not self.allowance.exact and crew.available():
-            self.helpers.manage(self.allowance.left)
+        elif crew.available():
+            self.helpers.manage(self.most_computed())
+
+    cdef int64_t distinct_results(self) noexcept nogil:
+        return INT64_MIN if self.allowance.sketch is None else self.allowance.sketch.count() - self.counted
+
+    cdef int64_t most_computed(self) noexcept nogil:
+        return self.allowance.left if self.allowance.sketch is None else INT64_MAX
+
+    cdef int pay(self, int64_t computed) except -1:
+        cdef Sketch sketch = self.allowance.sketch
+        cdef int64_t left = self.allowance.left - (computed if sketch is None else self.distinct_results())
+        cdef bint ran_out = self.jumper.begun > self.jumper.most if sketch is None else left < 0
+        self.allowance.left = -1 if ran_out else left
+        if ran_out and sketch is not None:
+            sketch.clear()
+        if ran_out and self.lock.error is None:
+            raise OutOfWork
+        return 0
 
     cdef int reserve_levels(self, int count) except -1:
         """Steps share the array: at 12 KB a level, a new one for each would cost more than the step."""
@@ -104,8 +123,8 @@ cdef class Jump:
 
     cdef list step(self, list layers, int code, Frame *frame, float share):
         """Takes and gives a board as its layers. The second is a wall, or the backward streams, or empty."""
-        cdef bint is_long = code >= code_for(SHORTEST_STREAMED_POWER) and not self.allowance.exact
-        if forced_streams is not None:
+        cdef bint is_long = code >= code_for(SHORTEST_STREAMED_POWER) and self.allowance.sketch is None
+        if forced_streams is not None and self.allowance.sketch is None:
             is_long = forced_streams and code >= 16
         if self.axes and not is_long:
             layers, self.axes = [algebra.combine(layers[0], "|", layers[1]), Tree()], 0
@@ -123,11 +142,14 @@ cdef class Jump:
         """None if the step was dropped in order to begin again by streams."""
         cdef Jumper *jumper = &self.jumper
         cdef Ref *refs = frame.refs
+        cdef Sketch sketch = self.allowance.sketch
+        cdef Registers *registers = NULL if sketch is None else &sketch.registers
+        cdef int64_t computed
         # Room for growth at the speed of light, in the central half that the result is.
         cdef int level = max(first.level, second.level, code - code_for(0) + 1) + 2
         self.reserve_levels(level + 1)
         jumper.begun = jumper.repeated = jumper.level = 0
-        jumper.most = self.allowance.left
+        jumper.most, self.counted = self.most_computed(), 0 if sketch is None else sketch.count()
         begin_probing(&self.probes, self.may_stream)
         self.helpers.begin_step(jumper, level, &self.probes)
         memset(refs, 0, frame.held * sizeof(Ref))
@@ -137,22 +159,21 @@ cdef class Jump:
                 if may_go_on(self.lock):
                     jumper.question = Question(
                         &self.circuit.rule,
-                        tag_of(self.circuit),
+                        tag_of(self.numbered),
                         code,
                         SORTED if self.axes else PLAIN,
                         self.walled,
                         self.axes,
+                        registers,
                     )
                     refs[0], refs[1] = widened(first, level), widened(second, level) if second.root else 0
                     make_pairs(jumper, refs, 1, refs)
                     if self.axes:
                         forget_stayers()
                     results_of(jumper, jumper.question.method, level, refs, 1, refs + 2, share)
-                self.allowance.left -= self.helpers.end_step()
+                computed = self.helpers.end_step()
+            self.pay(computed)
             if holder.failure == INTERRUPTED and self.lock.error is None:
-                if jumper.begun > jumper.most:
-                    self.allowance.left = min(self.allowance.left, -1)
-                    raise OutOfWork
                 return None
             self.lock.check()
             take_apart(refs + 2, 1, refs)
@@ -178,6 +199,7 @@ def advance(
     if generations.bit_length() > MAX_LEVEL - 2:
         raise PatternError(f"the jump is too long: the limit is 2^{MAX_LEVEL - 2} generations")
     jump.lock, jump.circuit, jump.allowance = Lock(cancel, progress), circuit, allowance or Allowance()
+    jump.numbered = circuit if jump.allowance.sketch is None else jump.allowance.sketch.number_for(circuit)
     jump.jumper.poll, jump.jumper.owner, jump.jumper.frame = poll_holder, <void *>jump, &jump.lock.frame
     jump.jumper.bench.maker, jump.helpers = &holder, Helpers.__new__(Helpers)
     if cancel is not None and cancel.is_set():

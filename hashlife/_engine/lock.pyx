@@ -23,6 +23,7 @@ from hashlife._engine.store cimport (
     bytes_used,
     held_roots,
     index_bytes,
+    square_bytes,
     store,
     top_of,
 )
@@ -81,7 +82,7 @@ cdef bint is_full() noexcept nogil:
     if used + growth > store.cap:
         return True
     # One arena can have free slots while the other grows, which would take the process past the cap.
-    cdef int64_t touched = 24 * <int64_t>top_of(&store.nodes) + 128 * <int64_t>top_of(&store.leaves) + index
+    cdef int64_t touched = square_bytes(top_of(&store.nodes), top_of(&store.leaves)) + index
     cdef bint growing = (
         load(&store.nodes.next) >= store.nodes.touched or load(&store.leaves.next) >= store.leaves.touched
     )

@@ -5,6 +5,7 @@ from libc.stdint cimport int64_t, uint32_t
 from hashlife._engine.batches cimport BATCH, Bench
 from hashlife._engine.kernel cimport life_rule
 from hashlife._engine.lock cimport Frame
+from hashlife._engine.sketch cimport Registers
 from hashlife._engine.store cimport Ref
 
 cdef enum:
@@ -23,6 +24,7 @@ cdef struct Question:
     Method method
     bint walled
     int axes  # a bit for each axis along which streams pass
+    Registers *registers  # in which the results are counted, or NULL
 
 cdef enum Stage:  # what a level is waiting for
     NEXT_BATCH

@@ -18,7 +18,7 @@ finds unmarked work lower down. So no thread waits, and a mark that is lost or s
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from hashlife._engine cimport streams
+from hashlife._engine cimport sketch, streams
 from hashlife._engine.layers cimport CENTRES, FOURS, NINES, WHOLES, WINDOWS, is_layered, make, make_pairs, take_apart
 from hashlife._engine.platform cimport prefetch
 from hashlife._engine.store cimport EPOCH, INTERRUPTED, LEAF, LEAF_LEVEL, Node, node_at, node_in, store
@@ -213,6 +213,8 @@ cdef inline void end_batch(Jumper *jumper, Method method, Level *here, int level
                 publish64(memo, 0)
         repeated = here.size if jumper.begun <= jumper.most else 0
     else:
+        if jumper.question.registers != NULL:
+            count_results(jumper, here, level)
         for i in range(here.size):
             memo = &node_at(here.refs[i]).memo
             repeated += (load64(memo) ^ tag) & telling_bits(method) == 0
@@ -222,6 +224,14 @@ cdef inline void end_batch(Jumper *jumper, Method method, Level *here, int level
         here.frame.caller.begun += here.batch_share
     jumper.repeated += repeated * work_a_result(jumper, method)
     here.stage, jumper.frame[0] = NEXT_BATCH, here.frame.caller
+
+
+cdef inline void count_results(Jumper *jumper, Level *here, int level) noexcept nogil:
+    cdef int code = min(jumper.question.code, full_step_code(level))
+    if level == LEAF_LEVEL + 1:
+        sketch.enter_windows(jumper.question.registers, here.refs, here.size, code)
+    else:
+        sketch.enter_nodes(jumper.question.registers, here.refs, here.refs + 2 * here.size, here.size, code)
 
 
 cdef int advance_those_apart(Jumper *jumper, Level *here, int level) noexcept nogil:

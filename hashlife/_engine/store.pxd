@@ -52,7 +52,7 @@ cdef struct Node:  # 24 bytes
 cdef struct Arena:
     char *chunks[65536]
     int chunk_bits
-    size_t slot_size
+    size_t slot_size, chunk_size  # a chunk of nodes ends in a fingerprint for each
     uint64_t *kept  # a bit for each slot that the last collection kept, up to `kept_top`
     uint32_t kept_top
     uint32_t touched  # no slot from here on had been touched by the last collection
@@ -83,6 +83,7 @@ cdef struct Index:
 cdef struct Store:
     Index index
     uint8_t epoch
+    bint has_fingerprints  # they take no memory until some jump is counted (sketch.pxd)
     int64_t cap
     Arena nodes, leaves
     Maker helpers[MOST_THREADS]
@@ -116,6 +117,11 @@ cdef inline Node *node_in(char **chunks, Ref ref) noexcept nogil:
     return <Node *>chunks[ref >> NODE_CHUNK_BITS] + (ref & ((1 << NODE_CHUNK_BITS) - 1))
 
 
+cdef inline uint32_t *fingerprint_at(Ref ref) noexcept nogil:
+    cdef Node *end = <Node *>store.nodes.chunks[ref >> NODE_CHUNK_BITS] + (1 << NODE_CHUNK_BITS)
+    return <uint32_t *>end + (ref & ((1 << NODE_CHUNK_BITS) - 1))
+
+
 cdef inline uint32_t *rows_at(Ref ref) noexcept nogil:
     cdef char *chunk = store.leaves.chunks[(ref & ~LEAF) >> LEAF_CHUNK_BITS]
     return <uint32_t *>chunk + 32 * (ref & ((1 << LEAF_CHUNK_BITS) - 1))
@@ -130,9 +136,12 @@ cdef inline int64_t index_bytes() noexcept nogil:
     return 4 * store.index.size
 
 
+cdef inline int64_t square_bytes(int64_t nodes, int64_t leaves) noexcept nogil:
+    return (24 + 4 * store.has_fingerprints) * nodes + 128 * leaves
+
+
 cdef inline int64_t bytes_used() noexcept nogil:
-    cdef int64_t nodes = load(&store.nodes.count), leaves = load(&store.leaves.count)
-    return 24 * nodes + 128 * leaves + index_bytes()
+    return square_bytes(load(&store.nodes.count), load(&store.leaves.count)) + index_bytes()
 
 
 cdef inline uint32_t hash_quad(const Ref *quad) noexcept nogil:

@@ -27,7 +27,7 @@ cdef bint has_chunk_for(Arena *arena, uint32_t slot) noexcept nogil:
     if slot >> arena.chunk_bits >= load(count) and slot < LEAF - MOST_THREADS * BLOCK:
         PyThread_acquire_lock(adding_chunk, WAIT_LOCK)
         while slot >> arena.chunk_bits >= load(count):
-            arena.chunks[load(count)] = <char *>reserve(arena.slot_size << arena.chunk_bits)
+            arena.chunks[load(count)] = <char *>reserve(arena.chunk_size)
             if arena.chunks[load(count)] == NULL:
                 break
             publish(count, load(count) + 1)
@@ -78,7 +78,7 @@ cdef void trim(Arena *arena) noexcept nogil:
     arena.touched = min(arena.touched, chunk << arena.chunk_bits)
     chunk_counts[arena == &store.leaves] = chunk
     while chunk < 65536 and arena.chunks[chunk] != NULL:
-        release(arena.chunks[chunk], arena.slot_size << arena.chunk_bits)
+        release(arena.chunks[chunk], arena.chunk_size)
         arena.chunks[chunk] = NULL
         chunk += 1
 
@@ -173,6 +173,7 @@ def memory_used():
 
 store.nodes.chunk_bits, store.nodes.slot_size = NODE_CHUNK_BITS, sizeof(Node)
 store.leaves.chunk_bits, store.leaves.slot_size = LEAF_CHUNK_BITS, 128
+store.nodes.chunk_size, store.leaves.chunk_size = (sizeof(Node) + 4) << NODE_CHUNK_BITS, 128 << LEAF_CHUNK_BITS
 store.index = Index(<uint32_t *>reserve(4 * FIRST_INDEX_SIZE), FIRST_INDEX_SIZE, FIRST_INDEX_SIZE)
 refill(&holder, &store.nodes, &holder.nodes)
 refill(&holder, &store.leaves, &holder.leaves)

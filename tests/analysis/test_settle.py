@@ -226,11 +226,17 @@ def test_proved_growth_stops_the_search_and_points_to_identify(budget):
     assert not any(word in str(settlement) for word in ("never", "for ever", "will not", "--effort"))
 
 
-def test_the_budget_ignores_the_cache_and_the_memory_limit(memory_limit):
-    reports = [str(settle(load("52513m"), effort=0.03)) for _ in range(2)]
+@pytest.mark.parametrize("effort", [0.004, 0.006])
+def test_the_budget_ignores_the_cache_the_memory_limit_and_the_threads(memory_limit, threads, effort):
+    def report():
+        return str(settle(load("52513m"), effort=effort))
+
+    threads(1)
+    reports = [report(), report()]
     lock.empty_cache()
-    memory_limit("4M")
-    assert reports == [str(settle(load("52513m"), effort=0.03))] * 2 and "--effort" in reports[0]
+    memory_limit("2M")
+    threads(4)
+    assert reports == [report()] * 2 and "--effort" in reports[0]
 
 
 @pytest.mark.parametrize(("limit", "proved"), [(0, False), (1102, False), (1103, True), (10**30, True)])

@@ -12,7 +12,7 @@ import pytest
 import hashlife
 from hashlife import Cancelled, Pattern, load
 from hashlife._engine import crew, helping, jump, lock, store
-from hashlife._internal import advance_counting, advance_within
+from hashlife._internal import Ledger, advance_counting
 from hashlife._support import containers, pool
 from hashlife._threads import thread_count
 from hashlife.analysis import identify, settle
@@ -107,8 +107,8 @@ def test_work_and_certificates_do_not_depend_on_the_threads(threads):
         lock.empty_cache()
         board = load("acorn").advance(2000)
         return (
-            advance_within(board, 10**6, 10**9),
-            advance_within(Pattern.soup(16, 16, 0.5, "bang", "B2/S"), 10**6, 20_000),
+            Ledger().jump(board, 10**6, 10**9),
+            Ledger().jump(Pattern.soup(16, 16, 0.5, "bang", "B2/S"), 10**6, 20_000),
             settle(Pattern.soup(100, 100, 0.4, "budget")).certificate,
             identify(load("gosper-gun")).certificate,
         )

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hashlife import Cancelled, Pattern, _grids, load
 from hashlife._engine import lock
 from hashlife._engine.jump import Allowance
-from hashlife._internal import advance_counting, advance_within, without_grid
+from hashlife._internal import Ledger, advance_counting, without_grid
 from hashlife.analysis import settle
 
 GLIDERS = [{(sx * x, sy * y) for x, y in naive.GLIDER} for sx in (1, -1) for sy in (1, -1)]
@@ -91,7 +91,7 @@ def test_results_within_a_wall_are_not_taken_for_the_planes():
 @pytest.mark.parametrize("side", [10**6, 10**18])
 def test_a_glider_crosses_a_huge_plane_and_dies_as_it_does_on_a_small_one(side):
     glider, way = Pattern(naive.GLIDER, f"B3/S23:P{side},{side}"), side // 2 - 10
-    later, _ = advance_within(glider, 4 * way, 10**6)
+    later, _ = Ledger().jump(glider, 4 * way, 10**6)
     assert set(later.cells()) == naive.moved(naive.GLIDER, way, way)
     wreck = naive.run(naive.GLIDER, 100, "B3/S23:P20,20")
     assert set(glider.advance(10**300).cells()) == naive.moved(wreck, way, way)
@@ -102,7 +102,7 @@ def test_a_glider_crosses_a_huge_plane_and_dies_as_it_does_on_a_small_one(side):
 def test_a_ship_goes_round_a_huge_torus(sides, name, period, dx, dy):
     ship = load(name, f"B3/S23:T{sides}")
     assert ship.advance(period) == ship.shift(dx, dy)
-    later, _ = advance_within(ship, period * 10**30 + 3, 10**7)
+    later, _ = Ledger().jump(ship, period * 10**30 + 3, 10**7)
     assert later == ship.shift(dx * 10**30, dy * 10**30).advance(3)
 
 

@@ -6,8 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hashlife import Pattern, PatternError, load
-from hashlife._engine import lock
-from hashlife._internal import advance_within
 
 SIZES = [1, 2, 3, 63, 64, 65, 113]
 
@@ -136,24 +134,3 @@ def test_a_vast_torus_wraps():
 def test_impossible_jumps_are_refused(generations, cause):
     with pytest.raises(PatternError, match=cause):
         Pattern(naive.GLIDER).advance(generations)
-
-
-@pytest.mark.parametrize("rule", ["B2/S", "B2/S:T4000,4000"])
-def test_a_jump_into_chaos_stops_at_its_allowance(rule):
-    explosion = Pattern.soup(16, 16, 0.5, "allowance", rule)
-    later, work = advance_within(explosion, 10**9, 20_000)
-    assert later is None and 20_000 < work < 200_000
-    later, work = advance_within(explosion, 30, 20_000)
-    assert set(later.cells()) == naive.run(explosion.cells(), 30, rule)
-    assert later.generation == 30 and work < 20_000
-
-
-def test_the_work_reported_is_just_what_the_jump_needs():
-    def from_empty_cache(most_work):
-        lock.empty_cache()
-        return advance_within(load("acorn"), 10**6, most_work)
-
-    later, work = from_empty_cache(10**30)
-    assert later.population == 633
-    assert from_empty_cache(work) == (later, work)
-    assert from_empty_cache(work - 1)[0] is None

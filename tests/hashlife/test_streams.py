@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hashlife import Pattern, load
 from hashlife._engine import jump, lock
-from hashlife._internal import advance_counting, advance_within
+from hashlife._internal import Ledger, advance_counting
 
 # Each flies right, and the glider down as well.
 SHIPS = {
@@ -116,7 +116,7 @@ def long_streams(count, lanes):
 def work_of(pattern, choice):
     lock.empty_cache()
     with streams(choice):
-        return advance_within(pattern, 2**16, None)
+        return Ledger(exact=False).jump(pattern, 2**16)
 
 
 @pytest.mark.parametrize("count", [1, 2])
