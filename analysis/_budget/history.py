@@ -47,6 +47,8 @@ class History:
     def jump(self, board: Pattern, generations: int, meter: Meter, weight: int = 1) -> Pattern:
         price = weight * costs.RESULT
         later, results = self._ledger.jump(board, generations, meter.left // price, meter.limits)
+        if later is None and weight == 1:  # so that no other search spends its allowance on the same jump
+            self._costs[self._last_doubling] += 2 * costs.RESULT * results
         meter.spend(price * results)
         assert later is not None
         meter.reach(later.generation)
@@ -55,9 +57,13 @@ class History:
             self._costs[(time - 1).bit_length()] += costs.RESULT * results
         return later
 
+    @property
+    def _last_doubling(self) -> int:
+        return max(self._furthest.bit_length() - 1, 1)
+
     def expected_cost(self, time: int) -> int:
         """Of getting to a time that is not far past the furthest, at the rate of the last doubling."""
-        doubling = max(self._furthest.bit_length() - 1, 1)
+        doubling = self._last_doubling
         return self._costs[doubling] * max(min(time, 4 << doubling) - self._furthest, 0) >> doubling - 1
 
     def has_come_round(self, time: int) -> bool:

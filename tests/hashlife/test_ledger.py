@@ -11,7 +11,7 @@ from hashlife._internal import Ledger
 
 SOUP = Pattern.soup(200, 200, 0.4, "counted")
 WALLED = Pattern.soup(40, 40, 0.4, "counted", "B3/S23:P5000,5000")
-ALTERNATING = Pattern.soup(60, 60, 0.4, "counted", "B026/S1")
+ALTERNATING = Pattern.soup(60, 60, 0.4, "counted", "B01245/S0125")
 
 
 def counts(board):
