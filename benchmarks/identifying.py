@@ -11,9 +11,7 @@ from pathlib import Path
 
 import peers
 
-SETUP = (
-    "import networkx\nfrom hashlife.analysis import identify, settle, verify\nstart = hashlife.load({!r})\n"
-)
+SETUP = "from hashlife.analysis import identify, settle, verify\nstart = hashlife.load({!r})\n"
 GROWERS = {"Gosper gun": "gosper-gun", "block-laying switch engine": "6bo$4bob2o$4bobo$4bo$2bo$obo!"}
 GIANTS = ("waterbear", "centipede")
 

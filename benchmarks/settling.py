@@ -7,7 +7,7 @@ from pathlib import Path
 import peers
 
 NEXT_POWER_OF_TWO = {"blom": 15, "iwona": 15, "lidka": 15, "edna": 15, "52513m": 16}
-SETUP = "import networkx\nfrom hashlife.analysis import settle, verify\nstart = hashlife.load({name!r})\n"
+SETUP = "from hashlife.analysis import settle, verify\nstart = hashlife.load({name!r})\n"
 
 
 def main() -> None:

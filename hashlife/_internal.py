@@ -83,7 +83,7 @@ from hashlife._pattern import (
 )
 from hashlife._rewriting import for_rewriting
 from hashlife._rule import Grid
-from hashlife._soups import SYMMETRIES, numbered_soup_in, symmetry_called
+from hashlife._soups import SYMMETRIES, numbered_soups, symmetry_called
 from hashlife._stepping import STRIDE, run_until_repeat
 from hashlife._symmetries import (
     cells_in_block,

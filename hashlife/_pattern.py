@@ -27,7 +27,7 @@ from hashlife._marks import (
     marks_named_by,
 )
 from hashlife._rule import Grid, Rule
-from hashlife._soups import numbered_soup_in, numbered_soup_size, random_soup, symmetry_called
+from hashlife._soups import numbered_soup_size, numbered_soups, random_soup, symmetry_called
 from hashlife._support.hooks import CancelEvent, Progress
 from hashlife._support.pickling import PICKLE_VERSION, pickled_data
 from hashlife._threads import default_threads_unless_set
@@ -148,7 +148,7 @@ class Pattern:
             raise PatternError(f"soups are numbered from 0, not {number}")
         rule = Rule(rule)
         symmetry = symmetry_called(symmetry, rule)
-        tree = flatten.tree_of(numbered_soup_in(rule, seed, number, symmetry))
+        tree = flatten.tree_of(*numbered_soups(rule, seed, [number], symmetry))
         return cls._soup(tree, *numbered_soup_size(symmetry), rule)
 
     @classmethod

@@ -1,5 +1,6 @@
 """Reproducible random starts."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from hashlife._cells import pack, tiles_of_cells, tree_of_array, unpack
@@ -55,29 +56,31 @@ def random_soup(width: int, height: int, density: float, seed: str) -> Tree:
     return tree_of_array(alive)
 
 
-def numbered_soup_in(rule: Rule, seed: str, number: int, symmetry: str) -> Tiles:
+def numbered_soups(rule: Rule, seed: str, numbers: Iterable[int], symmetry: str) -> Iterator[Tiles]:
     """apgsearch lays each row from right to left, which matters only on the hexagonal lattice."""
-    soup = numbered_soup(seed, number, symmetry)
+    soups = _on_squares(seed, numbers, symmetry)
     if len(orientations_of(rule)) < 12:
-        return soup
+        return soups
     right = numbered_soup_size(symmetry)[0] - 1
-    return tiles_of_cells(pack([(right - x, y) for x, y in unpack(soup.cells())]))
+    return (tiles_of_cells(pack([(right - x, y) for x, y in unpack(soup.cells())])) for soup in soups)
 
 
-def numbered_soup(seed: str, number: int, symmetry: str = "C1") -> Tiles:
-    """Catagolue's soup: the SHA-256 of the seed and the number, most significant bit first."""
+def _on_squares(seed: str, numbers: Iterable[int], symmetry: str) -> Iterator[Tiles]:
+    """Catagolue's soups: the SHA-256 of the seed and the number, most significant bit first."""
     import hashlib  # its 4 MB are loaded only when needed
 
-    digest, tiles = hashlib.sha256(_encoded(f"{seed}{number}")).digest(), Tiles()
-    if symmetry in _MIRRORINGS:
-        tiles.paint_bitmap(_mirrored(digest, symmetry, is_early=seed.startswith("l_")), 1)
-    elif symmetry == "C1":
-        rows, words = digest.translate(_REVERSED_BITS), bytearray(64)
-        words[0::4], words[1::4] = rows[0::2], rows[1::2]
-        tiles.paint_bitmap(bytes(words), 1)
-    else:
-        tiles.paint_bitmap(digest.translate(_REVERSED_BITS), _WIDTHS[symmetry] // 32)
-    return tiles
+    prefix, words = _encoded(seed), bytearray(64)
+    for number in numbers:
+        digest, tiles = hashlib.sha256(b"%b%d" % (prefix, number)).digest(), Tiles()
+        if symmetry in _MIRRORINGS:
+            tiles.paint_bitmap(_mirrored(digest, symmetry, is_early=seed.startswith("l_")), 1)
+        elif symmetry == "C1":
+            rows = digest.translate(_REVERSED_BITS)
+            words[0::4], words[1::4] = rows[0::2], rows[1::2]
+            tiles.paint_bitmap(bytes(words), 1)
+        else:
+            tiles.paint_bitmap(digest.translate(_REVERSED_BITS), _WIDTHS[symmetry] // 32)
+        yield tiles
 
 
 def symmetry_called(name: str, rule: Rule | None = None) -> str:
@@ -97,7 +100,7 @@ def symmetry_called(name: str, rule: Rule | None = None) -> str:
 def _images_in(symmetry: str) -> set[Orientation]:
     if symmetry in _WIDTHS:
         return set()
-    soup = at_origin(flatten.tree_of(numbered_soup("", 0, symmetry)))
+    soup = at_origin(flatten.tree_of(*_on_squares("", [0], symmetry)))
     return {way for way in ORIENTATIONS.values() if turned_to_origin(soup, way) == soup}
 
 

@@ -11,8 +11,7 @@ from hashlife.analysis._budget.limits import Meter, OutOfBudget
 
 # A whole board
 LOOK, LOOK_A_LEVEL = 6000, 20  # for its parts
-SIGNATURE, SIGNATURE_A_LEVEL = 200, 20
-SQUARES_A_UNIT = 4  # of a tree that is hashed or counted
+SIGNATURE, SIGNATURE_A_LEVEL, SQUARE = 200, 20, 1  # or a count of its cells
 COMPARISON_A_LEVEL = 200
 RESULT = 2  # of hashlife
 JUMP, CROP, PEEL = 1000, 400, 1000

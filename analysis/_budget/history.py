@@ -20,14 +20,16 @@ class History:
         self.start = start
         self._boards: SortedDict[int, Pattern] = SortedDict({0: start})
         self._ledger = Ledger(exact=not limits.ends_by_the_clock)
-        self._furthest = 0
+        self._furthest, self._edits = 0, list[int]()
         self._costs = Counter[int]()  # of first getting through each doubling of the time
 
     def board_at(self, time: int, meter: Meter) -> Pattern:
         """Goes by way of round times, since hashlife shares results only between steps that are aligned."""
         known = self._boards.peekitem(self._boards.bisect_right(time) - 1)[0]
-        while (lowest := known & -known) < time - known and known and known - lowest in self._boards:
-            known -= lowest
+        while (rounder := known & known - 1) in self._boards and 0 < known - rounder < time - known:
+            if any(rounder < edit <= known for edit in self._edits):
+                break
+            known = rounder
         board = self._boards[known]
         while (left := time - known) and board:
             step = 1 << left.bit_length() - 1
@@ -37,7 +39,8 @@ class History:
 
     def rewrite(self, board: Pattern) -> None:
         """Puts in a board that was edited, and forgets the later ones."""
-        del self._boards.keys()[self._boards.bisect_left(board.generation - self.start.generation) :]
+        self._edits.append(board.generation - self.start.generation)
+        del self._boards.keys()[self._boards.bisect_left(self._edits[-1]) :]
         self.add(board)
 
     def add(self, board: Pattern) -> Pattern:

@@ -17,7 +17,7 @@ _FIRST_COUNT = 128  # generations
 _LONGEST_CHUNK = 1024
 _FIRST_FAR_LOOK = 1 << 16
 _TIME_TO_COUNT = 128
-_SAMPLES = 64
+_FIRST_SAMPLES, _TRIES_A_DOUBLING = 64, 3
 _SAMPLED_TIMES = [1 << power for power in range(11, 48)]
 _MOST_CROWDING = 4  # the tile stepper minds an explosion less than hashlife does
 _UNLIKELY = 32  # on a board that is dying down, work counts so many times in the race
@@ -54,7 +54,7 @@ def look_far_for_growth(history: History, meter: Meter) -> Search[Form]:
 
 def sample_for_growth(history: History, meter: Meter) -> Search[Form]:
     """Counts only at round times, which finds any lag that is a small multiple of a power of two."""
-    earlier = population = history.start.population
+    population, earlier, tries = history.start.population, history.start.population, 0
     for time in _SAMPLED_TIMES:
         cost = costs.explosion_factor(earlier, population) * history.expected_cost(time)
         meter.foresee(cost // 2)
@@ -62,17 +62,18 @@ def sample_for_growth(history: History, meter: Meter) -> Search[Form]:
         earlier, population = population, history.board_at(time, meter).population
         meter.spend(costs.JUMP)
         if population > earlier and history.has_come_round(time):
+            samples, tries = _FIRST_SAMPLES << tries // _TRIES_A_DOUBLING, tries + 1
             with suppress(Changed):
-                if form := (yield from _sample_up_to(history, time, meter)):
+                if form := (yield from _sample_up_to(history, time, samples, meter)):
                     return form
     raise OutOfBudget("effort")
 
 
-def _sample_up_to(history: History, time: int, meter: Meter) -> Search[Form | None]:
-    board, stride = history.board_at(time // 2, meter), time // 2 // _SAMPLES
+def _sample_up_to(history: History, time: int, samples: int, meter: Meter) -> Search[Form | None]:
+    board, stride = history.board_at(time // 2, meter), time // 2 // samples
     populations, squares = [board.population], signature(board)[1]
-    for _ in range(_SAMPLES):
-        meter.spend(costs.SIGNATURE + squares // costs.SQUARES_A_UNIT)
+    for _ in range(samples):
+        meter.spend(costs.SIGNATURE + costs.SQUARE * squares)
         board = history.jump(board, stride, meter)
         populations.append(board.population)
         yield meter.spent

@@ -1,7 +1,7 @@
 """The apgcodes of a part's objects, which a census of many soups needs quickly."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hashlife import Rule
 from hashlife._internal import islands, shape_of
@@ -19,11 +19,11 @@ def commonest_first(codes: Iterable[str]) -> dict[str, int]:
     return dict(sorted(Counter(codes).items(), key=lambda entry: (-entry[1], entry[0])))
 
 
-def census_of_parts(parts: list[Placed], limits: Limits) -> dict[str, int]:
+def census_of_parts(parts: Sequence[Placed], limits: Limits) -> dict[str, int]:
     return commonest_first(codes_in(parts, limits))
 
 
-def codes_in(parts: list[Placed], limits: Limits = UNLIMITED) -> list[str]:
+def codes_in(parts: Sequence[Placed], limits: Limits = UNLIMITED) -> list[str]:
     return [code for cycle, _, _ in parts for code in cycle.codes or codes_of(cycle, limits)]
 
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from hashlife import Pattern
@@ -59,7 +59,7 @@ def as_a_whole(start: Pattern, proof: Proof) -> Recurrence:
     return Recurrence(board.replace(generation=start.generation + proof.settles), joint_motion(proof.parts))
 
 
-def _is_cheaper_to_check_whole(parts: list[Placed]) -> bool:
+def _is_cheaper_to_check_whole(parts: Sequence[Placed]) -> bool:
     """The checker steps through every phase of several parts, but it jumps a single one."""
     cycles = {part.cycle for part in parts}
     if len(parts) < 2 or sum(sum(cycle.populations) for cycle in cycles) < _MANY_CELLS_IN_ALL_PHASES:

@@ -16,7 +16,7 @@ from hashlife.analysis._growth.search import look_far_for_growth, sample_for_gro
 from hashlife.analysis._proof.grids import find_grid_cycle
 from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.parts import Proof, in_frame
-from hashlife.analysis._proof.period_search import PeriodSearch
+from hashlife.analysis._proof.period_search import GIANT, PeriodSearch
 from hashlife.analysis._proof.prover import Prover, prove_by_parts
 from hashlife.analysis._proof.quick import prove_if_small
 from hashlife.analysis._proof.recurrence import Recurrence, follow_hint, try_hint
@@ -129,9 +129,12 @@ class _Searches:
         return [
             Prover(history, main, look).prove(),
             handicapped(PeriodSearch(history, self._meter(cells)).any_period(), _HEAD_START),
-            handicapped(PeriodSearch(history, self._meter(cells, shares=2)).round_period(), _HEAD_START),
+            handicapped(
+                PeriodSearch(history, self._meter(cells, shares=1 + (cells > GIANT))).round_period(),
+                _HEAD_START,
+            ),
             search_for_growth(history, self._meter(cells)),
-            handicapped(sample_for_growth(history, self._meter(cells)), _HEAD_START),
+            handicapped(sample_for_growth(history, self._meter(cells, shares=0.5)), _HEAD_START),
             handicapped(look_far_for_growth(history, self._meter(cells, shares=0.5)), main.allowance // 4),
             *([follow_hint(history, self._period, self._meter(cells))] if self._period else []),
         ]

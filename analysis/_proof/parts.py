@@ -61,7 +61,7 @@ class Proof(NamedTuple):
 
     settles: int
     separated: int
-    parts: list[Placed]
+    parts: Sequence[Placed]
     split_at: int
 
     @property
@@ -70,7 +70,7 @@ class Proof(NamedTuple):
         return self.settles - self.split_at
 
 
-def in_frame(parts: list[Placed], frame: Frame, meter: Meter) -> list[Placed]:
+def in_frame(parts: Sequence[Placed], frame: Frame, meter: Meter) -> list[Placed]:
     turned = {}
     for cycle in {part.cycle for part in parts}:
         cells = sorted((frame.vector(*cell) for cell in unpack(cycle.shape)), key=lambda cell: cell[::-1])
@@ -109,12 +109,14 @@ def board_at(parts: Iterable[Placed], time: int, like: Pattern) -> Pattern:
 
 
 def connected(pairs: Sequence[tuple[_Item, _Item]]) -> Iterator[set[_Item]]:
-    items = {item for pair in pairs for item in pair}
-    if len(items) <= 3 and all(one != other for one, other in pairs):  # as nearly always; networkx is slow
-        return iter([items] if items else [])
-    import networkx
-
-    return networkx.connected_components(networkx.Graph(pairs))
+    """The groups that the pairs link. A graph library takes longer to import than most proofs take."""
+    group_of: dict[_Item, set[_Item]] = {}
+    for pair in pairs:
+        smaller, larger = sorted((group_of.setdefault(item, {item}) for item in pair), key=len)
+        if smaller is not larger:
+            larger |= smaller
+            group_of.update(dict.fromkeys(smaller, larger))
+    return iter({id(group): group for group in group_of.values()}.values())
 
 
 def joint_motion(parts: Sequence[Placed]) -> Motion:

@@ -18,7 +18,7 @@ _GIANT_STEPS_TO_BABY_STEPS = 4
 _STEPS_BETWEEN_REVIEWS = 16
 _FIRST_ROUND_STRIDE = 128
 _DOUBLINGS_AFFORDED = 128
-_GIANT = 10_000  # cells
+GIANT = 10_000  # cells
 # A giant that keeps its size gets so many shares of the race, at first and then.
 _LIKELY, _LIKELY_LATER = 6, 2
 _AT_FIRST = 1024  # generations
@@ -73,7 +73,7 @@ class PeriodSearch:
 
 
 def _step_cost(board: Pattern, squares: int) -> int:
-    return costs.SIGNATURE + costs.SIGNATURE_A_LEVEL * depth_of(board) + squares // costs.SQUARES_A_UNIT
+    return costs.SIGNATURE + costs.SIGNATURE_A_LEVEL * depth_of(board) + costs.SQUARE * squares
 
 
 def _odds(start: Pattern, board: Pattern, likely_until: float) -> tuple[int, int]:
@@ -82,6 +82,6 @@ def _odds(start: Pattern, board: Pattern, likely_until: float) -> tuple[int, int
     shorter, longer = sorted(max(box_of_board(each)[2:]) for each in (start, board))
     if more > 2 * fewer or longer > 2 * shorter:
         return _UNLIKELY, 1
-    if fewer <= _GIANT or longer - shorter > shorter // 16:
+    if fewer <= GIANT or longer - shorter > shorter // 16:
         return 1, 1
     return 1, _LIKELY if board.generation - start.generation <= likely_until else _LIKELY_LATER

@@ -26,53 +26,50 @@ _MOST_SHAPES_KEPT = 1 << 15
 _Facts = TypeVar("_Facts")
 
 
-class _CompiledCycles(dict[CellList, CompiledCycle | None]):
+class QuickProver(dict[CellList, CompiledCycle | None]):
+    """For one rule. It remembers each shape's cycle."""
+
     def __init__(self, rule: Rule) -> None:
-        self.law, self.circuit = Law(rule), Law(rule).circuit
+        self._law, self._circuit, self._alternates = Law(rule), Law(rule).circuit, Law(rule).beat > 1
 
     def __missing__(self, shape: CellList) -> CompiledCycle | None:
         if len(self) > _MOST_SHAPES_KEPT:
             self.clear()
-        cycle = short_cycle(shape, self.law)
+        cycle = short_cycle(shape, self._law)
         return self.setdefault(shape, CompiledCycle(cycle)) if cycle else None
 
+    def prove(self, board: Tiles, allowance: int = BASE_WORK) -> Proof | None:
+        """The board's proof, or None if it needs the general prover."""
+        return self.run(board, allowance, _proof_of)
 
-_cycles_under = lru_cache(maxsize=64)(_CompiledCycles)
+    def run(self, board: Tiles, allowance: int, read: Callable[[SoupRun, int], _Facts]) -> _Facts | None:
+        """What `read` takes from the finished run and the settle time, if the board is proved."""
+        if self._alternates or not (cells := board.cells()):  # the field runs a single table
+            return None
+        try:
+            run = _idle_runs.pop()
+        except IndexError:
+            run = SoupRun()
+        try:
+            fits = run.start(cells, box_of(cells), self._circuit, self)
+            settles = _settle_time(run, min(_MOST_WORK, allowance // costs.FIELD_TILE)) if fits else None
+            return None if settles is None else read(run, settles)
+        finally:
+            _idle_runs.append(run)
+
+
+quick_prover = lru_cache(maxsize=64)(QuickProver)
 _idle_runs: list[SoupRun] = []
 
 
 def prove_if_small(pattern: Pattern, limits: Limits) -> Proof | None:
     if pattern.population > _MOST_CELLS or depth_of(pattern) > _DEEPEST_TREE or limits.is_set():
         return None
-    return prove_quickly(sectors_of(pattern)[0][2], pattern.rule, limits.allowance(pattern.population))
-
-
-def prove_quickly(board: Tiles, rule: Rule, allowance: int = BASE_WORK) -> Proof | None:
-    """The board's proof, or None if it needs the general prover."""
-    return run_quickly(board, rule, allowance, _proof_of)
+    return quick_prover(pattern.rule).prove(sectors_of(pattern)[0][2], limits.allowance(pattern.population))
 
 
 def _proof_of(run: SoupRun, settles: int) -> Proof:
     return Proof(settles, max(settles, run.last_close + 1), run.parts(), run.now)
-
-
-def run_quickly(
-    board: Tiles, rule: Rule, allowance: int, read: Callable[[SoupRun, int], _Facts]
-) -> _Facts | None:
-    """What `read` takes from the finished run and the settle time, if the board is proved."""
-    cells, cycles = board.cells(), _cycles_under(rule)
-    if not cells or cycles.law.beat > 1:  # the field runs a single table
-        return None
-    try:
-        run = _idle_runs.pop()
-    except IndexError:
-        run = SoupRun()
-    try:
-        fits = run.start(cells, box_of(cells), cycles.circuit, cycles)
-        settles = _settle_time(run, min(_MOST_WORK, allowance // costs.FIELD_TILE)) if fits else None
-        return None if settles is None else read(run, settles)
-    finally:
-        _idle_runs.append(run)
 
 
 def _settle_time(run: SoupRun, most_work: int) -> int | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise, starmap
 from typing import TypeVar
@@ -69,7 +69,7 @@ def population_range(fate: Proof | Recurrence, limits: Limits) -> tuple[int, int
     return min(extremes), max(extremes)
 
 
-def _range_of_parts(parts: list[Placed], limits: Limits) -> tuple[int, int] | None:
+def _range_of_parts(parts: Sequence[Placed], limits: Limits) -> tuple[int, int] | None:
     totals: dict[int, list[int]] = {}
     for cycle, copies in Counter(part.cycle for part in parts).items():
         total = totals.setdefault(cycle.period, [0] * cycle.period)

@@ -2,26 +2,27 @@
 
 import inspect
 import operator
-import pickle
 import time
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeAlias
 
-from hashlife import Pattern
-from hashlife._internal import for_proving
+from hashlife import Pattern, Rule
+from hashlife._internal import CellList, Law, for_proving
+from hashlife._support.caching import cached_property
 from hashlife._support.containers import usable_cores
 from hashlife._support.pool import run_locally
 from hashlife.analysis._budget.limits import Limits
-from hashlife.analysis._objects.census import codes_of
 from hashlife.analysis._proof.cycles import Cycle
+from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.outcome import Outcome
 from hashlife.analysis._proof.parts import Placed, Proof
-from hashlife.analysis._results.settlement import Settlement, settle, settlement_of
+from hashlife.analysis._results.settlement import Settlement, settle
 
-_SECONDS_A_JOB, _LARGEST_JOB = 0.05, 64
+_Token: TypeAlias = tuple[CellList, str, int, int, int, int]  # a cycle as plain data, which pickles quickly
+_SECONDS_A_JOB, _LARGEST_JOB = 0.05, 128
 _LARGEST_TOKEN = 1 << 13  # bytes in all the phases of a cycle
 
 
@@ -62,7 +63,12 @@ def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any
     with closing(run_locally(partial(_settle_all, budget), jobs(), workers)) as results:
         for outcomes, seconds in results:
             size = max(
-                1, min(size + 1, _LARGEST_JOB, int(len(outcomes) * _SECONDS_A_JOB / max(seconds, 1e-6)))
+                1,
+                min(
+                    size + 1 + size // 4,
+                    _LARGEST_JOB,
+                    int(len(outcomes) * _SECONDS_A_JOB / max(seconds, 1e-6)),
+                ),
             )
             for outcome in outcomes:
                 if isinstance(outcome, Exception):
@@ -83,30 +89,55 @@ def _settle_all(budget: dict[str, Any], patterns: list[Pattern]) -> tuple[list[A
 
 
 def _packed(settlement: Settlement) -> Settlement | tuple[Any, ...]:
-    """A soup's settlement in a form that costs far less than its pickle, and holds its census ready."""
+    """A soup's settlement in a form that costs far less than its pickle, and holds its figures ready."""
     _, proof, *rest = settlement._outcome
-    if not isinstance(proof, Proof) or any(len(c.shape) * c.period > _LARGEST_TOKEN for c, *_ in proof.parts):
+    if not isinstance(proof, Proof):
         return settlement
-    parts = [(_token_of(cycle), x, y) for cycle, x, y in proof.parts]
-    return proof.settles, proof.separated, parts, proof.split_at, *rest
+    cycles, xs, ys = zip(*proof.parts, strict=True) if proof.parts else ((), (), ())
+    if not all(tokens := tuple(map(_token_of, cycles))):
+        return settlement
+    figures = settlement.population, settlement.ash_period, settlement.separated_from
+    return proof.settles, proof.separated, (tokens, xs, ys), proof.split_at, rest, figures, settlement.census
 
 
 def _unpacked(packed: Settlement | tuple[Any, ...], pattern: Pattern) -> Settlement:
     if isinstance(packed, Settlement):
         return packed
-    settles, separated, parts, split_at, *rest = packed
-    proof = Proof(settles, separated, [Placed(_cycle_of(token), x, y) for token, x, y in parts], split_at)
-    return settlement_of(Outcome(pattern, proof, *rest))
+    settles, separated, columns, split_at, rest, figures, census = packed
+    proof = Proof(settles, separated, _Parts(*columns), split_at)
+    settlement = Settlement(Outcome(pattern, proof, *rest), *figures)
+    if census is not None:
+        vars(settlement)["census"] = census
+    return settlement
+
+
+class _Parts(Sequence[Placed]):
+    """They are made only if they are read, which most callers never do."""
+
+    def __init__(self, tokens: Sequence[_Token], xs: Sequence[int], ys: Sequence[int]) -> None:
+        self._tokens, self._xs, self._ys = tokens, xs, ys
+
+    @cached_property
+    def _parts(self) -> list[Placed]:
+        return list(map(Placed, map(_cycle_of, self._tokens), self._xs, self._ys))
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def __iter__(self) -> Iterator[Placed]:
+        return iter(self._parts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._parts[index]
 
 
 @lru_cache(maxsize=1 << 14)
-def _token_of(cycle: Cycle) -> bytes:
-    return pickle.dumps((codes_of(cycle), cycle.shape, cycle.law, cycle.motion))
+def _token_of(cycle: Cycle) -> _Token | None:
+    is_small = len(cycle.shape) * cycle.period <= _LARGEST_TOKEN
+    return (cycle.shape, str(cycle.rule), cycle.law.parity, *cycle.motion) if is_small else None
 
 
 @lru_cache(maxsize=1 << 14)
-def _cycle_of(token: bytes) -> Cycle:
-    codes, *arguments = pickle.loads(token)
-    cycle = Cycle(*arguments)
-    cycle.codes = codes
-    return cycle
+def _cycle_of(token: _Token) -> Cycle:
+    shape, rule, parity, *motion = token
+    return Cycle(shape, Law(Rule(rule), parity), Motion(*motion))

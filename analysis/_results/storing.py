@@ -1,5 +1,6 @@
 """An outcome as the plain data that pickles hold."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -15,7 +16,7 @@ _StoredCycle: TypeAlias = tuple[Any, ...]  # its cells, rule, period, dx and dy,
 _StoredPart: TypeAlias = tuple[_StoredCycle, int, int]
 
 
-def stored_parts(parts: list[Placed]) -> list[_StoredPart]:
+def stored_parts(parts: Sequence[Placed]) -> list[_StoredPart]:
     stored = cache(lambda each: (tuple(unpack(each.shape)), each.rule, *each.motion, each.law.parity))
     return [(stored(cycle), x, y) for cycle, x, y in parts]
 

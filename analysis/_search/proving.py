@@ -7,13 +7,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
-from hashlife._internal import Law, Tiles, numbered_soup_in
+from hashlife._internal import Law, Tiles, numbered_soups
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._objects.census import codes_in, codes_of
 from hashlife.analysis._proof.outcome import Stop, find_outcome
 from hashlife.analysis._proof.parts import Proof, population_at
-from hashlife.analysis._proof.quick import prove_quickly, run_quickly
+from hashlife.analysis._proof.quick import quick_prover
 from hashlife.analysis._proof.soup_run import SoupRun
 from hashlife.analysis._search.growers import census_of_growth
 from hashlife.analysis._search.requests import Request
@@ -35,17 +35,17 @@ class Done(NamedTuple):
 
 def do_job(source: Source, effort: float, job: Job, request: Request | None = None) -> Done:
     began, tally, rule = time.perf_counter(), Tally(place=job.end), Rule(source.rule)
-    left, doubts, limits = dict[int, list[str]](), [], Limits(effort=effort)
+    left, doubts = dict[int, list[str]](), []
+    quick, allowance = quick_prover(rule), Limits(effort=effort).allowance(0)
     for key, start in source.starts(job.items):
         if isinstance(start, PatternWarning):
             doubts.append(str(start))
             continue
         tally.keys[number := len(tally.keys)] = key
         if isinstance(start, Tiles):
-            population = start.population()
-            if remains := run_quickly(start, rule, limits.allowance(population), _remains):
-                lifespan, (final, left[number]) = remains
-                tally.lives.append(Life(number, lifespan, population, final))
+            if remains := quick.run(start, allowance, _remains):
+                lifespan, final, left[number] = remains
+                tally.lives.append(Life(number, lifespan, start.population(), final))
                 continue
             start = source.pattern(key)
         if isinstance(start, PatternError):
@@ -68,8 +68,8 @@ def do_job(source: Source, effort: float, job: Job, request: Request | None = No
     return Done(tally, rate, doubts, rows)
 
 
-def _remains(run: SoupRun, settles: int) -> tuple[int, tuple[int, list[str]]]:
-    return settles, run.remains(settles, codes_of)
+def _remains(run: SoupRun, settles: int) -> tuple[int, int, list[str]]:
+    return settles, *run.remains(settles, codes_of)
 
 
 def _prove(tally: Tally, number: int, start: Pattern, effort: float) -> list[str]:
@@ -105,9 +105,10 @@ def explosion_notice(seed: str, rule: Rule, effort: float) -> str | None:
 
 
 def _explodes(seed: str, number: int, rule: Rule) -> bool:
-    if prove_quickly(numbered_soup_in(rule, seed, number, "C1"), rule):
+    [soup] = numbered_soups(rule, seed, [number], "C1")
+    if quick_prover(rule).prove(soup):
         return False
-    stepper, population = Law(rule).stepper(numbered_soup_in(rule, seed, number, "C1")), 0
+    stepper, population = Law(rule).stepper(soup), 0
     for _ in range(_EXPLODED_BY // _GENERATIONS_A_LOOK):
         stepper.run(_GENERATIONS_A_LOOK)
         earlier, population = population, stepper.board.population()

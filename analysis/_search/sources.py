@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
 
 from hashlife import Pattern, PatternError, PatternWarning, Rule
-from hashlife._internal import Tiles, numbered_soup_in, symmetry_called
+from hashlife._internal import Tiles, numbered_soups, symmetry_called
 from hashlife._support.text import one_line
 
 Key: TypeAlias = Any  # plain data, from which its source can make a start again
@@ -89,8 +89,7 @@ class Soups:
         return ranges(place.items, self.count, size)
 
     def starts(self, items: Sequence[int]) -> Iterator[tuple[Key, Start]]:
-        rule = Rule(self.rule)
-        return ((number, numbered_soup_in(rule, self.seed, number, self.symmetry)) for number in items)
+        return zip(items, numbered_soups(Rule(self.rule), self.seed, items, self.symmetry), strict=True)
 
     def pattern(self, key: int) -> Pattern:
         soup = Pattern.numbered_soup(self.seed, key, self.rule, self.symmetry)

@@ -28,22 +28,27 @@ typedef struct { /* a rule that counts neighbours, with each of its bits spread 
 } Counts;
 
 TARGET LIFE_INLINE Sum NAMED(add_row)(Vector row) {
+#ifdef GATE
     return (Sum){PARITY(row << 1, row >> 1, row), MAJORITY(row << 1, row >> 1, row), row};
+#else
+    Vector west = row + row, sides = west ^ row >> 1, ones = sides ^ row, unlike = sides | (west ^ row);
+    return (Sum){ones, unlike ^ ones, row};
+#endif
 }
 
-TARGET LIFE_INLINE Vector NAMED(conway)(Sum above, Sum level, Sum below, Vector cell) {
+/* The next cells of the upper or the lower of two rows, given the row on its other side. */
+TARGET LIFE_INLINE Vector NAMED(conway)(Sum upper, Sum lower, Sum outer, Vector cell) {
 #ifdef GATE
-    Vector odd = PARITY(above.ones, level.ones, below.ones), carry = MAJORITY(above.ones, level.ones, below.ones);
-    Vector pairs = PARITY(above.twos, level.twos, below.twos), fours = MAJORITY(above.twos, level.twos, below.twos);
+    Vector odd = PARITY(upper.ones, lower.ones, outer.ones), carry = MAJORITY(upper.ones, lower.ones, outer.ones);
+    Vector pairs = PARITY(upper.twos, lower.twos, outer.twos), fours = MAJORITY(upper.twos, lower.twos, outer.twos);
     /* "The sum is 3, or 4 with the cell" in three gates, found by exhaustive search. */
     return GATE(odd, cell, GATE(pairs, fours, GATE(odd, carry, fours, 0x16), 0xd6), 0x54);
 #else
-    /* Without the cell itself, a count of 2 or 3 has exactly one pair in it. */
-    Sum sides = {(cell << 1) ^ (cell >> 1), (cell << 1) & (cell >> 1), cell};
-    Vector odd = PARITY(above.ones, below.ones, sides.ones), carry = MAJORITY(above.ones, below.ones, sides.ones);
-    Vector one_pair = ((above.twos | below.twos) ^ (sides.twos | carry)) &
-                      ((above.twos | sides.twos) ^ (below.twos | carry));
-    return (void)level, one_pair & (odd | cell);
+    /* Found by a random search. The first two lines are the same for both rows, and are worked out once. */
+    Vector half = upper.ones ^ lower.ones, carry = upper.ones & lower.ones, pair = upper.twos ^ carry;
+    Vector twos = lower.twos ^ pair, fours = (lower.twos & pair) | (~pair & carry);
+    Vector any = half | outer.ones, odd = half ^ outer.ones;
+    return ~(twos ^ outer.twos ^ any) & ~(fours & (outer.twos | any)) & (cell | odd);
 #endif
 }
 
@@ -72,9 +77,12 @@ TARGET LIFE_INLINE void NAMED(spread)(const life_rule *rule, Counts *counts) {
     counts->corners = rule->corners ? ~none : none, counts->used = rule->used;
 }
 
-/* `kind` is a constant, so that the sums that it does not need are never made. Conway's rule has no `counts`. */
-TARGET LIFE_INLINE Vector NAMED(next_cells)(int kind, const Counts *counts, Sum above, Sum level, Sum below) {
-    if (kind == LIFE_CONWAY) return NAMED(conway)(above, level, below, level.cells);
+/* `kind` and `is_lower` are constants, so that the sums that they do not need are never made. Rows come in
+ * pairs, an upper and a lower, which share some gates. Conway's rule has no `counts`. */
+TARGET LIFE_INLINE Vector NAMED(next_cells)(int kind, const Counts *counts, Sum above, Sum level, Sum below,
+                                            int is_lower) {
+    if (kind == LIFE_CONWAY && is_lower) return NAMED(conway)(above, level, below, level.cells);
+    if (kind == LIFE_CONWAY) return NAMED(conway)(level, below, above, level.cells);
     if (kind == LIFE_HEXAGONAL) {
         Vector north_west = above.cells << 1 & counts->corners, south_east = below.cells >> 1 & counts->corners;
         above.ones = above.cells ^ north_west, above.twos = above.cells & north_west;

@@ -45,7 +45,7 @@ TARGET LIFE_INLINE void NAMED(generation)(int kind, const Counts *counts, Vector
     EACH(i, DEPTH) {
         Sum over = {.ones = OVER(ones, i), .twos = OVER(twos, i)}, level = {ones[i], twos[i], cells[i]};
         Sum under = {.ones = UNDER(ones, i), .twos = UNDER(twos, i)};
-        cells[i] = NAMED(next_cells)(kind, counts, over, level, under);
+        cells[i] = NAMED(next_cells)(kind, counts, over, level, under, i / A_PLANE % 2);
     }
 }
 

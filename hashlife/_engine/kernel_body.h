@@ -98,7 +98,7 @@ TARGET LIFE_INLINE void NAMED(step_once)(int kind, const Counts *counts, Vector 
     LIFE_UNROLL for (int i = 0; i < DEPTH; i++) {
         Sum below = i < DEPTH - 1 ? NAMED(add_row)(cells[(i + 1) % DEPTH])
                                   : (Sum){LANES_UP(first.ones), LANES_UP(first.twos), LANES_UP(first.cells)};
-        cells[i] = NAMED(next_cells)(kind, counts, above, level, below);
+        cells[i] = NAMED(next_cells)(kind, counts, above, level, below, i % 2);
         above = level, level = below;
     }
 }
@@ -150,7 +150,7 @@ TARGET LIFE_INLINE void NAMED(step_narrowing)(int kind, const Counts *counts, Ve
         for (Vector *row = rows + top; row < rows + 64 - top; row += 2) {
             LIFE_UNROLL for (int i = 0; i < 2; i++) {
                 Sum below = NAMED(add_row)(row[i + 1]);
-                row[i] = NAMED(next_cells)(kind, counts, above, level, below);
+                row[i] = NAMED(next_cells)(kind, counts, above, level, below, i);
                 above = level, level = below;
             }
         }

@@ -16,7 +16,7 @@ from hashlife.analysis._objects.apgcode import apgcode_of
 from hashlife.analysis._objects.separating import objects_in
 from hashlife.analysis._proof import certificate
 from hashlife.analysis._proof.prover import Prover
-from hashlife.analysis._proof.quick import prove_quickly
+from hashlife.analysis._proof.quick import quick_prover
 
 # Life, but a cell dies whose only neighbours are to the north and the east.
 LOPSIDED_LIFE = naive.map_rule(
@@ -38,7 +38,7 @@ def compared(patterns, checked=0):
     """The compiled prover's proofs, each of which must be the general one's. The first few are checked."""
     proofs = []
     for pattern in patterns:
-        if quick := prove_quickly(tiles_of_cells(pack(pattern.cells())), pattern.rule):
+        if quick := quick_prover(pattern.rule).prove(tiles_of_cells(pack(pattern.cells()))):
             general = first_found([Prover(pattern, Meter(UNLIMITED)).prove()])
             assert facts_of(quick) == facts_of(general), pattern.to_text()
             if len(proofs) < checked:

@@ -92,7 +92,7 @@ def test_from_text_never_reads_a_file():
 def test_a_small_load_imports_nothing_heavy():
     code = "import sys, hashlife; hashlife.load('glider').to_text(); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"bs4", "numpy", "networkx", "rich", "PIL"} & set(modules.split())
+    assert not {"bs4", "numpy", "rich", "PIL"} & set(modules.split())
 
 
 def test_decoding_prints_nothing():
