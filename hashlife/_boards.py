@@ -37,10 +37,6 @@ def depth_of(board: Pattern) -> int:
     return board._tree.level
 
 
-def distinct_leaves(board: Pattern) -> int:
-    return measure.distinct_leaves(board._tree)
-
-
 def unshared_squares(board: Pattern) -> int:
     return sums.unshared_squares(board._tree)
 

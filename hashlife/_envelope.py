@@ -20,7 +20,7 @@ from hashlife._support.hooks import CancelEvent
 
 _LONGEST_STEPPED = 1 << 14
 _LONGEST_IN_SECTORS = 1 << 38  # too short for two sectors to meet
-_SMALLEST_RADIUS = 256
+_SMALLEST_RADIUS = 128
 
 
 class _Window(NamedTuple):

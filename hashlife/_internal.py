@@ -8,7 +8,6 @@ from hashlife._boards import (
     box_of_board,
     cell_counter,
     depth_of,
-    distinct_leaves,
     folded,
     macrocell_nodes,
     painted,
@@ -32,12 +31,13 @@ from hashlife._cells import (
     unpack,
 )
 from hashlife._circuits import CENTRE
+from hashlife._counted_groups import counted_groups
+from hashlife._engine.runs import groups_along
 from hashlife._engine.shapes import (
     are_close,
     box_of,
     clusters,
     differences,
-    groups_along,
     islands,
     shape_of,
 )

@@ -40,7 +40,12 @@ def explosion_factor(earlier_population: int, population: int) -> int:
 
 
 def flattened(board: Pattern, meter: Meter) -> list[tuple[int, int, Tiles]]:
-    """The board's sectors, paid for first: a small tree can stand for very many tiles."""
+    pay_to_flatten(board, meter)
+    return sectors_of(board)
+
+
+def pay_to_flatten(board: Pattern, meter: Meter) -> None:
+    """A small tree can stand for very many tiles."""
     if board.population > meter.limits.largest_board:
         raise OutOfBudget("size")
     if board.population * depth_of(board) > _CHEAP_TO_FLATTEN:
@@ -49,4 +54,3 @@ def flattened(board: Pattern, meter: Meter) -> list[tuple[int, int, Tiles]]:
         if work > meter.allowance:
             raise OutOfBudget("size")
         meter.spend(work)
-    return sectors_of(board)

@@ -23,10 +23,10 @@ from hashlife._internal import (
 from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._budget.limits import UNLIMITED, Limits
 from hashlife.analysis._objects.apgcode import apgcode_of
-from hashlife.analysis._objects.census import census_of_parts, commonest_first
+from hashlife.analysis._objects.census import codes_in, commonest_first
 from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._objects.separating import objects_in
-from hashlife.analysis._objects.survey import Survey, survey
+from hashlife.analysis._objects.survey import Survey, counted_surveys, survey
 from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.parts import Placed
 from hashlife.analysis._proof.splitting import Group
@@ -93,8 +93,13 @@ def census_of(pattern: Pattern) -> tuple[dict[str, int], int, Counter[tuple[str,
         codes = [each.apgcode for each in found if each.apgcode]
         reacting = Counter(each.active for each in found if each.period is None)
         return commonest_first(codes), len(found) - len(codes) - reacting.total(), reacting
-    parts, groups = survey(pattern, UNLIMITED)
-    return census_of_parts(parts, UNLIMITED), 0, Counter(_active(shape, pattern.rule) for *_, shape in groups)
+    census, reacting = Counter[str](), Counter()
+    for (parts, groups), copies in counted_surveys(pattern, UNLIMITED):
+        for code in codes_in(parts):
+            census[code] += copies
+        for *_, shape in groups:
+            reacting[_active(shape, pattern.rule)] += copies
+    return commonest_first(census), 0, reacting
 
 
 def described(board: Pattern, found: Survey, limits: Limits) -> Iterator[Object]:

@@ -3,6 +3,8 @@
 Each group of cells that meet has an allowance of its own, so what lies far away changes nothing.
 """
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -14,11 +16,15 @@ from hashlife._internal import (
     Tiles,
     cell_count,
     clusters,
+    counted_groups,
+    depth_of,
     groups_along,
     islands,
     pack,
     require_few_enough_to_split,
+    sectors_of,
     shape_of,
+    signature,
     unpack,
 )
 from hashlife.analysis._budget import costs
@@ -31,6 +37,8 @@ _EFFORT_TO_FLATTEN = 5  # allows 10^7 cells
 _WORK_FOR_A_GROUP = 700_000
 _WINDOWS = (4, 8, 16, 32, 64, 128, 256, 512, 1024)  # generations
 _PERIOD_TO_WINDOW = 4
+_MOST_LISTED, _CELLS_A_SQUARE = 50_000, 8  # with fewer cells, work on the tree would save nothing
+_DEEPEST_RECURSION = 200
 _LARGEST_SEARCHED = 500  # cells of a reacting cluster, for ships
 
 
@@ -41,27 +49,57 @@ class Survey(NamedTuple):
 
 def survey(board: Pattern, limits: Limits) -> Survey:
     """The board must be on the plane. Every cell is in exactly one part or reacting cluster."""
-    require_few_enough_to_split(board)
-    roomy, found = Limits(effort=_EFFORT_TO_FLATTEN, cancel=limits), Survey([], [])
-    try:
-        sectors = costs.flattened(board, Meter(roomy, roomy.allowance(board.population)))
-    except OutOfBudget:
-        raise PatternError("the cells are too widely spread to take apart, so crop them first") from None
-    for left, top, tiles in sectors:
-        sector = _Sector(tiles.cells(), Law.of(board), limits)
-        sector.look_for_larger_parts()
-        if ships := sector.take_out_ships():  # one that is about to hit something would hide what that is
-            found.parts.extend(Placed(cycle, left + x, top + y) for cycle, x, y in ships)
-            sector.look_for_larger_parts()
-        for (x, y), (shape, cycle) in sector.pieces.items():
-            if cycle:
-                found.parts.append(Placed(cycle, left + x, top + y))
-            else:
-                found.reacting.append((left + x, top + y, shape))
+    _require_room(board, limits)
+    found, survey_of = Survey([], []), cache(partial(_survey_of, Law.of(board), limits))
+    for left, top, shape in limits.watching(_lone_groups(board, limits)):
+        parts, reacting = survey_of(shape)
+        found.parts.extend(Placed(cycle, left + x, top + y) for cycle, x, y in parts)
+        found.reacting.extend((left + x, top + y, cells) for x, y, cells in reacting)
     return found
 
 
-class _Sector:
+def counted_surveys(board: Pattern, limits: Limits) -> Iterator[tuple[Survey, int]]:
+    """The same without the places: the survey of each distinct group, and how many of it there are."""
+    _require_room(board, limits)
+    is_worth_it = board.population > max(_MOST_LISTED, _CELLS_A_SQUARE * signature(board)[1])
+    if is_worth_it and depth_of(board) < _DEEPEST_RECURSION:
+        groups = counted_groups(board, _WINDOWS[-1])
+    else:
+        groups = Counter(shape for *_, shape in _lone_groups(board, limits))
+    return ((_survey_of(Law.of(board), limits, shape), count) for shape, count in groups.items())
+
+
+def _require_room(board: Pattern, limits: Limits) -> None:
+    require_few_enough_to_split(board)
+    roomy = Limits(effort=_EFFORT_TO_FLATTEN, cancel=limits)
+    try:
+        costs.pay_to_flatten(board, Meter(roomy, roomy.allowance(board.population)))
+    except OutOfBudget:
+        raise PatternError("the cells are too widely spread to take apart, so crop them first") from None
+
+
+def _lone_groups(board: Pattern, limits: Limits) -> Iterator[Group]:
+    """Those that do not meet even in the longest window."""
+    for left, top, tiles in sectors_of(board):
+        cells, envelope = tiles.cells(), run_with_envelope(tiles, Law.of(board), _WINDOWS[-1], Meter(limits))
+        yield from ((left + x, top + y, shape) for x, y, shape in groups_along(cells, envelope))
+
+
+def _survey_of(law: Law, limits: Limits, shape: CellList) -> Survey:
+    group, found = _LoneGroup(shape, law, limits), Survey([], [])
+    group.look_for_larger_parts()
+    if ships := group.take_out_ships():  # one that is about to hit something would hide what that is
+        found.parts.extend(ships)
+        group.look_for_larger_parts()
+    for (x, y), (cells, cycle) in group.pieces.items():
+        if cycle:
+            found.parts.append(Placed(cycle, x, y))
+        else:
+            found.reacting.append((x, y, cells))
+    return found
+
+
+class _LoneGroup:
     def __init__(self, cells: CellList, law: Law, limits: Limits) -> None:
         self._law, self._limits = law, limits
         self.pieces: dict[Cell, tuple[CellList, Cycle | None]] = {}  # by their first cells

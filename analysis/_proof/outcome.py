@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from hashlife import Cancelled, Pattern, PatternError
-from hashlife._internal import Frame, distinct_leaves, for_proving
+from hashlife._internal import Frame, for_proving, signature
 from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Cause, Limits, Meter, OutOfBudget, PastTheLimit
 from hashlife.analysis._budget.race import Search, first_found, handicapped
@@ -25,7 +25,7 @@ _Found: TypeAlias = Proof | Recurrence | Form
 Reached: TypeAlias = Callable[[int], object] | None  # is told the furthest generation that has been run
 _LONGEST_HINT = 10**15  # it must be factored
 _HEAD_START = 1_500_000  # work in which most methuselahs settle, so that no period need be looked for
-_CELLS_A_SQUARE = 50  # searches that work on the tree get no credit for cells that it holds only once
+_CELLS_A_SQUARE = 32  # searches that work on the tree get no credit for cells that it holds only once
 
 
 class Stop(NamedTuple):
@@ -120,7 +120,7 @@ class _Searches:
 
     def _race(self, start: Pattern) -> list[Search[_Found]]:
         main, history = self._meter(start.population, is_main=True), History(start, self._limits)
-        cells = min(start.population, _CELLS_A_SQUARE * distinct_leaves(start))
+        cells = min(start.population, _CELLS_A_SQUARE * signature(start)[1])
 
         def look(generation: int, population: int) -> None:
             self._look(generation, population)

@@ -32,14 +32,14 @@ _MOST_FURTHER = 8  # a small share of a board is cheap to follow for so many tim
 _MOST_BUCKETS = 256
 
 
-def run_with_envelope(tiles: Tiles, law: Law, generations: int, meter: Meter) -> CellList:
-    """Runs the tiles on, and lists every cell that lived. `groups_along` it are cells that may have met."""
+def run_with_envelope(tiles: Tiles, law: Law, generations: int, meter: Meter) -> Tiles:
+    """Runs the tiles on, and gives every cell that lived. `groups_along` it are cells that may have met."""
     stepper = law.stepper(tiles, keep_envelope=True)
     for done in range(0, generations, 8 * STRIDE):
         work = stepper.work
         stepper.run(min(generations - done, 8 * STRIDE), meter.limits)
         meter.spend(costs.ENVELOPE_TILE * (stepper.work - work))
-    return stepper.envelope.cells()
+    return stepper.envelope
 
 
 def groups_after(sectors: _Sectors, law: Law, generations: int, meter: Meter) -> list[Group]:

@@ -4,7 +4,7 @@ from hashlife._engine.tiles cimport Cell
 
 
 cdef void link(const Cell *cells, int32_t count, int32_t *parents) noexcept nogil
-cdef list grouped(bytes cells, bytes links)
+cdef list grouped(bytes cells, int32_t *labels, int32_t label_count)
 cdef bint come_close(
     const Cell *first, size_t first_count, const Cell *second, size_t second_count, int64_t dx, int64_t dy
 ) noexcept nogil

@@ -27,27 +27,20 @@ cdef void link(const Cell *cells, int32_t count, int32_t *parents) noexcept nogi
                 j += 1
 
 
-cdef list grouped(bytes cells, bytes links):
-    cdef int32_t count = count_in(cells), link_count = count_in(links), i, j = 0, root, group_count = 0
+cdef list grouped(bytes cells, int32_t *labels, int32_t label_count):
+    """(x, y, shape) for the cells of each label, in the order of their first cells. It spoils the labels."""
+    cdef int32_t count = count_in(cells), i, group_count = 0
     cdef const Cell *cell = cells_in(cells)
-    cdef const Cell *linked = cells_in(links)
-    cdef bytearray scratch = bytearray(4 * (2 * <size_t>link_count + 2 * <size_t>count))
-    cdef bytearray cursors
-    cdef int32_t *parents = <int32_t *><char *>scratch
-    cdef int32_t *group_of_root = parents + link_count  # counted from 1
-    cdef int32_t *group_of_cell = group_of_root + link_count
-    cdef int32_t *sizes = group_of_cell + count
-    with nogil:
-        link(linked, link_count, parents)
-        for i in range(count):
-            while j < link_count - 1 and precedes(&linked[j], cell[i].x, cell[i].y):
-                j += 1
-            root = root_of(parents, j)
-            if not group_of_root[root]:
-                group_count += 1
-                group_of_root[root] = group_count
-            group_of_cell[i] = group_of_root[root] - 1
-            sizes[group_of_cell[i]] += 1
+    cdef bytearray cursors, scratch = bytearray(4 * (<size_t>label_count + count))
+    cdef int32_t *group_of_label = <int32_t *><char *>scratch  # counted from 1
+    cdef int32_t *sizes = group_of_label + label_count
+    cdef int32_t *group_of_cell = labels
+    for i in range(count):
+        if not group_of_label[labels[i]]:
+            group_count += 1
+            group_of_label[labels[i]] = group_count
+        group_of_cell[i] = group_of_label[labels[i]] - 1
+        sizes[group_of_cell[i]] += 1
 
     cursors = bytearray(group_count * sizeof(Cursor))
     cdef Cursor *cursor
@@ -70,7 +63,15 @@ cdef struct Cursor:
 
 def clusters(bytes cells not None):
     """(x, y, shape) for each set of cells that is at least 3 from all others."""
-    return grouped(cells, cells)
+    cdef int32_t i, count = count_in(cells)
+    cdef const Cell *cell = cells_in(cells)
+    cdef bytearray memory = bytearray(4 * <size_t>count)
+    cdef int32_t *parents = <int32_t *><char *>memory
+    with nogil:
+        link(cell, count, parents)
+        for i in range(count):
+            parents[i] = root_of(parents, i)
+    return grouped(cells, parents, count)
 
 
 def islands(bytes cells not None):
@@ -85,13 +86,6 @@ cdef bytes scaled(bytes cells, int times, int divisor):
     for i in range(2 * count_in(cells)):
         numbers[i] = (<const int64_t *>cells_in(cells))[i] * times // divisor
     return packed
-
-
-def groups_along(bytes cells not None, bytes envelope not None):
-    """(x, y, shape) for the cells in each cluster of `envelope`, which must contain them."""
-    if cells and not envelope:
-        raise ValueError("the envelope does not contain the cells")
-    return grouped(cells, envelope)
 
 
 def shape_of(bytes cells not None):

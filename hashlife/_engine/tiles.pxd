@@ -28,6 +28,7 @@ cdef class Tiles:
     cdef int paint_run(self, int64_t x, int64_t y, int64_t length) except -1 nogil
     cdef int64_t paint_cells(self, const Cell *cells, size_t count, int64_t x, int64_t y) except -1 nogil
     cdef int64_t count_cells(self) noexcept nogil
+    cdef Tile **in_order(self, uint32_t *count) except NULL
     cpdef bytes cells(self)
 
 

@@ -147,17 +147,24 @@ cdef class Tiles:
         copied.copy_from(self)
         return copied
 
+    cdef Tile **in_order(self, uint32_t *count) except NULL:
+        """The tiles that are not empty, in reading order. The caller frees the list."""
+        cdef Tile **order = <Tile **>malloc(self.count * sizeof(Tile *))
+        cdef uint32_t i
+        if order == NULL:
+            raise MemoryError("the system refused more memory")
+        count[0] = 0
+        for i in range(1, self.count):
+            order[count[0]] = &self.tiles[i]
+            count[0] += not is_empty(self.tiles[i].rows)
+        qsort(order, count[0], sizeof(Tile *), reading_order)
+        return order
+
     cpdef bytes cells(self):
         cdef bytes packed = PyBytes_FromStringAndSize(NULL, self.count_cells() * sizeof(Cell))
         cdef Cell *cell = <Cell *>cells_in(packed)
-        cdef Tile **order = <Tile **>malloc(self.count * sizeof(Tile *))
-        cdef uint32_t i, y, bits, first = 0, last = 0, count = 0
-        if order == NULL:
-            raise MemoryError("the system refused more memory")
-        for i in range(1, self.count):
-            order[count] = &self.tiles[i]
-            count += not is_empty(self.tiles[i].rows)
-        qsort(order, count, sizeof(Tile *), reading_order)
+        cdef uint32_t i, y, bits, count, first = 0, last = 0
+        cdef Tile **order = self.in_order(&count)
         while first < count:
             while last < count and order[last].row == order[first].row:
                 last += 1

@@ -1,5 +1,6 @@
 import pickle
 import threading
+import tracemalloc
 from collections import Counter
 
 import naive
@@ -8,7 +9,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hashlife import Cancelled, Pattern, PatternError, load
+from hashlife._internal import Law, clusters, counted_groups, groups_along, sectors_of
 from hashlife.analysis import objects, rewind, settle
+from hashlife.analysis._budget.limits import Limits, Meter
+from hashlife.analysis._objects.listing import census_of
+from hashlife.analysis._proof.splitting import run_with_envelope
 
 GLIDER, BLOCK = Pattern(naive.GLIDER), load("block")
 STEADY = ["block", "blinker", "glider", "lwss", "beehive", "toad"]
@@ -127,3 +132,49 @@ def test_rewinding_any_distance():
 def test_what_is_in_the_way_is_named(pattern, generations, message):
     with pytest.raises(PatternError, match=message):
         rewind(pattern, generations)
+
+
+@given(st.sets(st.tuples(st.integers(-40, 40), st.integers(-6, 6)), min_size=1), st.integers(0, 40))
+def test_runs_are_grouped_as_their_cells_are(ends, length):
+    cells = Pattern((x + dx, y) for x, y in ends for dx in range(1 + length * (x % 5 == 0)))
+    tiles = sectors_of(cells)[0][2]
+    assert groups_along(tiles.cells(), tiles) == clusters(tiles.cells())
+
+
+def tiled(unit, spacing, doublings):
+    for axis in [(1, 0), (0, 1)]:
+        for doubling in range(doublings):
+            unit |= unit.shift(*(each * spacing << doubling for each in axis))
+    return unit
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_groups_are_counted_on_the_tree_as_they_are_listed_flat(seed):
+    rule, generations = ["B3/S23", "B36/S23", "B01245/S0125"][seed % 3], 40 + 200 * (seed % 2)
+    unit = Pattern.soup(60, 60, 0.3, str(seed), rule).advance(101 + seed)
+    board = tiled(unit, [128, 101, 200][seed // 2], 3).shift(17 * seed, -300) | unit.shift(10**9, 0)
+    tiles = sectors_of(board)[0][2]
+    cells, envelope = tiles.cells(), run_with_envelope(tiles, Law.of(board), generations, Meter(Limits()))
+    listed = Counter(shape for *_, shape in groups_along(cells, envelope))
+    assert counted_groups(board, generations) == listed and len(listed) > 3
+
+
+def test_a_regular_board_is_counted_without_listing_its_copies():
+    board = tiled(load("blinker") | load("glider").shift(20, 0), 512, 9)
+    tracemalloc.start()
+    try:
+        census, _, reacting = census_of(tiled(load("blinker"), 8, 10).shift(0, -1))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert (census, reacting) == ({"xp2_7": 4**10}, {}) and peak < 20 << 20
+    assert census_of(board)[0] == {"xp2_7": 4**9, "xq4_153": 4**9}
+
+
+def test_the_census_of_a_large_board_counts_the_objects_that_are_listed():
+    board = tiled(Pattern.soup(100, 100, 0.35, "tiled").advance(300), 160, 4)
+    census, _, reacting = census_of(board)
+    listed = objects(board)
+    assert board.population > 50_000
+    assert census == Counter(each.apgcode for each in listed if each.apgcode)
+    assert reacting == Counter(each.active for each in listed if not each.apgcode)
