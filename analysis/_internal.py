@@ -3,13 +3,11 @@
 # mypy: implicit-reexport
 # ruff: noqa: F401
 
+from hashlife import analysis
 from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._objects.listing import census_of
 from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._proof.certificate import certificate_text
-from hashlife.analysis._proof.verifying import check_subject
-from hashlife.analysis._reactions.synthesis import Reaction, Sheet, reactions_in
-from hashlife.analysis._results.identity import Identity, identity_of
 from hashlife.analysis._results.reports import (
     identity_details,
     identity_headline,
@@ -20,6 +18,8 @@ from hashlife.analysis._results.settlement import Settlement
 from hashlife.analysis._results.wording import census_in_words
 
 
-def as_identity(settlement: Settlement, cancel: CancelEvent | None) -> Identity:
+def as_identity(settlement: Settlement, cancel: CancelEvent | None) -> "analysis.Identity":
     """What `identify` would give, without a second search."""
+    from hashlife.analysis._results.identity import identity_of  # here, to keep start-up short
+
     return identity_of(settlement._outcome, cancel)

@@ -303,6 +303,9 @@ class GrowthLaw:
         )
 
 
+Growth = GrowthLaw  # as stored pickles name it
+
+
 def _shown(value: str | int) -> str:
     """Make text or a number from the certificate safe and short enough to print."""
     text = ascii(value[:60]) if isinstance(value, str) else str(value)

@@ -1,17 +1,21 @@
 """What settle and identify share: their options, and the work on one pattern or a batch."""
 
-from typing import Any, NoReturn
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from hashlife._internal import check_replaceable
 from hashlife._support.files import replacing
-from hashlife.analysis import Identity, Settlement
 from hashlife.analysis._internal import certificate_text
 from hashlife.cli import _options
 from hashlife.cli._batch import Analysis, Row, is_batch, items_in, run_batch, status_of
 from hashlife.cli._console import complain, print_json, progress_bar
 from hashlife.cli._saving import STANDARD_OUTPUT
+
+if TYPE_CHECKING:
+    from hashlife.analysis import Identity, Settlement
 
 
 def analysis_options(command: _options.Command) -> _options.Command:

@@ -1,5 +1,7 @@
 """Runs one analysis over many patterns, and prints a row for each."""
 
+from __future__ import annotations
+
 import os
 import sys
 import warnings
@@ -8,20 +10,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from hashlife import Pattern, PatternError, PatternWarning, load
 from hashlife._internal import Entry, builtin_names, entries_of, load_entry
 from hashlife._support.containers import usable_cores
 from hashlife._support.pool import run_locally
 from hashlife._support.text import explain, one_line
-from hashlife.analysis import Identity, Settlement
 from hashlife.cli._console import BAD_INPUT, DONE, NOT_PROVED, complain, csv_writer, print_json, progress_bar
+
+if TYPE_CHECKING:
+    from hashlife.analysis import Identity, Settlement
 
 Row: TypeAlias = dict[str, Any]
 _LONGEST_LABEL = 60
 
 
+@runtime_checkable
 class _Provable(Protocol):
     @property
     def proved(self) -> bool: ...
@@ -41,7 +46,7 @@ class Analysis:
 
 
 def status_of(result: Identity | _Provable) -> int:
-    return DONE if (result.kind if isinstance(result, Identity) else result.proved) else NOT_PROVED
+    return DONE if (result.proved if isinstance(result, _Provable) else result.kind) else NOT_PROVED
 
 
 def fields_of(result: Identity | Settlement, names: Sequence[str]) -> Row:

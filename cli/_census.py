@@ -8,7 +8,7 @@ from hashlife._support.numbers import counted
 from hashlife._support.text import shortened, table
 from hashlife.analysis import Object, objects
 from hashlife.analysis._internal import census_of, name_under
-from hashlife.analysis._internal_conduits import active_in_words
+from hashlife.analysis._internal_reactions import active_in_words
 from hashlife.cli import _options
 from hashlife.cli._batch import Row
 from hashlife.cli._console import print_csv, print_json, progress_bar

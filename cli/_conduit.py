@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from hashlife._support.text import shortened
-from hashlife.analysis._internal_conduits import Datasheet, conduit
+from hashlife.analysis._internal_reactions import Datasheet, conduit
 from hashlife.cli import _options
 from hashlife.cli._batch import Analysis, Row, is_batch, items_in, run_batch, status_of
 from hashlife.cli._console import print_json, progress_bar

@@ -7,7 +7,8 @@ import click
 from hashlife import Pattern, Rule
 from hashlife._support.numbers import counted
 from hashlife._support.text import table
-from hashlife.analysis._internal import Reaction, Sheet, census_in_words, reactions_in
+from hashlife.analysis._internal import census_in_words
+from hashlife.analysis._internal_reactions import Reaction, Sheet, reactions_in
 from hashlife.cli import _options
 from hashlife.cli._console import DONE, NOT_PROVED, complain, print_csv, print_json, progress_bar
 

@@ -11,16 +11,17 @@ from hashlife._errors import PatternError
 from hashlife._hensel import NEIGHBOURS, arrangements
 from hashlife._map_rules import NEIGHBOURHOOD_BY_LENGTH, map_text, read_map
 from hashlife._rule_names import rule_called
+from hashlife._support.regex import regex
 
 MAX_GRID_SIDE = 10**18
 _MAX_RULE_LENGTH = 400
-_MAP_RULE = re.compile(r"(?i:map)([A-Za-z0-9+/]{6,})={0,2}")
-_MARKED_RULE = re.compile(  # a MAP rule's own letters may happen to end in such a word
+_MAP_RULE = regex(r"(?i:map)([A-Za-z0-9+/]{6,})={0,2}")
+_MARKED_RULE = regex(  # a MAP rule's own letters may happen to end in such a word
     r"(?!map(?:[^:]{6}|[^:]{22}|[^:]{86})(?::|$))([^:]*?)(?:(?<=[a-z0-9])[-_])?(history|super)(:.*)?",
     re.IGNORECASE | re.ASCII,
 )
 _MARKED_STATES = {"history": 7, "super": 26}
-_TWO_STATES = re.compile(
+_TWO_STATES = regex(
     r"(?P<before>[^/_]*[/_][^/_]*)[/_][cg]?2|(?P<packed>b[^/_]*s[^/_]*)(?:g|/[cg]?)2|g2/?(?P<after>b.*)"
 )
 _COUNTS = r"(?:[0-9]-?[aceijkmnopqrtwyz]*)*"

@@ -21,6 +21,7 @@ from hashlife._internal import (
     unrolled,
 )
 from hashlife._support.hooks import CancelEvent
+from hashlife._support.pickling import publish
 from hashlife.analysis._budget.limits import UNLIMITED, Limits
 from hashlife.analysis._objects.apgcode import apgcode_of
 from hashlife.analysis._objects.census import codes_in, commonest_first
@@ -169,3 +170,6 @@ def _period_in_place(cells: Pattern, cancel: Limits) -> int | None:
     counts = enumerate(cells.populations(_LONGEST_PERIOD_AT_AN_EDGE, cancel=cancel))
     likely = (time for time, count in counts if time and not time % beat and count == cells.population)
     return next((time for time in likely if cells.advance(time, cancel=cancel) == cells), None)
+
+
+publish("hashlife.analysis", Object, Ship)

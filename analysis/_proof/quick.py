@@ -11,11 +11,12 @@ from typing import TypeVar
 from hashlife import Pattern, Rule
 from hashlife._internal import CellList, Law, Tiles, box_of, depth_of, sectors_of
 from hashlife.analysis._budget import costs
-from hashlife.analysis._budget.limits import BASE_WORK, UNLIMITED, Limits, Meter, OutOfBudget
+from hashlife.analysis._budget.limits import BASE_WORK, UNLIMITED, Limits, Meter, OutOfBudget, PastTheLimit
 from hashlife.analysis._proof.cycles import Cycle, short_cycle
 from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._proof.soup_run import CompiledCycle, SoupRun
 from hashlife.analysis._proof.splitting import Splitter
+from hashlife.analysis._proof.watch import Watch
 
 _MOST_WORK = 1_000_000  # tiles of the field
 _MOST_CELLS, _DEEPEST_TREE = 10_000, 50
@@ -62,10 +63,14 @@ quick_prover = lru_cache(maxsize=64)(QuickProver)
 _idle_runs: list[SoupRun] = []
 
 
-def prove_if_small(pattern: Pattern, limits: Limits) -> Proof | None:
-    if pattern.population > _MOST_CELLS or depth_of(pattern) > _DEEPEST_TREE or limits.is_set():
+def quick_proof(start: Pattern, limits: Limits, watch: Watch) -> Proof | None:
+    if start.population > _MOST_CELLS or depth_of(start) > _DEEPEST_TREE or limits.is_set():
         return None
-    return quick_prover(pattern.rule).prove(sectors_of(pattern)[0][2], limits.allowance(pattern.population))
+    proof = quick_prover(start.rule).prove(sectors_of(start)[0][2], limits.allowance(start.population))
+    if proof and limits.limit is not None and start.generation + proof.settles > limits.limit:
+        watch.look(limits.limit, start.advance(limits.limit - start.generation, cancel=limits).population)
+        raise PastTheLimit
+    return proof
 
 
 def _proof_of(run: SoupRun, settles: int) -> Proof:

@@ -3,16 +3,20 @@
 Times here count from the pattern's own generation.
 """
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from hashlife import Pattern
 from hashlife._internal import Law, box_of_board, depth_of
 from hashlife._support.numbers import least_period
 from hashlife.analysis._budget import costs
-from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import Meter, PastTheLimit
 from hashlife.analysis._budget.race import Search
 from hashlife.analysis._proof.motion import Motion
+
+if TYPE_CHECKING:
+    from hashlife.analysis._budget.history import History
 
 
 class Recurrence(NamedTuple):
@@ -32,9 +36,9 @@ def follow_hint(history: History, period: int, meter: Meter) -> Search[Recurrenc
     return found
 
 
-def try_hint(start: Pattern, period: int, meter: Meter) -> Recurrence | None:
+def try_hint(history: History, period: int, meter: Meter) -> Recurrence | None:
     """The cycle, if it begins within one period of the start. The user has vouched for these two jumps."""
-    history, board = History(start, meter.limits), start
+    board = history.start
 
     def report(share: float) -> None:
         meter.reach(board.generation + int(share * period))

@@ -9,7 +9,7 @@ from hashlife import Pattern, PatternError, Rule
 from hashlife._internal import Cell, Frame, Law
 from hashlife._support.caching import cached_property
 from hashlife._support.numbers import least_period
-from hashlife._support.pickling import PICKLE_VERSION, pickled_data
+from hashlife._support.pickling import PICKLE_VERSION, pickled_data, publish
 from hashlife.analysis._budget.limits import UNLIMITED, Limits
 from hashlife.analysis._growth.form import Form, Piece, extrapolated
 from hashlife.analysis._growth.geometry import cross, minus
@@ -133,3 +133,6 @@ def steady_from(start: Pattern, form: Form, period: int, limits: Limits) -> int:
             break
         steady = start.generation + time
     return steady
+
+
+publish("hashlife.analysis", Growth)

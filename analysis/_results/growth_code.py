@@ -1,6 +1,5 @@
 """Catagolue's name for linear growth, which it takes from the populations alone."""
 
-import hashlib
 import operator
 from functools import partial
 
@@ -14,6 +13,8 @@ def growth_code(populations: list[int], lap: int) -> str:
     first, second, third = (
         sum(gain**power for gain in gains_over(populations, subperiod)[:lag]) for power in (1, 2, 3)
     )
+    import hashlib  # here, to keep start-up short
+
     digest = hashlib.md5(f"{second}#{third}".encode(), usedforsecurity=False).hexdigest()
     return f"yl{lag}_{subperiod}_{first}_{digest}"
 

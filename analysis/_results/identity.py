@@ -8,7 +8,7 @@ from hashlife import Pattern, Rule
 from hashlife._internal import Box
 from hashlife._support.caching import cached_property
 from hashlife._support.hooks import CancelEvent
-from hashlife._support.pickling import PICKLE_VERSION, pickled_data
+from hashlife._support.pickling import PICKLE_VERSION, pickled_data, publish
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._growth.form import Form
 from hashlife.analysis._objects.listing import Ship, ships_in
@@ -185,3 +185,6 @@ def _growing(start: Pattern, form: Form, limits: Limits) -> tuple[Grower, dict[s
 
 def _motion(motion: Motion) -> dict[str, Any]:
     return {name: getattr(motion, name) for name in ("period", "displacement", "speed", "heading")}
+
+
+publish("hashlife.analysis", Identity)

@@ -10,7 +10,7 @@ from hashlife._internal import Box, box_of_board
 from hashlife._support.caching import cached_property
 from hashlife._support.files import replacing
 from hashlife._support.hooks import CancelEvent
-from hashlife._support.pickling import PICKLE_VERSION, pickled_data
+from hashlife._support.pickling import PICKLE_VERSION, pickled_data, publish
 from hashlife.analysis._budget.limits import Limits
 from hashlife.analysis._objects.apgcode import oversized_apgcode
 from hashlife.analysis._objects.census import census_of_parts
@@ -197,3 +197,6 @@ def settlement_of(outcome: Outcome) -> Settlement:
         board, motion = fate
         return Settlement(outcome, board.population, 1 if motion.moves else motion.period, board.generation)
     return Settlement(outcome)
+
+
+publish("hashlife.analysis", Part, Settlement)

@@ -1,8 +1,11 @@
 """Counts of objects, and what a growing pattern makes, in words."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from hashlife import Rule
 from hashlife._support.numbers import counted
@@ -11,9 +14,11 @@ from hashlife.analysis._objects.apgcode import apgcode_of
 from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._proof.motion import Motion
 from hashlife.analysis._proof.parts import Placed
-from hashlife.analysis._results.growth import Growth
 from hashlife.analysis._results.growth_code import least_lag
-from hashlife.analysis._results.sources import Grower
+
+if TYPE_CHECKING:
+    from hashlife.analysis._results.growth import Growth
+    from hashlife.analysis._results.sources import Grower
 
 _Lines = tuple[tuple[str, str], ...]
 _MOST_KINDS_LISTED = 12

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from hashlife import Pattern, Rule
+from hashlife._support.pickling import publish
 from hashlife.analysis._objects.census import commonest_first
 from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._results.settlement import settle
@@ -92,3 +93,6 @@ def _long_lived(start: Pattern, life: Life, effort: float) -> LongLivedSoup:
     if settled.certificate is None or settled.generation != start.generation + life.lifespan:
         raise AssertionError(f"the search and settle disagree about\n{start.to_text()}")
     return LongLivedSoup(life.number, life.lifespan, settled.certificate)
+
+
+publish("hashlife.analysis", LongLivedSoup, SearchResult)

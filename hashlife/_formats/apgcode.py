@@ -8,6 +8,7 @@ from hashlife._formats.limits import MAX_APGCODE_LENGTH
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import Source, excerpt
 from hashlife._formats.stated_rule import MAP_RULE
+from hashlife._support.regex import regex
 
 _CODE = r"x[spq]\d++_\w++|ov_[spq]\d++|yl\d++_\w++|zz_\w++"
 CODE_AND_RULE = rf"(?P<code>{_CODE})(?:/(?P<rule>[-\w/+=]*+(?::\w++(?:,\d++)?)?))?"
@@ -18,16 +19,16 @@ ADDRESS = (
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _NEXT_CODE = r"""(?=["']?x[spq]\d++_)"""
 # A count or a name may follow, as in a census. A sentence that begins with a code is prose.
-CODE_LINE = re.compile(
+CODE_LINE = regex(
     (
         rf"""["']?{CODE_AND_RULE}(?: *+["'])?(?:[ \t,;]++{_NEXT_CODE}|[ \t,;]*+$"""
         r"|:?[ \t,;]++(?P<label>\S++(?:[ \t]++\S++){0,6}+)(?<![.:?!])[ \t]*+$)"
     ).encode(),
     _FLAGS,
 )
-ADDRESS_LINE = re.compile(rf"(?=\S++[ \t]*+$)\S{{0,80}}?{ADDRESS}.*".encode(), _FLAGS)
-ADDRESS_IN_PROSE = re.compile(rf"(?![#!]).*?{ADDRESS}.*".encode(), _FLAGS)
-_RULE_LABEL = re.compile(rb"(?:b\d[-\w]*/?s[-\w]*|%b[=\w]*)(?::\w+(?:,\d+)?)?" % MAP_RULE, re.IGNORECASE)
+ADDRESS_LINE = regex(rf"(?=\S++[ \t]*+$)\S{{0,80}}?{ADDRESS}.*".encode(), _FLAGS)
+ADDRESS_IN_PROSE = regex(rf"(?![#!]).*?{ADDRESS}.*".encode(), _FLAGS)
+_RULE_LABEL = regex(rb"(?:b\d[-\w]*/?s[-\w]*|%b[=\w]*)(?::\w+(?:,\d+)?)?" % MAP_RULE, re.IGNORECASE)
 _STRIP_HEIGHT = 5
 _BLANKS = {"w": 2, "x": 3}
 _FEWEST_COUNTED_BLANKS = 4

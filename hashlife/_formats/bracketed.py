@@ -12,6 +12,7 @@ from hashlife._formats import tables
 from hashlife._formats.limits import MAX_TABLE_BYTES, TOO_LARGE_A_TABLE
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import COMMENT_MARKS, Source, Syntax, excerpt
+from hashlife._support.regex import regex
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _TOKEN = (
@@ -26,7 +27,7 @@ _CELL_KEYS: dict[str, tables.Kind | None] = {
     **dict.fromkeys(["grid", "board", "matrix", "rows"], "grid"),
     **dict.fromkeys(["cells", "pattern", "data", "state", "world"], None),
 }
-_RULE_KEY = re.compile(r"rule|birth|born|surviv|^[bs]$")
+_RULE_KEY = regex(r"rule|birth|born|surviv|^[bs]$")
 _UNUSED_KEYS = {"width", "height", "rows", "cols", "columns", "size", "population", "description", "author"}
 _LIST_OF_LISTS = rb"""[\[(]\s*+(?:[\[({]\s*+[\[("']|\{[^{}]*[\[({])"""
 _MAY_HOLD_SEVERAL = rb"%b|\b%b\W{0,9}:" % (_LIST_OF_LISTS, tables.FRAME_COLUMN.pattern.encode())

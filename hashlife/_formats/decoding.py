@@ -13,6 +13,7 @@ from typing import IO, Any, BinaryIO
 from hashlife._errors import PatternError
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
 from hashlife._formats.pasting import has_wrapping, unwrap
+from hashlife._support.regex import regex
 
 _BLOCK, _STREAMED_BLOCK = 1 << 20, 1 << 16
 GZIP, _ZIP = b"\x1f\x8b", (b"PK\3\4", b"PK\5\6")
@@ -31,16 +32,16 @@ _ZIPPED_DOCUMENTS = {  # by a file that each holds
     "META-INF/manifest.xml": "an OpenDocument file (save it as CSV or plain text)",
     "Index/Document.iwa": "a Numbers or Pages document (export it as CSV or plain text)",
 }
-_NOT_PATTERNS = re.compile(  # what systems add to a zip, folders, and Golly's rules and scripts
+_NOT_PATTERNS = regex(  # what systems add to a zip, folders, and Golly's rules and scripts
     r"(?:^|[/\\])(?:__MACOSX[/\\]|\.[^./\\]|Thumbs\.db$|desktop\.ini$)|[/\\]$"
     r"|\.(?:rule|table|tree|colors|icons|lua|py|pl)$",
     re.IGNORECASE,
 )
-_FOREIGN_LINE = re.compile(rb"^(?![ \t]*+[#!])[^\n\x80-\xff]*+[\x80-\xff].*\n?", re.MULTILINE)
-_SPACES = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_RARE_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
-_LINE_END = re.compile(rb"\r\r?\n|[\r\n]")
+_FOREIGN_LINE = regex(rb"^(?![ \t]*+[#!])[^\n\x80-\xff]*+[\x80-\xff].*\n?", re.MULTILINE)
+_SPACES = regex("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+_INVISIBLE = regex("[\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_RARE_LINE_ENDS = regex("[\x85\u2028\u2029]")
+_LINE_END = regex(rb"\r\r?\n|[\r\n]")
 
 
 def texts_in(content: str | bytes | BinaryIO) -> Iterator[tuple[str, bytes | PatternError]]:

@@ -9,15 +9,16 @@ from hashlife._formats import life106, tables
 from hashlife._formats.limits import MAX_TABLE_BYTES, TOO_LARGE_A_TABLE
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import COMMENT_MARKS, Source, Syntax, line_end
+from hashlife._support.regex import regex
 
-LINE = re.compile(rb"^(?![ |:]*-[- |:]*$)(?=.*\S).+", re.MULTILINE)  # but for the rule in a Markdown table
-resembles = re.compile(
+LINE = regex(rb"^(?![ |:]*-[- |:]*$)(?=.*\S).+", re.MULTILINE)  # but for the rule in a Markdown table
+resembles = regex(
     rb"[01]\w?[01]\w*$|[\w\[]?[01]{2,}\w?$"  # digits with a slip among them
     rb"|(?![#!])(?=\S*\d)\S{0,3}[,;]\S*$|#[A-Z][A-Z/0]++[!?]?[,;\t]"  # short fields, or a spreadsheet's error
     rb"|[^\s#!]\S* -?\d+(?:[,;]-?\d+)+$"  # a word before the first field
     rb'|["(\[]?[-+]?\d[\w.]*"?(?: *[,;\t] *| +)"?(?:[-+]?\d|\w?$)'  # two numbers, or one and a half
 ).match
-_IN_BRACKETS = re.compile(r"\t*+[\[(].*[\])],?\s*+")
+_IN_BRACKETS = regex(r"\t*+[\[(].*[\])],?\s*+")
 _SYNTAX = Syntax("a row of numbers", resembles)
 
 

@@ -11,15 +11,16 @@ from hashlife._formats.finding import Span, spans_in
 from hashlife._formats.limits import MAX_BYTES, TOO_MANY_BYTES
 from hashlife._formats.source import COMMENT_MARKS, FENCES, end_of, excerpt
 from hashlife._formats.stated_rule import LABELLED_RULE
+from hashlife._support.regex import regex
 
 _CLOSED_FORMATS = ("rle", "runs", "5s", "apgcode")  # the others have no mark at their end
-_HTML = re.compile(rb"\s*+(?:<\?xml|<!--|<!doctype|<html|<head|<body)", re.IGNORECASE)
-_LINE = re.compile(rb"\S.*")
-_BLANK_LINES = re.compile(rb"(?:[ \t]*+\n)*+")
-_TOUCHING_PROSE = re.compile(rb".*+(?:\n[ \t]*+[^#!`~\s].*+)*+")
-_LIKE_CODE = re.compile(rb"\W{0,3}(?:x[spq]|yl)\d++_\S*$", re.IGNORECASE)
-_HEADING = re.compile(rb".*:$|[\s,;\"]*$|\D*\b(?:apgcode|code|pop\w*)\b\D*|rule\W", re.IGNORECASE)
-_RULE_LINE = re.compile(rb"^[ \t]*+#[Rr]\s.*|%b" % LABELLED_RULE.pattern, LABELLED_RULE.flags)
+_HTML = regex(rb"\s*+(?:<\?xml|<!--|<!doctype|<html|<head|<body)", re.IGNORECASE)
+_LINE = regex(rb"\S.*")
+_BLANK_LINES = regex(rb"(?:[ \t]*+\n)*+")
+_TOUCHING_PROSE = regex(rb".*+(?:\n[ \t]*+[^#!`~\s].*+)*+")
+_LIKE_CODE = regex(rb"\W{0,3}(?:x[spq]|yl)\d++_\S*$", re.IGNORECASE)
+_HEADING = regex(rb".*:$|[\s,;\"]*$|\D*\b(?:apgcode|code|pop\w*)\b\D*|rule\W", re.IGNORECASE)
+_RULE_LINE = regex(rb"^[ \t]*+#[Rr]\s.*|%b" % LABELLED_RULE.pattern, LABELLED_RULE.flags)
 _SPANS_HELD_BACK = 3
 
 

@@ -12,9 +12,10 @@ from hashlife._formats import apgcode, finding_marked, life106, macrocell, plain
 from hashlife._formats.finding_marked import marked_at
 from hashlife._formats.pasting import BLOCK_START
 from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, line_end, next_line
+from hashlife._support.regex import regex
 
 # A short cut for what most lines of a long list are. A longer apgcode may have been wrapped.
-_PLAIN_LINE = re.compile(
+_PLAIN_LINE = regex(
     rb"(?:(?P<runs>(?!0)[0-9b$]*+o[0-9bo$]*+!)|(?P<apgcode>x[spq][0-9]++_[0-9a-z]{1,9}+))$", re.M
 )
 

@@ -4,30 +4,29 @@ import re
 
 from hashlife._formats import apgcode, headers, rle
 from hashlife._formats.source import FENCES, end_of, line_end, next_line
+from hashlife._support.regex import regex
 
-_BULLET = re.compile(  # or the count or the row's number before a code
+_BULLET = regex(  # or the count or the row's number before a code
     rb"""(?:\d{1,9}[.)]|[-*])[ \t]++(?=[\dbo$]++!|x[spq]\d++_)"""
     rb"""|(?:"?\d++"?[,;\t ]|")[," \t]*+(?=x[spq]\d++_)"""
 )
 _LOOK_AHEAD = 300  # characters below a line
-_FIRST_RUNS = re.compile(
+_FIRST_RUNS = regex(
     rb"(?![.O]++[ \t]*+$|\d++\.$|0|\d\d++\s++\d\d|\d++[ \t]++\d)"  # which begin a drawing, prose or a table
     rb"[0-9boxyABO.$ \t]++[\dboxyABO.$\s]{0,%d}" % _LOOK_AHEAD,
     re.MULTILINE,
 )
-_ONE_ROW = re.compile(rb"[\db\s]*+o[\dbo\s]*+|\d+[AO]|\d*b")
-_DAMAGED_RUNS = re.compile(  # no two slips come together
+_ONE_ROW = regex(rb"[\db\s]*+o[\dbo\s]*+|\d+[AO]|\d*b")
+_DAMAGED_RUNS = regex(  # no two slips come together
     rb"(?=.*(?:\d[bo]|[bo][\d$]))(?:[\dbo$]{2,}+[^\s,;:=]?|[\dbo$]?[^\s,;:=](?=[\dbo$]{2}))++!?"
 )
-_RUN_CHARACTERS = re.compile(rb"[0-9bo$.A-Xp-y \t\n\f\v]*+")
-_BEFORE_THE_END = re.compile(rb"[^!#\n]*+")
-_ANOTHER_AFTER_THE_END = re.compile(  # where files or lines were joined
+_RUN_CHARACTERS = regex(rb"[0-9bo$.A-Xp-y \t\n\f\v]*+")
+_BEFORE_THE_END = regex(rb"[^!#\n]*+")
+_ANOTHER_AFTER_THE_END = regex(  # where files or lines were joined
     rb"[ \t,;]*+(?:#[A-Z]|x\s*=|[\dbo$\n]*+!(?<![ \n]!)|[\dbo$]++\n\s*+[\dbo$!]|!Name:|\[M2\]|x[spq]\d++_)"
 )
-_WHOLE_LINES = re.compile(rb"(?:\s*+[\dbo][\dbo$]*+(?<=[bo])[ \t]*+$)++", re.MULTILINE)
-_REST_OF_A_CODE = re.compile(
-    rb"\n[ \t]*+(?![01]++\n[01]++$)((?=.*\d)[0-9a-z]++|[a-z]{1,2})[ \t]*+$", re.MULTILINE
-)
+_WHOLE_LINES = regex(rb"(?:\s*+[\dbo][\dbo$]*+(?<=[bo])[ \t]*+$)++", re.MULTILINE)
+_REST_OF_A_CODE = regex(rb"\n[ \t]*+(?![01]++\n[01]++$)((?=.*\d)[0-9a-z]++|[a-z]{1,2})[ \t]*+$", re.MULTILINE)
 _LEAST_WRAPPED_CODE = 20  # columns
 _LONGEST_RUN = 5  # characters, by which the lines of wrapped RLE differ in length
 _FAR_ENOUGH = 1 << 16  # bytes, beyond which a line is judged without the rest

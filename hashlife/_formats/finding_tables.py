@@ -16,27 +16,28 @@ from hashlife._formats.source import (
     next_line,
     rows_of,
 )
+from hashlife._support.regex import regex
 
 _NUMBERS = rb'(?:(?:%b)(?![-+.\w])|[ \t,;|"])++' % tables.NUMBER.pattern.encode()
 _LONE_NUMBER = rb"(?![01]{2,}+[ \t]*+$)\d++\.?[ \t]*+$"  # it may end a sentence, or begin wrapped RLE
 _ROWS = rows_of(rb"(?!%b)(?:[0-9,; \t]++$|%b)|[\[(]%b[\])],?|\|[-:| ]++" % (_LONE_NUMBER, _NUMBERS, _NUMBERS))
-_LINE_AND_RULE = re.compile(rb".*+(?:\n[ |:]*+-[- |:]*+(?=\n))?")  # as in a Markdown table
+_LINE_AND_RULE = regex(rb".*+(?:\n[ |:]*+-[- |:]*+(?=\n))?")  # as in a Markdown table
 _OPEN = rb"(?:[\w.]++\(|[\[({])\s*+"  # with any name before it, as in array(
-OPENING = re.compile(
+OPENING = regex(
     rb"""(?i)(?:\w[\w \[\].]{0,40}[=:][ \t]*+)?(?=(.))(?:%b)++(?:[-+\d"'\]]|true|false|\w++:)""" % _OPEN
 )
-LIKE_CELLS = re.compile(
+LIKE_CELLS = regex(
     rb"""(?i)(?:%b){2,}+(?:[-+\d]|true|false|["']?\w++["']?\s*+:|["'][01.O*]++["'])"""  # rows or records
     rb"""|%b(?:(?:[-+.\w]*\d\.?[\s,;]++){5}[-+\d]|["'][-01.O*\d, ]++["'],|[-\d, ]++[\])][ ,]*+[\[(]-?\d)"""
     rb"""|\{\s*+["']?\w[^{}]{0,400}?:\s*+(?:%b|.*\by\W*:)"""
     % (_OPEN, _OPEN, _OPEN)  # an object with a list or a y
 )
-AFTER_BRACKETS = re.compile(rb"[ \t,;]*+(?:[#{\[\n]|\Z)")
-_BRACKET = re.compile(  # strings, comments and pairs are passed over
+AFTER_BRACKETS = regex(rb"[ \t,;]*+(?:[#{\[\n]|\Z)")
+_BRACKET = regex(  # strings, comments and pairs are passed over
     rb"""(?:[^][(){}"'#\n]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|["']|#.*+"""
     rb"|\[[-\d, ]*+\]|\n(?= *+[-\[(]))*+([\s\S]?)"
 )
-_FLAT_VALUE = re.compile(rb"[ \t,;]*+\n?[ \t]*+[\[({][^][(){}]*+[\])}]")
+_FLAT_VALUE = regex(rb"[ \t,;]*+\n?[ \t]*+[\[({][^][(){}]*+[\])}]")
 
 
 def begins(text: bytes, at: int, above: bytes, takes_any: bool, may_be_one_row: bool) -> bool:

@@ -15,6 +15,7 @@ from hashlife._errors import PatternError
 from hashlife._formats.decoding import GZIP, plain_text
 from hashlife._formats.finding import spans_in
 from hashlife._support.files import check_writable
+from hashlife._support.regex import regex
 from hashlife._support.text import one_line
 
 Kind: TypeAlias = Literal[
@@ -29,7 +30,7 @@ Kind: TypeAlias = Literal[
 
 _BLOCK, _MOST_BLOCKS = 1 << 20, 256  # only the first is examined closely
 # A PDF is more likely to be a document, unless the library that draws our plots made it.
-_BINARY_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|%PDF-.*/Creator \(Matplotlib", re.DOTALL)
+_BINARY_PICTURE = regex(rb"\x89PNG|GIF8[79]a|%PDF-.*/Creator \(Matplotlib", re.DOTALL)
 _BEGINNINGS: dict[Kind, bytes] = {
     "certificate": rb'\{\s*"format":\s*"hashlife-certificate"',
     "table of populations": rb"generation,population(?:\n\d++,\d++)*+[\d,\s]*+\Z",
@@ -38,7 +39,7 @@ _BEGINNINGS: dict[Kind, bytes] = {
     "search's result": rb'\{\s*"seed":.*,\s*"rule":\s*"[^"]*",\s*"soups":\s*\d+,\s*"census":',
     "search's rows": rb'number,outcome,[\w,]*,name,error(?!\S)|\{"number": \d+, "outcome": "\w+", "lifespan',
 }
-_COMMENT = re.compile(rb"^[ \t]*+[#!].*+", re.MULTILINE)
+_COMMENT = regex(rb"^[ \t]*+[#!].*+", re.MULTILINE)
 
 
 def check_replaceable(path: str | os.PathLike[str], kind: Kind) -> None:

@@ -10,9 +10,10 @@ from hashlife._formats.canvas import Canvas
 from hashlife._formats.document import Document, Write
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import Rows, Source, Syntax, rows_of
+from hashlife._support.regex import regex
 
-_PAIR = re.compile(rb"([-+]?\d++)(?:[ \t]*+,[ \t]*+|[ \t]++)([-+]?\d++)")
-_ORDINARY_PAIRS = re.compile(rb"(?:[ \t]*-?\d{1,17}[ \t]+-?\d{1,17}[ \t]*\n){1,10000}")
+_PAIR = regex(rb"([-+]?\d++)(?:[ \t]*+,[ \t]*+|[ \t]++)([-+]?\d++)")
+_ORDINARY_PAIRS = regex(rb"(?:[ \t]*-?\d{1,17}[ \t]+-?\d{1,17}[ \t]*\n){1,10000}")
 _SYNTAX = Syntax(
     "a cell's x and y, such as '-3 12'",
     re.compile(rb"[-+]?\d\S*(?<!\.)(?:\s+\S)?$|[-+]?\d\S*\s+[-+]?\d|\S\s+[-+]?\d+$|-$").match,

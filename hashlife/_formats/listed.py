@@ -1,6 +1,5 @@
 """Gives a search the patterns of a stream, and the texts by whose hash its checkpoint knows the list."""
 
-import re
 from collections.abc import Iterator
 from itertools import repeat
 from typing import BinaryIO, NamedTuple
@@ -8,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 from hashlife._errors import PatternError
 from hashlife._formats.dividing import Entry, entries_in, streamed_entries
 from hashlife._formats.finding import Span
+from hashlife._support.regex import regex
 
 
 class Listed(NamedTuple):
@@ -29,9 +29,9 @@ class Listed(NamedTuple):
         return Entry("", 1, text, Span(*self.data))
 
 
-_SPACES_AT_LINE_ENDS = re.compile(rb"(?<![ \t])[ \t]*+([\r\n])[ \t]*+")
-_COMMENTS_AND_LINE = re.compile(rb"(?:#.*+\n*+)*+(.*+)\n*+")
-_CODE_AND_MORE = re.compile(rb"""[\s"';]|,\w*$""")
+_SPACES_AT_LINE_ENDS = regex(rb"(?<![ \t])[ \t]*+([\r\n])[ \t]*+")
+_COMMENTS_AND_LINE = regex(rb"(?:#.*+\n*+)*+(.*+)\n*+")
+_CODE_AND_MORE = regex(rb"""[\s"';]|,\w*$""")
 
 
 def listed_items(file: BinaryIO, label: str) -> Iterator[tuple[bytes, Listed | None]]:

@@ -14,6 +14,7 @@ from hashlife._formats.node_writer import write_marked_nodes, write_nodes
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import COMMENT_MARKS, FENCES, Rows, Source, Syntax, excerpt
 from hashlife._marks import Marks
+from hashlife._support.regex import regex
 
 _ROOT_CENTRE = 1  # the y of the first row in the root's southern half
 _SMALL_LEVEL = 6
@@ -23,8 +24,8 @@ _SYNTAX = Syntax(
 )
 _NODE = rb"[ \t]*+(?:[.$]*+\*[.*$]*+(?<=\$)|\d++(?:[ \t]++\d++){4})[ \t]*+(?:$|(?=\[M2\]|!Name:|#Life))"
 # It finds the last node among the characters that nodes have, which is much quicker than matching each.
-ROWS = Rows(re.compile(rb"%b(?:[.*$0-9 \n]*\n%b)?" % (_NODE, _NODE), re.MULTILINE), _SYNTAX.resembles)
-_TIMELINE = re.compile(rb"#FRAMES (\d{1,9}) ")
+ROWS = Rows(regex(rb"%b(?:[.*$0-9 \n]*\n%b)?" % (_NODE, _NODE), re.MULTILINE), _SYNTAX.resembles)
+_TIMELINE = regex(rb"#FRAMES (\d{1,9}) ")
 
 
 def read(source: Source, notes: Notes, header: int, _end: int) -> Tree:

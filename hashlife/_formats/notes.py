@@ -12,14 +12,15 @@ from hashlife._formats.source import Source, excerpt
 from hashlife._formats.stated_rule import RULESTRING_START, StatedRule
 from hashlife._marks import SUPER_STATES, State, marks_from, union
 from hashlife._rule import Rule
+from hashlife._support.regex import regex
 
-_POSITION = re.compile(rb"#[PpRr]\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)")
-_RULE = re.compile(rb"#[Rr](?:\s+|(?=%b))(.+)" % RULESTRING_START)
-_GENERATION = re.compile(rb"#G(?:\s+|(?=\d))(.*)")
-_EXTENSION = re.compile(rb"\b(pos|gen)\s*=\s*(?:([-+]?\d+(?:\s*,\s*[-+]?\d+)*+)(?!\S))?", re.IGNORECASE)
-_NAME = re.compile(rb"#N\s|!Name:")
-_AUTHOR = re.compile(rb"#O\s|! ?Author:")
-_COMMENT_MARK = re.compile(rb"#[CcDdOoN](?:\s|$)|[#!]\s?")
+_POSITION = regex(rb"#[PpRr]\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)")
+_RULE = regex(rb"#[Rr](?:\s+|(?=%b))(.+)" % RULESTRING_START)
+_GENERATION = regex(rb"#G(?:\s+|(?=\d))(.*)")
+_EXTENSION = regex(rb"\b(pos|gen)\s*=\s*(?:([-+]?\d+(?:\s*,\s*[-+]?\d+)*+)(?!\S))?", re.IGNORECASE)
+_NAME = regex(rb"#N\s|!Name:")
+_AUTHOR = regex(rb"#O\s|! ?Author:")
+_COMMENT_MARK = regex(rb"#[CcDdOoN](?:\s|$)|[#!]\s?")
 
 
 class Notes:

@@ -6,18 +6,20 @@ shares its line with the opening tag, a form feed takes the tag's place, so that
 
 import re
 
+from hashlife._support.regex import regex
+
 BLOCK_START = b"\f"
 _MARKS = b"[<>`\xe2"  # the last begins an ellipsis or a dash
-_MARKED_LINE = re.compile(rb"^[^\n\[<>`\xe2]*+[\[<>`\xe2].*", re.MULTILINE)
-_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*[mK]")
-_QUOTING = re.compile(rb"[ \t>]*> ?")
-_OPENING = re.compile(rb"(?:[\[<](?:code|pre|tt)(?:[= ][^\]>]{0,200})?[\]>])+", re.IGNORECASE)
-_CLOSING = re.compile(rb"[\[<]/(?:code|pre|tt)[\]>]", re.IGNORECASE)
-_OTHER_TAG = re.compile(rb"\[/?(?:quote|spoiler|size|font|color|b|i)(?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
-_ROW = re.compile(rb"[-.*OoXx#\d][-.*OoXx#\d,; \t]*+(?:$|[\[<]/)")
-_ROW_OF_HASHES = re.compile(r"\s*+(?:[#. ]|…)++(?:$|`|[\[<]/)".encode())
-_FENCE = re.compile(rb"\s*```+ ?(?![\dboO]+\s*$|x[spq]\d)[\w-]*\s*")
-_INLINE_PATTERN = re.compile(rb"`([^`]*[boA$]!|x[spq]\d+_\w+)`")
+_MARKED_LINE = regex(rb"^[^\n\[<>`\xe2]*+[\[<>`\xe2].*", re.MULTILINE)
+_COLOUR_CODE = regex(rb"\x1b\[[\d;]*[mK]")
+_QUOTING = regex(rb"[ \t>]*> ?")
+_OPENING = regex(rb"(?:[\[<](?:code|pre|tt)(?:[= ][^\]>]{0,200})?[\]>])+", re.IGNORECASE)
+_CLOSING = regex(rb"[\[<]/(?:code|pre|tt)[\]>]", re.IGNORECASE)
+_OTHER_TAG = regex(rb"\[/?(?:quote|spoiler|size|font|color|b|i)(?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
+_ROW = regex(rb"[-.*OoXx#\d][-.*OoXx#\d,; \t]*+(?:$|[\[<]/)")
+_ROW_OF_HASHES = regex(r"\s*+(?:[#. ]|…)++(?:$|`|[\[<]/)".encode())
+_FENCE = regex(rb"\s*```+ ?(?![\dboO]+\s*$|x[spq]\d)[\w-]*\s*")
+_INLINE_PATTERN = regex(rb"`([^`]*[boA$]!|x[spq]\d+_\w+)`")
 _TYPOGRAPHY = {"…": "...", "−": "-", "–": "-", "‑": "-"}
 
 

@@ -22,25 +22,26 @@ from hashlife._formats.source import (
     rows_of,
 )
 from hashlife._formats.stated_rule import LABELLED_RULE
+from hashlife._support.regex import regex
 
-_DRAWN_ROW = re.compile(rb"[.Oo*]++|[.Oo*](?:[ \t][.Oo*])++")
-_COUNTED_ROW = re.compile(rb"(?:(?:[1-9]\d*+)?[.O*])++")
+_DRAWN_ROW = regex(rb"[.Oo*]++|[.Oo*](?:[ \t][.Oo*])++")
+_COUNTED_ROW = regex(rb"(?:(?:[1-9]\d*+)?[.O*])++")
 # A counted row needs a live cell to be told from prose such as "1999."
-_ROW = re.compile(rb"%b|(?=[\d.]*+[O*])%b" % (_DRAWN_ROW.pattern, _COUNTED_ROW.pattern))
+_ROW = regex(rb"%b|(?=[\d.]*+[O*])%b" % (_DRAWN_ROW.pattern, _COUNTED_ROW.pattern))
 _USUAL_ROWS = rows_of(rb"[.O*]++")
 _ROWS = rows_of(_ROW.pattern)
 _OTHER_ROWS = {  # of drawings that use another symbol for a live cell
     symbol: rows_of(rb"[.%c]++|[.%c](?:[ \t][.%c])++" % (symbol, symbol, symbol)) for symbol in b"#Xx"
 }
-_DEAD_ROWS = re.compile(rb"(?:\s*+\.[. \t]*+$)*+", re.MULTILINE)
-_COMMENT_BY_HASHES = re.compile(rb"!|#+[ \t]*+\w\W*\w")
-_DBLIFE_MOVE = re.compile(rb"(?:\d*+[hjkl])*+@!?")
-_RUN = re.compile(rb"(\d*)([.O*])")
+_DEAD_ROWS = regex(rb"(?:\s*+\.[. \t]*+$)*+", re.MULTILINE)
+_COMMENT_BY_HASHES = regex(rb"!|#+[ \t]*+\w\W*\w")
+_DBLIFE_MOVE = regex(rb"(?:\d*+[hjkl])*+@!?")
+_RUN = regex(rb"(\d*)([.O*])")
 
-_ROW_WITH_SLIP = re.compile(rb"[^a-z\s]*[.O*][^a-z\s]*|\S?[.O*]+\S?[.O*]*|[.Oo*\s]+")
-_ROW_WITH_REMARK = re.compile(rb"[.O*]*(?:\.O|O\.|\.\*|\*\.)[.O*]*\s")
-_SHORT_WORD = re.compile(rb"(?:[1-9]\d*|O[Kfhnr]|NO|[Ia])\.*")
-_BLOCK_TITLE = re.compile(rb"^[ \t]*+#[BN]\s", re.MULTILINE)  # #B is Xlife's name for a part not yet placed
+_ROW_WITH_SLIP = regex(rb"[^a-z\s]*[.O*][^a-z\s]*|\S?[.O*]+\S?[.O*]*|[.Oo*\s]+")
+_ROW_WITH_REMARK = regex(rb"[.O*]*(?:\.O|O\.|\.\*|\*\.)[.O*]*\s")
+_SHORT_WORD = regex(rb"(?:[1-9]\d*|O[Kfhnr]|NO|[Ia])\.*")
+_BLOCK_TITLE = regex(rb"^[ \t]*+#[BN]\s", re.MULTILINE)  # #B is Xlife's name for a part not yet placed
 _DESCRIPTION = "a row of '.' for dead cells and one of 'O', '*', '#' and 'X' for live ones"
 _DOT, _HASH = b".#"
 _CELLS_A_STRIP = 1 << 20

@@ -15,6 +15,7 @@ from hashlife._formats.scripts import refuse_includes, viewer_script_warning
 from hashlife._formats.source import Source
 from hashlife._formats.warning import warn
 from hashlife._rule import Rule
+from hashlife._support.regex import regex
 from hashlife._support.text import one_line
 
 Reader: TypeAlias = Callable[[Source, Notes, int, int], Tree]  # it is told where the data starts and ends
@@ -35,7 +36,7 @@ _READERS: dict[str, Reader] = {
     "apgcode": apgcode.read,
     "mcell": _refuse_mcell,
 }
-_LIKE_CELLS = re.compile(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}|^[ \t.]*+[O*][.O*]*+[ \t]*+$", re.MULTILINE)
+_LIKE_CELLS = regex(rb"^(?:[ \t]*+-?\d[-\d, \t]++\n){2}|^[ \t.]*+[O*][.O*]*+[ \t]*+$", re.MULTILINE)
 
 
 def read(content: str | bytes | BinaryIO, rule: str | Rule | None, label: str = "") -> Document:

@@ -14,21 +14,22 @@ from hashlife._formats.rle_scanner import Scanner
 from hashlife._formats.rle_writer import write_marked_runs, write_runs
 from hashlife._formats.source import Source, Syntax, excerpt
 from hashlife._rule import Rule, without_markings
+from hashlife._support.regex import regex
 
 _LINE_WIDTH = 70
-LIKE_RUNS = re.compile(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo])")
+LIKE_RUNS = regex(rb".*(?:[bo]\d*\$|\$\d*[bo]|\d[bo]\d+[bo])")
 _GAP, _FIGURE = rb'[ "]*+[,;\t][ "]*+', rb"[-+]?\d[-+.\dE]*+"
-SHIP_ROW = re.compile(  # of the 5S collection: population, rule, dx, dy, period and runs
+SHIP_ROW = regex(  # of the 5S collection: population, rule, dx, dy, period and runs
     rb'"?%b%b(?P<rule>[^\s,;"]++)(?:%b%b){3}%b(?=[\dbo$]*[bo$])' % (_FIGURE, _GAP, _GAP, _FIGURE, _GAP)
 )
-_KEY = re.compile(rb"[\s,;]*+(?:([a-z]+)\s*=|(rule)\s*:)\s*", re.IGNORECASE)
+_KEY = regex(rb"[\s,;]*+(?:([a-z]+)\s*=|(rule)\s*:)\s*", re.IGNORECASE)
 _RULE_KEYS = (b"rule", b"rules", b"rulestring", b"r")
-_NEXT_KEY = re.compile(rb"[,; \t][a-z]+ ?=", re.IGNORECASE)
-_WORD = re.compile(rb"[^\s,;]*")
-_RULE_BEFORE_DATA = re.compile(rb"\S+?(?=[,;]?[ \t][^#]*(?:[$!]|[\dbo]{20}))")
-_HEADER_END = re.compile(rb"[ \t,;]*(?:\s*#.*)*+")
-_JOINED_RUNS = re.compile(rb"(?=\d*+[bo$.A])(?:[\dbo.A-X]*+[$!]|[\dbo]{8})")
-_FALLING_DIGITS = re.compile(b"|".join(b"%d[0-%d]" % (digit, digit) for digit in range(9)))
+_NEXT_KEY = regex(rb"[,; \t][a-z]+ ?=", re.IGNORECASE)
+_WORD = regex(rb"[^\s,;]*")
+_RULE_BEFORE_DATA = regex(rb"\S+?(?=[,;]?[ \t][^#]*(?:[$!]|[\dbo]{20}))")
+_HEADER_END = regex(rb"[ \t,;]*(?:\s*#.*)*+")
+_JOINED_RUNS = regex(rb"(?=\d*+[bo$.A])(?:[\dbo.A-X]*+[$!]|[\dbo]{8})")
+_FALLING_DIGITS = regex(b"|".join(b"%d[0-%d]" % (digit, digit) for digit in range(9)))
 _SYNTAX = Syntax("RLE data or a header such as 'x = 3, y = 3'", LIKE_RUNS.match)
 
 

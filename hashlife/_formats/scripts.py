@@ -3,11 +3,12 @@
 import re
 
 from hashlife._formats.source import Source, excerpt
+from hashlife._support.regex import regex
 
-_XLIFE_INCLUDE = re.compile(rb"^[ \t]*+#I[ \t]++\S++(?:(?:[ \t]++[-+]?\d++){2}|[-+\d \t]*+$).*", re.MULTILINE)
-_VIEWER_SCRIPT = re.compile(rb"\[\[(?=[\sA-Z])(.*?)(?:\]\]|\Z)", re.DOTALL)
-_CAPTION = re.compile(rb'"[^"]*"')
-_PLACING_COMMAND = re.compile(rb"(?<!\S)(?:PASTE|RANDOMIZE2?|RANDCELLS)(?!\S)")
+_XLIFE_INCLUDE = regex(rb"^[ \t]*+#I[ \t]++\S++(?:(?:[ \t]++[-+]?\d++){2}|[-+\d \t]*+$).*", re.MULTILINE)
+_VIEWER_SCRIPT = regex(rb"\[\[(?=[\sA-Z])(.*?)(?:\]\]|\Z)", re.DOTALL)
+_CAPTION = regex(rb'"[^"]*"')
+_PLACING_COMMAND = regex(rb"(?<!\S)(?:PASTE|RANDOMIZE2?|RANDCELLS)(?!\S)")
 
 
 def refuse_includes(source: Source) -> None:

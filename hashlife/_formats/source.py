@@ -7,12 +7,13 @@ from typing import NamedTuple
 from hashlife._errors import PatternError
 from hashlife._formats.limits import CELLS_IN_A_FILE, CellLimit
 from hashlife._support.numbers import MAX_DIGITS
+from hashlife._support.regex import regex
 
 COMMENT_MARKS = (b"#", b"!")
 FENCES = (b"```", b"~~~")
-_VISIBLE_LINE = re.compile(rb"\S.*")
-_COMMENTS = re.compile(rb"(?:\s*+(?!#Life)[#!].*+){0,20}+")
-_NEXT_LINE = re.compile(rb"\s*+(.{0,400})")
+_VISIBLE_LINE = regex(rb"\S.*")
+_COMMENTS = regex(rb"(?:\s*+(?!#Life)[#!].*+){0,20}+")
+_NEXT_LINE = regex(rb"\s*+(.{0,400})")
 
 
 class Syntax(NamedTuple):
@@ -109,7 +110,7 @@ class Source:
 def rows_of(row: bytes) -> re.Pattern[bytes]:
     """Matches as many such rows as follow one another."""
     line = rb"[ \t]*+(?:%b)[ \t]*+(?:$|(?=!Name:|! ?\S+\.cells$|#Life 1\.0))" % row  # files may be joined
-    return re.compile(rb"%b(?:\n%b)*+" % (line, line), re.MULTILINE)
+    return regex(rb"%b(?:\n%b)*+" % (line, line), re.MULTILINE)
 
 
 def end_of(pattern: re.Pattern[bytes], text: bytes, at: int) -> int:

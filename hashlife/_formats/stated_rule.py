@@ -7,19 +7,20 @@ from hashlife._formats.source import Source, excerpt
 from hashlife._marks import Marks, marks_named_by
 from hashlife._rule import Rule, without_markings
 from hashlife._rule_names import rule_called
+from hashlife._support.regex import regex
 
 MAP_RULE = rb"(?-i:MAP)(?:[\w+/]{86}|[\w+/]{22}|[\w+/]{6})(?=History|Super|[^\w+/]|$)"
 RULESTRING_START = rb"(?:[BbSs]?\d*|[Bb]\d[-\w]{1,200})/|%b" % MAP_RULE
-LABELLED_RULE = re.compile(  # such as "!Rule: HighLife", or Xlife's "#U name"
+LABELLED_RULE = regex(  # such as "!Rule: HighLife", or Xlife's "#U name"
     rb"^[ \t]*+(?:(?:#CXRLE.*?\b|#[CDO]\b|[#!]++|x ?=[^#\n]*+#)?[ \t]*+rule(?:s|[ \t]?string)?"
     rb"(?:[ \t]*+[:=]|[ \t,;](?=%b|b\d|\w+life$))|#U[ \t](?=\S+[ \t]*$))[ \t]*+(.+)" % RULESTRING_START,
     re.IGNORECASE | re.MULTILINE,
 )
-_RULE_LINE = re.compile(
+_RULE_LINE = regex(
     rb"^[ \t]*+#[Rr](?:[ \t]++|(?=%b))(?![-+]?\d+,)(\S+)[ \t]*$" % RULESTRING_START, re.MULTILINE
 )
-_RULESTRING = re.compile(rf"(?:[bs]?[-\d]\S*|b)?/\S+|(?:b\d|{MAP_RULE.decode()})\S*", re.IGNORECASE)
-_MENTIONED_RULE = re.compile(rb"\bB(?!3/S23(?![-\w]))\d[-\w]{0,200}/S[-\w]*|\b%b" % MAP_RULE, re.IGNORECASE)
+_RULESTRING = regex(rf"(?:[bs]?[-\d]\S*|b)?/\S+|(?:b\d|{MAP_RULE.decode()})\S*", re.IGNORECASE)
+_MENTIONED_RULE = regex(rb"\bB(?!3/S23(?![-\w]))\d[-\w]{0,200}/S[-\w]*|\b%b" % MAP_RULE, re.IGNORECASE)
 
 
 class StatedRule:

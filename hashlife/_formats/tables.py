@@ -12,11 +12,12 @@ from hashlife._formats.canvas import Canvas
 from hashlife._formats.notes import Notes
 from hashlife._formats.source import Source, excerpt
 from hashlife._support.numbers import MAX_DIGITS
+from hashlife._support.regex import regex
 
 Kind: TypeAlias = Literal["grid", "list"]
 
-NUMBER = re.compile(r"[-+]?[0-9]++(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]{1,3})?|(?i:true|false)")
-FRAME_COLUMN = re.compile(r"(?i:generation|gen|t|time|step|frame|z|pattern|name)")  # it divides the rows
+NUMBER = regex(r"[-+]?[0-9]++(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]{1,3})?|(?i:true|false)")
+FRAME_COLUMN = regex(r"(?i:generation|gen|t|time|step|frame|z|pattern|name)")  # it divides the rows
 _STATES = {"": 0, ".": 0, "false": 0, "true": 1, "o": 1, "*": 1}
 _AXES = {"x": "x", "col": "x", "column": "x", "c": "x", "j": "x", "y": "y", "row": "y", "r": "y", "i": "y"}
 _AXIS_NAME = r"(?:cell|pos|position)?[ _]?([a-z]+?)s?[ _-]?(?:coord|coordinate|pos|position|index)?s?"

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hashlife import Pattern, load
 from hashlife._names import common_names
 from hashlife.analysis import identify, objects, settle
-from hashlife.analysis._internal import reactions_in
+from hashlife.analysis._internal_reactions import reactions_in
 
 EFFORT = 0.03
 RULES = ["B3/S23", "B36/S23", "B3/S2-i34q", "B36/S125", "B368/S245", "B2-a/S12", "B28/S07"]

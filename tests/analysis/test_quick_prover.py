@@ -10,6 +10,7 @@ from hashlife._cells import tiles_of_cells
 from hashlife._engine import kernel
 from hashlife._internal import SYMMETRIES, pack, unpack
 from hashlife.analysis import settle, verify
+from hashlife.analysis._budget.history import History
 from hashlife.analysis._budget.limits import UNLIMITED, Meter
 from hashlife.analysis._budget.race import first_found
 from hashlife.analysis._objects.apgcode import apgcode_of
@@ -39,7 +40,7 @@ def compared(patterns, checked=0):
     proofs = []
     for pattern in patterns:
         if quick := quick_prover(pattern.rule).prove(tiles_of_cells(pack(pattern.cells()))):
-            general = first_found([Prover(pattern, Meter(UNLIMITED)).prove()])
+            general = first_found([Prover(History(pattern, UNLIMITED), Meter(UNLIMITED)).prove()])
             assert facts_of(quick) == facts_of(general), pattern.to_text()
             if len(proofs) < checked:
                 assert verify(certificate.of_parts(pattern, quick), pattern).generation == quick.settles

@@ -1,5 +1,7 @@
 import json
 import pickle
+import subprocess
+import sys
 import threading
 
 import naive
@@ -370,3 +372,21 @@ def test_the_cost_of_an_explosion_follows_the_effort(rule):
     soup = Pattern.numbered_soup("bang", 0, rule)
     reached = [settle(soup, effort=effort).looked_to for effort in (0.001, 0.03)]
     assert reached[0] < reached[1] and reached[0] <= 1024
+
+
+def test_a_small_proof_imports_only_what_it_needs():
+    code = (
+        "import sys, hashlife.cli._main as m; m.exit_status(['settle', 'r-pentomino']); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).splitlines()[-1].split()
+    last_names = {name.rpartition(".")[2] for name in modules}
+    assert "quick" in last_names
+    assert not last_names & {
+        "checker",
+        "searches",
+        "identity",
+        "synthesis",
+        "tally",
+        "hashlib",
+        "sortedcontainers",
+    }

@@ -9,7 +9,7 @@ from threading import Event
 from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Box, Cell, box_of_board, grown
 from hashlife._support.text import shortened
-from hashlife.analysis._internal_conduits import active_in_words
+from hashlife.analysis._internal_reactions import active_in_words
 from hashlife.viewer._model.jobs import Latest
 from hashlife.viewer._scene.snapshot import Snapshot, overlap
 

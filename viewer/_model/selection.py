@@ -6,7 +6,7 @@ from hashlife import Pattern, PatternError, analysis
 from hashlife._internal import Law
 from hashlife._support.numbers import counted, parse_number
 from hashlife.analysis._internal import as_identity, census_in_words, identity_details, identity_headline
-from hashlife.analysis._internal_conduits import conduit, datasheet_details, datasheet_headline
+from hashlife.analysis._internal_reactions import conduit, datasheet_details, datasheet_headline
 from hashlife.viewer._model.editor import Lifted
 from hashlife.viewer._model.prompt import Page, Prompt
 from hashlife.viewer._model.session import Session
