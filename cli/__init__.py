@@ -1,6 +1,5 @@
 """The `hashlife` command. Each subcommand is the `command` of the private module of its name."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -10,14 +9,12 @@ from hashlife._support.exhaustion import is_out_of_memory, refusal
 
 __all__ = ["main"]
 
-_OBJECTS_BETWEEN_COLLECTIONS = 30_000  # imports make many, and no garbage
 _CRASHED = 70  # Python's own status for an uncaught exception, 1, would mean "not proved"
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # numpy would reserve memory on every core for linear algebra, which nothing here does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         from hashlife.cli._main import exit_status
 

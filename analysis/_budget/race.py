@@ -27,8 +27,8 @@ def first_found(searches: Sequence[Search[_Result]]) -> _Result:
         except PastTheLimit:
             raise
         except OutOfBudget as stop:
-            stops[number] = stop
-    raise stops[0]
+            stops[number] = stop.cause  # its traceback would keep the boards alive in a cycle
+    raise OutOfBudget(stops[0])
 
 
 def handicapped(search: Search[_Result], head_start: int, factor: int = 1) -> Search[_Result]:

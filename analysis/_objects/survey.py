@@ -3,8 +3,8 @@
 Each group of cells that meet has an allowance of its own, so what lies far away changes nothing.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -47,26 +47,40 @@ class Survey(NamedTuple):
     reacting: list[Group]  # the clusters that were not seen to repeat, alone or with their neighbours
 
 
+class _LacksSparks(Exception):
+    """A group is most of a ship. The rest may be sparks that meet nothing, and so are groups of their own."""
+
+
 def survey(board: Pattern, limits: Limits) -> Survey:
     """The board must be on the plane. Every cell is in exactly one part or reacting cluster."""
     _require_room(board, limits)
-    found, survey_of = Survey([], []), cache(partial(_survey_of, Law.of(board), limits))
-    for left, top, shape in limits.watching(_lone_groups(board, limits)):
+    try:
+        return _placed(_lone_groups(board, limits), partial(_survey_of, Law.of(board), limits, True))
+    except _LacksSparks:
+        sectors = ((left, top, tiles.cells()) for left, top, tiles in sectors_of(board))
+        return _placed(sectors, partial(_survey_of, Law.of(board), limits, False))
+
+
+def counted_surveys(board: Pattern, limits: Limits) -> list[tuple[Survey, int]]:
+    """The same without the places: surveys, and how many times over the board holds each."""
+    _require_room(board, limits)
+    is_worth_it = board.population > max(_MOST_LISTED, _CELLS_A_SQUARE * signature(board)[1])
+    if is_worth_it and depth_of(board) < _DEEPEST_RECURSION:
+        with suppress(_LacksSparks):
+            groups = counted_groups(board, _WINDOWS[-1])
+            return [
+                (_survey_of(Law.of(board), limits, True, shape), count) for shape, count in groups.items()
+            ]
+    return [(survey(board, limits), 1)]
+
+
+def _placed(groups: Iterable[Group], survey_of: Callable[[CellList], Survey]) -> Survey:
+    found, survey_of = Survey([], []), cache(survey_of)
+    for left, top, shape in groups:
         parts, reacting = survey_of(shape)
         found.parts.extend(Placed(cycle, left + x, top + y) for cycle, x, y in parts)
         found.reacting.extend((left + x, top + y, cells) for x, y, cells in reacting)
     return found
-
-
-def counted_surveys(board: Pattern, limits: Limits) -> Iterator[tuple[Survey, int]]:
-    """The same without the places: the survey of each distinct group, and how many of it there are."""
-    _require_room(board, limits)
-    is_worth_it = board.population > max(_MOST_LISTED, _CELLS_A_SQUARE * signature(board)[1])
-    if is_worth_it and depth_of(board) < _DEEPEST_RECURSION:
-        groups = counted_groups(board, _WINDOWS[-1])
-    else:
-        groups = Counter(shape for *_, shape in _lone_groups(board, limits))
-    return ((_survey_of(Law.of(board), limits, shape), count) for shape, count in groups.items())
 
 
 def _require_room(board: Pattern, limits: Limits) -> None:
@@ -82,11 +96,13 @@ def _lone_groups(board: Pattern, limits: Limits) -> Iterator[Group]:
     """Those that do not meet even in the longest window."""
     for left, top, tiles in sectors_of(board):
         cells, envelope = tiles.cells(), run_with_envelope(tiles, Law.of(board), _WINDOWS[-1], Meter(limits))
-        yield from ((left + x, top + y, shape) for x, y, shape in groups_along(cells, envelope))
+        yield from (
+            (left + x, top + y, shape) for x, y, shape in limits.watching(groups_along(cells, envelope))
+        )
 
 
-def _survey_of(law: Law, limits: Limits, shape: CellList) -> Survey:
-    group, found = _LoneGroup(shape, law, limits), Survey([], [])
+def _survey_of(law: Law, limits: Limits, is_one_of_several: bool, shape: CellList) -> Survey:
+    group, found = _Region(shape, law, limits, is_one_of_several), Survey([], [])
     group.look_for_larger_parts()
     if ships := group.take_out_ships():  # one that is about to hit something would hide what that is
         found.parts.extend(ships)
@@ -99,9 +115,9 @@ def _survey_of(law: Law, limits: Limits, shape: CellList) -> Survey:
     return found
 
 
-class _LoneGroup:
-    def __init__(self, cells: CellList, law: Law, limits: Limits) -> None:
-        self._law, self._limits = law, limits
+class _Region:
+    def __init__(self, cells: CellList, law: Law, limits: Limits, is_one_of_several: bool) -> None:
+        self._law, self._limits, self._is_one_of_several = law, limits, is_one_of_several
         self.pieces: dict[Cell, tuple[CellList, Cycle | None]] = {}  # by their first cells
         self._add_clusters(cells, 0, 0)
         self._parts_in = cache(partial(_parts_in, law, limits))
@@ -151,7 +167,10 @@ class _LoneGroup:
         if self.pieces.get((x, y)) != (cycle.shape, cycle):
             members = _clusters_at(x, y, cycle.shape)
             places = [(x, y) for x, y, _ in members if (x, y) in self.pieces]
-            if members != {each for place in places for each in _clusters_at(*place, self.pieces[place][0])}:
+            present = {each for place in places for each in _clusters_at(*place, self.pieces[place][0])}
+            if self._is_one_of_several and cycle.motion.moves and present and present < members:
+                raise _LacksSparks
+            if present != members:
                 return False
             for place in places:
                 del self.pieces[place]

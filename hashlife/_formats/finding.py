@@ -59,6 +59,8 @@ class _Finder:
     def _unmarked_at(self, at: int, line: bytes, above: bytes) -> tuple[str, int] | None:
         """The format and the start of a drawing, a table, or an address in prose."""
         text, takes_any = self._text, self._takes_any
+        if line.startswith(b"#") and line[1:2].isalpha():
+            return None
         is_first = takes_any and not self._follows_prose and not self._last.format
         if at >= self._no_drawing_before and not line.startswith(b"!"):
             if plaintext.begins(text, at, above, is_first):

@@ -171,10 +171,21 @@ def test_a_regular_board_is_counted_without_listing_its_copies():
     assert census_of(board)[0] == {"xp2_7": 4**9, "xq4_153": 4**9}
 
 
-def test_the_census_of_a_large_board_counts_the_objects_that_are_listed():
-    board = tiled(Pattern.soup(100, 100, 0.35, "tiled").advance(300), 160, 4)
+@pytest.fixture
+def on_the_tree(monkeypatch):
+    monkeypatch.setattr("hashlife.analysis._objects.survey._MOST_LISTED", 0)
+    monkeypatch.setattr("hashlife.analysis._objects.survey._CELLS_A_SQUARE", 0)
+
+
+def test_the_census_on_the_tree_counts_the_objects_that_are_listed(on_the_tree):
+    board = tiled(Pattern.soup(70, 70, 0.35, "tiled").advance(300), 200, 2)
     census, _, reacting = census_of(board)
     listed = objects(board)
-    assert board.population > 50_000
     assert census == Counter(each.apgcode for each in listed if each.apgcode)
     assert reacting == Counter(each.active for each in listed if not each.apgcode)
+
+
+def test_the_census_on_the_tree_keeps_the_sparks_that_meet_nothing(on_the_tree):
+    ship = load("2-engine Cordership").advance(5)
+    [lone] = objects(ship)
+    assert census_of(tiled(ship, 300, 1)) == ({lone.apgcode: 4}, 0, {})
