@@ -8,6 +8,7 @@ from hashlife._support.hooks import CancelEvent
 from hashlife.analysis._objects.listing import census_of
 from hashlife.analysis._objects.names import name_under
 from hashlife.analysis._proof.certificate import certificate_text
+from hashlife.analysis._proof.subject import check_subject
 from hashlife.analysis._results.reports import (
     identity_details,
     identity_headline,

@@ -110,7 +110,7 @@ def _obstacle(board: Pattern, found: list[Object], time: int) -> str:
     expected = reduce(operator.or_, (_earlier(each, time - 1) for each in found))
     x, y = (reduce(operator.or_, then).advance(1) ^ expected).cells()[0]
     touching = (unrolled(cells, 1).crop(x - 1, y - 1, 3, 3) for cells in then)
-    near = list(compress(found, touching))
+    near = sorted(compress(found, touching), key=lambda each: each.speed is None)
     names = [*map(_called, near[:_MOST_NAMED]), *["others"] * (len(near) > _MOST_NAMED)]
     return f"before that, {listed(names)} would meet{' the edge' * (len(near) == 1)} at ({x}, {y})"
 

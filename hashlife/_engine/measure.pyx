@@ -6,6 +6,7 @@ Only the lowest 60 levels or so are read by recursion, since a thread's stack wo
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from hashlife._engine.kernel cimport kernel
 from hashlife._engine.memo cimport Memo, Note, forget, look_up, remember
@@ -14,6 +15,7 @@ from hashlife._engine.store cimport LEAF, LEAF_LEVEL, Ref, Tree, node_at, rows_a
 
 cdef enum:
     NARROW_LEVEL = 31  # the last whose population fits 64 bits
+    BLOCK_SIDE = 32  # pixels
 
 
 @cython.final
@@ -177,6 +179,7 @@ cdef struct Raster:
     unsigned char *pixels
     int64_t width, height
     int scale
+    Memo drawn  # where each square of BLOCK_SIDE pixels was first drawn whole
 
 
 cdef void draw_leaf(Raster *raster, const uint32_t *rows, int64_t left, int64_t top) noexcept nogil:
@@ -197,11 +200,27 @@ cdef void draw_leaf(Raster *raster, const uint32_t *rows, int64_t left, int64_t 
                 line[x] = 1
 
 
+cdef inline bint is_copied(Raster *raster, Ref ref, int64_t left, int64_t top) noexcept nogil:
+    if not (0 <= left <= raster.width - BLOCK_SIDE and 0 <= top <= raster.height - BLOCK_SIDE):
+        return False
+    cdef Ref[4] key = [ref, 0, 0, 0]
+    cdef Note *note = look_up(&raster.drawn, key)
+    cdef int64_t y, place = top * raster.width + left
+    if note == NULL:
+        remember(&raster.drawn, key, place)
+        return False
+    for y in range(BLOCK_SIDE):
+        memcpy(raster.pixels + place + y * raster.width, raster.pixels + note.value + y * raster.width, BLOCK_SIDE)
+    return True
+
+
 cdef void draw_near(Raster *raster, Ref ref, int level, int64_t left, int64_t top) noexcept nogil:
     cdef int64_t size = 1LL << max(level - raster.scale, 0)
     cdef Ref child
     cdef int i
     if left >= raster.width or top >= raster.height or left + size <= 0 or top + size <= 0:
+        return
+    if size == BLOCK_SIDE and is_copied(raster, ref, left, top):
         return
     if size == 1:
         raster.pixels[top * raster.width + left] = 1
@@ -239,10 +258,13 @@ def rasterise(Tree tree not None, x, y, Py_ssize_t width, Py_ssize_t height, int
     if width < 0 or height < 0 or scale < 0:
         raise ValueError("a raster's size and scale cannot be negative")
     cdef bytearray pixels = bytearray(<object>width * height)
-    cdef Raster raster = Raster(pixels, width, height, scale)
+    cdef Raster raster = Raster(pixels, width, height, scale, Memo(NULL, 0, 0, False))
     cdef int i
     corner = -((<object>1) << (tree.level - 1)) >> scale
-    for i in range(4):
-        left, top = (0 if i & 1 else corner) - x, (0 if i & 2 else corner) - y
-        draw(&raster, [(node_at(tree.root).child[i], tree.level - 1, left, top)])
+    try:
+        for i in range(4):
+            left, top = (0 if i & 1 else corner) - x, (0 if i & 2 else corner) - y
+            draw(&raster, [(node_at(tree.root).child[i], tree.level - 1, left, top)])
+    finally:
+        forget(&raster.drawn)
     return pixels
