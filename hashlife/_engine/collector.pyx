@@ -41,7 +41,7 @@ cdef enum:
     SLICE = 1 << 12  # slots that a thread indexes at a time
     SLOTS_A_HELPER = 1 << 17  # fewer would not repay starting it
     MOST_PERCENT_FULL = 55
-    LARGEST_SMALL_INDEX = 1 << 20  # bytes
+    LARGEST_SMALL_INDEX = 4 << 20  # bytes
     OLDEST = 128  # ages are clamped here, so that the 8-bit epoch can wrap
 
 cdef struct Marks:

@@ -31,7 +31,8 @@ cdef class Helpers:
     cdef int64_t helped  # new results of helpers who have gone
     cdef int64_t judged_begun, judged_work  # where the counts stood at the last verdict
     cdef double credit  # results that helpers have lately added beyond the least that is asked of them
-    cdef double help_from, rest
+    cdef double help_from, rest, judged_at
+    cdef double rate_alone  # results a second, just before the helpers started
 
     cdef void begin_step(self, Jumper *leader, int level, Probes *probes) noexcept nogil
     cdef void manage(self, int64_t allowed) noexcept nogil

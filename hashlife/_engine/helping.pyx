@@ -71,8 +71,9 @@ cdef class Helpers:
 
     cdef void begin_step(self, Jumper *leader, int level, Probes *probes) noexcept nogil:
         self.leader, self.assignment.level, self.assignment.probes = leader, min(level, HIGHEST_HELPED_LEVEL), probes
-        self.helped = self.count = 0
-        self.help_from = max(self.help_from, monotonic() + SECONDS_ALONE)
+        self.helped = self.count = self.judged_begun = 0
+        self.judged_at = monotonic()
+        self.help_from = max(self.help_from, self.judged_at + SECONDS_ALONE)
 
     cdef void manage(self, int64_t allowed) noexcept nogil:
         """Starts helpers once the step has lasted a while, and rests them for ever longer while they add little."""
@@ -82,15 +83,16 @@ cdef class Helpers:
             if forced or monotonic() > self.help_from:
                 self.start()
         elif begun > RESULTS_A_VERDICT:
-            work = self.work()
-            self.credit = min(self.credit + work - self.judged_work - LEAST_GAIN * begun, MOST_CREDIT)
+            work, now = self.work(), monotonic()
+            least = max(LEAST_GAIN * begun, self.rate_alone * (now - self.judged_at))
+            self.credit = min(self.credit + work - self.judged_work - least, MOST_CREDIT)
             if self.credit < 0 and not forced:
                 crew.dismiss()
-                self.help_from = monotonic() + self.rest
+                self.help_from = now + self.rest
                 self.rest, self.credit = min(2 * self.rest, LONGEST_REST), FIRST_CREDIT
             elif self.credit == MOST_CREDIT:
                 self.rest = SHORTEST_REST
-            self.judged_begun, self.judged_work = self.leader.begun, work
+            self.judged_begun, self.judged_work, self.judged_at = self.leader.begun, work, now
             self.leader.most = allowed - max(work - self.leader.begun, 0)
 
     cdef void start(self) noexcept nogil:
@@ -109,6 +111,10 @@ cdef class Helpers:
         self.count = min(count, self.room)
         for i in range(self.count):
             assignment.helpers[i].new_results = 0
+        cdef double now = monotonic()
+        if now - self.judged_at >= SECONDS_ALONE:  # and not a short break, as for a collection
+            self.rate_alone = (self.leader.begun - self.judged_begun) / (now - self.judged_at)
+        self.judged_at = now
         holder.shares, self.judged_begun, self.judged_work = True, self.leader.begun, self.work()
         crew.start(help_to_jump, assignment, self.count)
         if not crew.at_work():
