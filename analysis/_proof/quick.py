@@ -5,17 +5,15 @@ It gives the same Proof as the general prover, from the loops of soup_run.pyx, o
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import starmap
 from typing import TypeVar
 
 from hashlife import Pattern, Rule
 from hashlife._internal import CellList, Law, Tiles, box_of, depth_of, sectors_of
 from hashlife.analysis._budget import costs
-from hashlife.analysis._budget.limits import BASE_WORK, UNLIMITED, Limits, Meter, OutOfBudget, PastTheLimit
-from hashlife.analysis._proof.cycles import Cycle, short_cycle
-from hashlife.analysis._proof.parts import Placed, Proof
+from hashlife.analysis._budget.limits import BASE_WORK, Limits, PastTheLimit
+from hashlife.analysis._proof.cycles import short_cycle
+from hashlife.analysis._proof.parts import Proof
 from hashlife.analysis._proof.soup_run import CompiledCycle, SoupRun
-from hashlife.analysis._proof.splitting import Splitter
 from hashlife.analysis._proof.watch import Watch
 
 _MOST_WORK = 1_000_000  # tiles of the field
@@ -82,7 +80,7 @@ def _settle_time(run: SoupRun, most_work: int) -> int | None:
     for _ in range(_MOST_SPLITS):
         if not run.step_until_quiet(earliest, most_work):
             break
-        if not (run.split() and run.merge_crowds(_merged) and run.find_encounters()):
+        if not (run.split() and run.merge_crowds() and run.find_encounters()):
             continue
         if (harm := run.first_harm(run.now)) is None:
             settles = run.start_of_a_match()
@@ -91,12 +89,3 @@ def _settle_time(run: SoupRun, most_work: int) -> int | None:
             break
         earliest = harm + _TIME_TO_REACT
     return None
-
-
-@lru_cache(maxsize=1 << 12)
-def _merged(parts: tuple[tuple[Cycle, int, int], ...]) -> list[tuple[int, int, CellList]] | None:
-    try:
-        merged = Splitter(parts[0][0].law, Meter(UNLIMITED, BASE_WORK)).merged(list(starmap(Placed, parts)))
-    except OutOfBudget:
-        return None
-    return None if merged is None else [(x, y, cycle.shape) for cycle, x, y in merged]

@@ -16,6 +16,7 @@ from hashlife._engine.shapes cimport come_close, link, root_of, unite
 from hashlife._engine.stepper cimport Stepper
 from hashlife._engine.tiles cimport Cell, Tiles, cells_in, count_in
 
+from hashlife._engine.shapes import shape_of
 from hashlife.analysis._proof.parts import Placed
 
 cdef enum:
@@ -36,12 +37,11 @@ cdef enum:
 cdef class CompiledCycle:
     cdef object cycle
     cdef list phases, codes
-    cdef bytes envelope
     cdef int period, dx, dy
     cdef int[4] box
 
     def __init__(self, cycle):
-        self.cycle, self.phases, self.envelope = cycle, list(cycle.phases()), cycle.envelopes(1)[0]
+        self.cycle, self.phases = cycle, list(cycle.phases())
         self.period, self.dx, self.dy, self.box = cycle.period, cycle.dx, cycle.dy, cycle.box
 
 
@@ -204,24 +204,22 @@ cdef class SoupRun:
             population += count_in(self.phase(i, time, &moved))
         return population, codes
 
-    def merge_crowds(self, merged):
-        """Joins the parts of one velocity that come close. False if they then have no cycle.
-
-        `merged` takes the (cycle, x, y) of parts that may, and gives the (x, y, shape) of what they make, or None.
-        """
-        cdef list members, shapes
-        cdef Part first
+    def merge_crowds(self):
+        """Joins the parts of one velocity that come close. False if they then have no short cycle."""
+        cdef list members
+        cdef Tiles together
+        cdef Part moved
         cdef int i, x, y, count = self.count + 1
         while self.count < count:
             count = self.count
             for members in self.crowds():
-                first = self.placed[<int>members[0]]
-                shapes = merged(tuple([self.seen_from(first, i) for i in members]))
-                if shapes is None:
+                together = Tiles()
+                for i in members:
+                    cells = self.phase(i, self.now, &moved)
+                    together.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y)
+                x, y, shape = shape_of(together.cells())
+                if not self.adopt(self.cycles[shape], x, y, self.placed[<int>members[0]].aside_from):
                     return False
-                for x, y, shape in shapes:
-                    if not self.adopt(self.cycles[shape], first.x + x, first.y + y, first.aside_from):
-                        return False
                 for i in members:
                     self.placed[i].cycle = NULL
             for i in reversed(range(count)):
@@ -230,11 +228,8 @@ cdef class SoupRun:
                     self.placed[i] = self.placed[self.count]
         return True
 
-    cdef tuple seen_from(self, Part other, int i):
-        return (<CompiledCycle>self.placed[i].cycle).cycle, self.placed[i].x - other.x, self.placed[i].y - other.y
-
     cdef list crowds(self):
-        """The groups of parts of one velocity whose envelopes are close."""
+        """The groups of parts of one velocity that are ever close."""
         cdef int32_t[MOST_PARTS] parents
         cdef CompiledCycle one, other
         cdef dict groups = {}
@@ -251,7 +246,7 @@ cdef class SoupRun:
                     & (least_shift(one, other, 1, y) <= 0) & (0 <= most_shift(one, other, 1, y))
                     & (j > i if other.period > 1 else True)
                     and same_velocity(one, other)
-                    and are_close(one.envelope, other.envelope, x, y)
+                    and self.ever_close(i, j, one.period * other.period)
                 ):
                     unite(parents, i, j)
         for i in range(self.count):
@@ -259,6 +254,13 @@ cdef class SoupRun:
                 j = root_of(parents, i)
                 groups.setdefault(j, [j]).append(i)
         return list(groups.values())
+
+    cdef bint ever_close(self, int i, int j, int period) except -1:
+        cdef int time
+        for time in range(self.now, self.now + period):
+            if self.is_close(Encounter(0, 0, i, j), time):
+                return True
+        return False
 
     def find_encounters(self):
         """False if there are too many."""

@@ -10,20 +10,19 @@ from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from hashlife import Pattern, Rule
-from hashlife._internal import CellList, Law, for_proving
+from hashlife._internal import STRIDE, CellList, Law, depth_of, for_proving, painted, sectors_of
 from hashlife._support.caching import cached_property
 from hashlife._support.containers import usable_cores
 from hashlife._support.pool import run_locally
 from hashlife.analysis._budget.limits import Limits
-from hashlife.analysis._proof.cycles import Cycle
-from hashlife.analysis._proof.motion import Motion
+from hashlife.analysis._proof.cycles import short_cycle
 from hashlife.analysis._proof.outcome import Outcome
 from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._results.settlement import Settlement, settle
 
-_Token: TypeAlias = tuple[CellList, str, int, int, int, int]  # a cycle as plain data, which pickles quickly
+_Sent: TypeAlias = Pattern | tuple[CellList, Rule, int]
 _SECONDS_A_JOB, _LARGEST_JOB = 0.05, 128
-_LARGEST_TOKEN = 1 << 13  # bytes in all the phases of a cycle
+_DEEPEST_SOUP = 7
 
 
 def settle_many(
@@ -47,12 +46,12 @@ def settle_many(
 def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any]) -> Iterator[Settlement]:
     size, sent, failures = 1, deque[Pattern](), list[Exception]()
 
-    def jobs() -> Generator[list[Pattern], None, None]:
+    def jobs() -> Generator[list[_Sent], None, None]:
         job = []
         try:
             for pattern in patterns:
-                job.append(for_proving(pattern))
-                sent.append(job[-1])
+                sent.append(for_proving(pattern))
+                job.append(_to_send(sent[-1]))
                 if len(job) >= size:
                     yield job
                     job = []
@@ -78,14 +77,36 @@ def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any
         raise failures[0]
 
 
-def _settle_all(budget: dict[str, Any], patterns: list[Pattern]) -> tuple[list[Any], float]:
+def _settle_all(budget: dict[str, Any], patterns: list[_Sent]) -> tuple[list[Any], float]:
     began, outcomes = time.perf_counter(), list[Any]()
     try:
         for pattern in patterns:
-            outcomes.append(_packed(settle(pattern, **budget)))
+            outcomes.append(_packed(settle(_received(pattern), **budget)))
     except Exception as error:
         outcomes.append(error)
     return outcomes, time.perf_counter() - began
+
+
+def _to_send(pattern: Pattern) -> _Sent:
+    """A soup goes as its cells, which costs far less than its pickle."""
+    if (
+        depth_of(pattern) > _DEEPEST_SOUP
+        or not pattern
+        or pattern.name
+        or pattern.comments
+        or pattern.rule.grid
+    ):
+        return pattern
+    return sectors_of(pattern)[0][2].cells(), pattern.rule, pattern.generation
+
+
+def _received(sent: _Sent) -> Pattern:
+    return sent if isinstance(sent, Pattern) else painted(_blank(*sent[1:]), [(sent[0], 0, 0)])
+
+
+@lru_cache(maxsize=16)
+def _blank(rule: Rule, generation: int) -> Pattern:
+    return Pattern((), rule).replace(generation=generation)
 
 
 def _packed(settlement: Settlement) -> Settlement | tuple[Any, ...]:
@@ -94,17 +115,18 @@ def _packed(settlement: Settlement) -> Settlement | tuple[Any, ...]:
     if not isinstance(proof, Proof):
         return settlement
     cycles, xs, ys = zip(*proof.parts, strict=True) if proof.parts else ((), (), ())
-    if not all(tokens := tuple(map(_token_of, cycles))):
+    if max([cycle.period for cycle in cycles], default=1) > STRIDE:
         return settlement
+    columns = cycles[0].law.parity if cycles else 0, [cycle.shape for cycle in cycles], xs, ys
     figures = settlement.population, settlement.ash_period, settlement.separated_from
-    return proof.settles, proof.separated, (tokens, xs, ys), proof.split_at, rest, figures, settlement.census
+    return proof.settles, proof.separated, columns, proof.split_at, rest, figures, settlement.census
 
 
 def _unpacked(packed: Settlement | tuple[Any, ...], pattern: Pattern) -> Settlement:
     if isinstance(packed, Settlement):
         return packed
     settles, separated, columns, split_at, rest, figures, census = packed
-    proof = Proof(settles, separated, _Parts(*columns), split_at)
+    proof = Proof(settles, separated, _Parts(pattern.rule, *columns), split_at)
     settlement = Settlement(Outcome(pattern, proof, *rest), *figures)
     if census is not None:
         vars(settlement)["census"] = census
@@ -114,30 +136,19 @@ def _unpacked(packed: Settlement | tuple[Any, ...], pattern: Pattern) -> Settlem
 class _Parts(Sequence[Placed]):
     """They are made only if they are read, which most callers never do."""
 
-    def __init__(self, tokens: Sequence[_Token], xs: Sequence[int], ys: Sequence[int]) -> None:
-        self._tokens, self._xs, self._ys = tokens, xs, ys
+    def __init__(self, rule: Rule, parity: int, shapes: list[CellList], xs: list[int], ys: list[int]) -> None:
+        self._rule, self._parity, self._shapes, self._xs, self._ys = rule, parity, shapes, xs, ys
 
     @cached_property
     def _parts(self) -> list[Placed]:
-        return list(map(Placed, map(_cycle_of, self._tokens), self._xs, self._ys))
+        cycles = (short_cycle(shape, Law(self._rule, self._parity)) for shape in self._shapes)
+        return [Placed(*part) for part in zip(filter(None, cycles), self._xs, self._ys, strict=True)]
 
     def __len__(self) -> int:
-        return len(self._tokens)
+        return len(self._shapes)
 
     def __iter__(self) -> Iterator[Placed]:
         return iter(self._parts)
 
     def __getitem__(self, index: Any) -> Any:
         return self._parts[index]
-
-
-@lru_cache(maxsize=1 << 14)
-def _token_of(cycle: Cycle) -> _Token | None:
-    is_small = len(cycle.shape) * cycle.period <= _LARGEST_TOKEN
-    return (cycle.shape, str(cycle.rule), cycle.law.parity, *cycle.motion) if is_small else None
-
-
-@lru_cache(maxsize=1 << 14)
-def _cycle_of(token: _Token) -> Cycle:
-    shape, rule, parity, *motion = token
-    return Cycle(shape, Law(Rule(rule), parity), Motion(*motion))

@@ -17,7 +17,6 @@ from hashlife._marks import Marks
 from hashlife._support.regex import regex
 
 _ROOT_CENTRE = 1  # the y of the first row in the root's southern half
-_SMALL_LEVEL = 6
 _SYNTAX = Syntax(
     "a node, as a level and four numbers or as rows of '.' and '*' that end in '$'",
     re.compile(rb"\d+(?:\s+[-\d]|$)|[.*]*\$(?!\d)|[.*]+$|\S*[.*]\$").match,
@@ -78,11 +77,7 @@ def write(document: Document, write: Write) -> None:
 
 
 def pack_tree(tree: Tree) -> bytes:
-    is_small = tree.level <= _SMALL_LEVEL  # the usual tables take longer to set up than a soup takes to pack
-    packer, packed = (
-        zlib.compressobj(0, wbits=9, memLevel=1) if is_small else zlib.compressobj(1),
-        io.BytesIO(),
-    )
+    packer, packed = zlib.compressobj(level=1), io.BytesIO()
     write_nodes(tree, lambda text: packed.write(packer.compress(text)))
     packed.write(packer.flush())
     return packed.getvalue()
