@@ -37,7 +37,8 @@ _EFFORT_TO_FLATTEN = 5  # allows 10^7 cells
 _WORK_FOR_A_GROUP = 700_000
 _WINDOWS = (4, 8, 16, 32, 64, 128, 256, 512, 1024)  # generations
 _PERIOD_TO_WINDOW = 4
-_MOST_LISTED, _CELLS_A_SQUARE = 50_000, 8  # with fewer cells, work on the tree would save nothing
+_MOST_TOGETHER = 20_000  # cells; a larger board is first cut into groups, and like groups are done once
+_CELLS_A_SQUARE = 8  # with fewer, work on the tree would save nothing
 _DEEPEST_RECURSION = 200
 _LARGEST_SEARCHED = 500  # cells of a reacting cluster, for ships
 
@@ -54,17 +55,17 @@ class _LacksSparks(Exception):
 def survey(board: Pattern, limits: Limits) -> Survey:
     """The board must be on the plane. Every cell is in exactly one part or reacting cluster."""
     _require_room(board, limits)
-    try:
-        return _placed(_lone_groups(board, limits), partial(_survey_of, Law.of(board), limits, True))
-    except _LacksSparks:
-        sectors = ((left, top, tiles.cells()) for left, top, tiles in sectors_of(board))
-        return _placed(sectors, partial(_survey_of, Law.of(board), limits, False))
+    if board.population > _MOST_TOGETHER:
+        with suppress(_LacksSparks):
+            return _placed(_lone_groups(board, limits), partial(_survey_of, Law.of(board), limits, True))
+    sectors = ((left, top, tiles.cells()) for left, top, tiles in sectors_of(board))
+    return _placed(sectors, partial(_survey_of, Law.of(board), limits, False))
 
 
 def counted_surveys(board: Pattern, limits: Limits) -> list[tuple[Survey, int]]:
     """The same without the places: surveys, and how many times over the board holds each."""
     _require_room(board, limits)
-    is_worth_it = board.population > max(_MOST_LISTED, _CELLS_A_SQUARE * signature(board)[1])
+    is_worth_it = board.population > max(_MOST_TOGETHER, _CELLS_A_SQUARE * signature(board)[1])
     if is_worth_it and depth_of(board) < _DEEPEST_RECURSION:
         with suppress(_LacksSparks):
             groups = counted_groups(board, _WINDOWS[-1])

@@ -173,7 +173,7 @@ def test_a_regular_board_is_counted_without_listing_its_copies():
 
 @pytest.fixture
 def on_the_tree(monkeypatch):
-    monkeypatch.setattr("hashlife.analysis._objects.survey._MOST_LISTED", 0)
+    monkeypatch.setattr("hashlife.analysis._objects.survey._MOST_TOGETHER", 0)
     monkeypatch.setattr("hashlife.analysis._objects.survey._CELLS_A_SQUARE", 0)
 
 
