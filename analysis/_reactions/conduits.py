@@ -15,10 +15,9 @@ from hashlife.analysis._objects.separating import objects_in
 from hashlife.analysis._proof.parts import Placed, joint_motion
 from hashlife.analysis._reactions.arrival import Arrival, NoConduit, arrival_in
 from hashlife.analysis._reactions.herschels import Herschel, label_of
-from hashlife.analysis._reactions.passage import Passage, flies_free_from, name_of, passage_of
+from hashlife.analysis._reactions.passage import NOT_PROVED, Passage, flies_free_from, name_of, passage_of
 from hashlife.analysis._reactions.spacings import NoRepeatTime, verdicts
 
-NOT_PROVED = "not proved"
 _BEHIND_THE_CORNER = [(-2, 0), (-1, 0), (0, 0), (0, 1), (-1, 2)]  # the glider 3o$2bo$bo!
 
 
@@ -135,7 +134,8 @@ def _colour(glider: Placed) -> int:
 
 def datasheet_headline(sheet: Datasheet) -> str:
     if sheet.outputs is None:
-        return "Not proved" if sheet.reason == NOT_PROVED else f"No conduit: {sheet.reason}"
+        reason = sheet.reason or ""
+        return reason[0].upper() + reason[1:] if reason.startswith(NOT_PROVED) else f"No conduit: {reason}"
     return "A conduit" if sheet.outputs else "An eater"
 
 

@@ -16,6 +16,7 @@ from hashlife.analysis._reactions.arrival import Arrival, NoConduit, proof_for
 from hashlife.analysis._reactions.herschels import Herschel, herschels_to_take
 from hashlife.analysis._results.wording import census_in_words
 
+NOT_PROVED = "not proved"
 _MOST_WRECKS = 12  # choices of Herschels to take that may fail in a row
 _LONGEST_WATCH = 4096  # generations, of a board that never settles
 _MOST_NAMED = 3
@@ -50,7 +51,10 @@ def passage_of(arrival: Arrival, meter: Meter) -> Passage:
             waiting += [(*kept, each) for each in passage.herschels if not kept or each > kept[-1]]
     if best is None:
         mildest = min(wrecks, key=lambda each: (each.grows, len(each.destroyed) + len(each.left_over)))
-        raise NoConduit(_damage(mildest, meter))
+        doubt = f"{NOT_PROVED}: in the best of {len(wrecks)} ways of taking its Herschels away, " * bool(
+            waiting
+        )
+        raise NoConduit(doubt + _damage(mildest, meter))
     return best
 
 

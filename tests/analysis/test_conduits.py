@@ -225,3 +225,10 @@ print(pickle.load(sys.stdin.buffer))
     assert subprocess.check_output([sys.executable, "-P", "-c", code], input=stored).decode().strip() == str(
         sheet
     )
+
+
+def test_a_search_for_herschels_that_is_cut_short_claims_nothing(monkeypatch):
+    monkeypatch.setattr("hashlife.analysis._reactions.passage.Passage.is_clean", False)
+    monkeypatch.setattr("hashlife.analysis._reactions.passage._MOST_WRECKS", 1)
+    sheet = conduit(load("fx77"))
+    assert not sheet.proved and str(sheet).startswith("Not proved: ")
