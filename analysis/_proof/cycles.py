@@ -21,7 +21,7 @@ from hashlife.analysis._budget.limits import UNLIMITED, Limits, Meter
 from hashlife.analysis._proof.motion import Motion
 
 _LARGEST_REMEMBERED = 200  # cells
-_MOST_CELLS_KEPT = 2_000_000
+_MOST_CELLS_KEPT = 100_000  # of all its phases; those between are stepped to
 
 
 class Cycle:
