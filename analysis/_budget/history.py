@@ -9,8 +9,9 @@ from hashlife._internal import Ledger
 from hashlife.analysis._budget import costs
 from hashlife.analysis._budget.limits import Limits, Meter
 
-_ROUND_BITS = 3
-_LITTLE = 3
+_ROUND_BITS = 3  # a time with no more significant bits than this is kept on the way to another
+_LITTLE = 3  # a doubling costs little if all before it cost so many times as much
+_ALLOWANCE_TO_GRACE = 128
 
 
 class History:
@@ -48,8 +49,9 @@ class History:
         return board
 
     def jump(self, board: Pattern, generations: int, meter: Meter, weight: int = 1) -> Pattern:
-        price = weight * costs.RESULT
-        later, results = self._ledger.jump(board, generations, meter.left // price, meter.limits)
+        # A small jump may finish, since stopping one makes the ledger forget all that has been paid for.
+        price, grace = weight * costs.RESULT, meter.allowance // _ALLOWANCE_TO_GRACE
+        later, results = self._ledger.jump(board, generations, max(meter.left // price, grace), meter.limits)
         if later is None and weight == 1:  # so that no other search spends its allowance on the same jump
             self._costs[self._last_doubling] += 2 * costs.RESULT * results
         meter.spend(price * results)

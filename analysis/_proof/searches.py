@@ -61,13 +61,11 @@ class Searches:
             self._watch.look(generation, population)
             main.reach(generation)
 
+        for_round_periods = self._meter(cells, shares=2 if cells > GIANT else 1)
         return [
             Prover(history, main, look).prove(),
             handicapped(PeriodSearch(history, self._meter(cells)).any_period(), _HEAD_START),
-            handicapped(
-                PeriodSearch(history, self._meter(cells, shares=1 + (cells > GIANT))).round_period(),
-                _HEAD_START,
-            ),
+            handicapped(PeriodSearch(history, for_round_periods).round_period(), _HEAD_START),
             search_for_growth(history, self._meter(cells)),
             handicapped(sample_for_growth(history, self._meter(cells, shares=0.5)), _HEAD_START),
             handicapped(look_far_for_growth(history, self._meter(cells, shares=0.5)), main.allowance // 4),
