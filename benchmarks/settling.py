@@ -37,8 +37,8 @@ def main() -> None:
         )
 
     ours = peers.best_process([sys.executable, "-P", "-m", "hashlife", "settle", "r-pentomino"], repeats=9)
-    imports = peers.best_process([sys.executable, "-P", "-c", "import numpy, networkx"], repeats=9)
-    print(f"\n`hashlife settle r-pentomino`: {ours:.2f} s, {ours / imports:.2f} of `import numpy, networkx`.")
+    imports = peers.best_process([sys.executable, "-P", "-c", "import numpy"], repeats=9)
+    print(f"\n`hashlife settle r-pentomino`: {ours:.2f} s, {ours / imports:.2f} of `import numpy`.")
     for title, pattern in (
         ("Gosper gun", "load('gosper-gun')"),
         ("1024×1024 soup", "Pattern.soup(1024, 1024, .35)"),

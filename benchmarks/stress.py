@@ -93,6 +93,17 @@ def size() -> None:
         print_growth(f"divide 10^4 and 10^5 of {piece!r}", divided(piece, 10**4), divided(piece, 10**5))
 
 
+def census() -> None:
+    blinkers = "[M2]\n$.***$\n4 1 1 1 1\n" + "".join(f"{n + 3}{f' {n}' * 4}\n" for n in range(2, 11))
+    boards = {"a million blinkers": blinkers}
+    if peers.has_golly():
+        boards["the metapixel galaxy"] = str(peers.GOLLY_PATTERNS / "HashLife/metapixel-galaxy.mc.gz")
+    peers.print_header("census with `--memory 100M`", "time", "peak resident")
+    for title, source in boards.items():
+        seconds, _, megabytes = peers.process([*HASHLIFE, "census", source, "--memory", "100M"])
+        peers.print_row(title, f"{seconds:.1f} s", f"{megabytes:.0f} MB")
+
+
 def interruption() -> None:
     run = peers.ours("", INTERRUPTIONS, "max(delays)", repeats=1)
     print(
@@ -101,7 +112,7 @@ def interruption() -> None:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (memory, size, interruption)}
+    jobs = {job.__name__: job for job in (memory, size, census, interruption)}
     if set(sys.argv[1:]) - set(jobs):
         sys.exit(f"the jobs are: {', '.join(jobs)}")
     for name in sys.argv[1:] or jobs:
