@@ -27,9 +27,8 @@ def main() -> None:
         if not run.answer:
             giving_up.append(run.seconds)
             peers.print_row(file.name, run)
-    print(
-        f"\n{proved} are proved. The other {len(giving_up)} take a median of {statistics.median(giving_up):.1f} s."
-    )
+    median = statistics.median(giving_up)
+    print(f"\n{proved} are proved. The other {len(giving_up)} take a median of {median:.1f} s.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The `hashlife` command. Each subcommand is the `command` of the private module of its name."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +17,7 @@ _CRASHED = 70  # Python's own status for an uncaught exception, 1, would mean "n
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # numpy would reserve memory on every core for linear algebra, which nothing here does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # or Python would spend a tenth of a short command on its last collections
     try:
         from hashlife.cli._main import exit_status
 

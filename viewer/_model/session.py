@@ -12,6 +12,7 @@ from hashlife import Pattern, PatternError, PatternWarning
 from hashlife._internal import Box, Cell, enclosing
 from hashlife._support.text import explain, one_line
 from hashlife.viewer._model.camera import Camera
+from hashlife.viewer._model.chevrons import Chevrons
 from hashlife.viewer._model.clipping import Clipping, PasteMode
 from hashlife.viewer._model.details import Details
 from hashlife.viewer._model.document import Document
@@ -99,7 +100,7 @@ class Session:
         self.shows_next = self.shows_parts = self.shows_help = self.shows_words = False
         self.shows_panel = True
         self.presenting = presenting
-        self.pointing, self.guide = Pointing(), CameraGuide(self.camera)
+        self.pointing, self.guide, self.chevrons = Pointing(), CameraGuide(self.camera), Chevrons()
         self.tour: Tour | None = None
         self.drafts = DraftKeeper(self.editor.unsaved_drawings)
         self.offered_draft: Path | None = None

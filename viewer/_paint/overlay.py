@@ -16,7 +16,7 @@ from hashlife.viewer._model.tracking import Tour
 from hashlife.viewer._paint.canvas import Canvas, Control, PixelBox, Rect, Tip
 from hashlife.viewer._paint.wording import brief
 from hashlife.viewer._scene.palette import Colour
-from hashlife.viewer._scene.snapshot import HiddenCounts, Snapshot, overlap
+from hashlife.viewer._scene.snapshot import HiddenCounts, overlap
 
 SMALLEST_MARKED_CELL = 6  # pixels
 _MOST_OUTLINES = 1500
@@ -46,7 +46,9 @@ class Overlay:
             if box:
                 self._canvas.fill_pixels(self._pixel_box(box), colour, 0.12)
                 self._outline(box, colour)
-        hidden = _hidden(session.snapshot, self._view.box)
+        hidden = session.chevrons.counts(
+            session.snapshot, self._view.box, session.now, session.playback.playing
+        )
         for side, number in zip(HiddenCounts._fields, hidden, strict=True):
             if number:
                 self._chevron(side, number)
@@ -178,11 +180,6 @@ class Overlay:
         )
         if hovered:
             canvas.tip = Tip(rect, "Go to the nearest of these cells")
-
-
-@lru_cache(maxsize=1)
-def _hidden(snapshot: Snapshot, box: Box) -> HiddenCounts:
-    return snapshot.hidden(box)
 
 
 @lru_cache(maxsize=1)
