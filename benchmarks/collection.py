@@ -2,6 +2,7 @@
 
 import statistics
 import sys
+import warnings
 
 import peers
 
@@ -15,6 +16,7 @@ def main() -> None:
     if not peers.has_golly():
         sys.exit(peers.GET_GOLLY)
     files = (file for folder in ("Life", "HashLife") for file in (peers.GOLLY_PATTERNS / folder).rglob("*.*"))
+    warnings.simplefilter("ignore")
     proved, giving_up = 0, []
     peers.print_header("not proved", "time and memory")
     for file in sorted(file for file in files if file.suffix not in SCRIPTS):

@@ -7,7 +7,7 @@ from sortedcontainers import SortedDict
 from hashlife import Pattern
 from hashlife._internal import Ledger
 from hashlife.analysis._budget import costs
-from hashlife.analysis._budget.limits import Limits, Meter
+from hashlife.analysis._budget.limits import Meter
 
 _ROUND_BITS = 3  # a time with no more significant bits than this is kept on the way to another
 _LITTLE = 3  # a doubling costs little if all before it cost so many times as much
@@ -17,10 +17,10 @@ _ALLOWANCE_TO_GRACE = 128
 class History:
     """A jump is paid for by the first search that needs it, and only for what no earlier jump needed."""
 
-    def __init__(self, start: Pattern, limits: Limits) -> None:
+    def __init__(self, start: Pattern, is_counted_exactly: bool) -> None:
         self.start = start
         self._boards: SortedDict[int, Pattern] = SortedDict({0: start})
-        self._ledger = Ledger(exact=not limits.ends_by_the_clock)
+        self._ledger = Ledger(exact=is_counted_exactly)
         self._furthest, self._edits = 0, list[int]()
         self._costs = Counter[int]()  # of first getting through each doubling of the time
 

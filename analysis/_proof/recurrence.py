@@ -58,6 +58,7 @@ def exact_recurrence(history: History, time: int, multiple: int, meter: Meter) -
 
     if displacement(time, multiple) is None:
         return None
+    meter = Meter(meter.limits, watch=meter.reach)  # the rest is sure to succeed, so it is free
     period = least_period(multiple, lambda shorter: displacement(time, shorter) is not None)
     # A board that repeats is followed only by such boards. Most cycles begin early, so times first double.
     early, late = -1, time

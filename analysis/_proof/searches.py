@@ -51,10 +51,15 @@ class Searches:
 
     def _hinted(self, start: Pattern) -> _Found | None:
         meter = self._meter(start.population, is_main=True)
-        return try_hint(History(start, self._limits), self._period, meter) if self._period else None
+        return (
+            try_hint(History(start, is_counted_exactly=False), self._period, meter) if self._period else None
+        )
 
     def _race(self, start: Pattern) -> list[Search[_Found]]:
-        main, history = self._meter(start.population, is_main=True), History(start, self._limits)
+        main, history = (
+            self._meter(start.population, is_main=True),
+            History(start, not self._limits.ends_by_the_clock),
+        )
         cells = min(start.population, _CELLS_A_SQUARE * signature(start)[1])
 
         def look(generation: int, population: int) -> None:

@@ -60,7 +60,7 @@ def passage_of(arrival: Arrival, meter: Meter) -> Passage:
 
 def _followed(arrival: Arrival, kept: tuple[Herschel, ...], meter: Meter) -> Passage:
     """Takes away each Herschel that is not kept, until the board needs no more of that."""
-    history, taken, time = History(board := arrival.board, meter.limits), list[Herschel](), 0
+    history, taken, time = History(board := arrival.board, is_counted_exactly=True), list[Herschel](), 0
     while True:
         try:
             passage, stop = _left_alone(arrival, history, taken, time, meter), None

@@ -87,7 +87,7 @@ def _objects(cells: Pattern, limits: Limits) -> list[tuple[Placed, int]] | None:
     modest = Limits(cells.generation, _EFFORT_A_CUT + _EFFORT_A_CELL * cells.population, cancel=limits)
     try:
         meter = Meter(modest, modest.allowance(cells.population))
-        proof = first_found([Prover(History(cells, modest), meter).prove()])
+        proof = first_found([Prover(History(cells, is_counted_exactly=True), meter).prove()])
     except OutOfBudget:
         return None
     return [(each, -proof.split_at) for each in objects_in(proof.parts, limits)]

@@ -1,6 +1,7 @@
 """Boards that are proved to repeat as a whole. Each giant is a small pattern, copied by doubling."""
 
 import json
+import math
 import pickle
 import threading
 
@@ -139,3 +140,12 @@ def test_parts_with_very_many_phases_are_certified_as_one(monkeypatch):
     statement = verify(settlement.certificate, board)
     assert (len(settlement.parts), statement.ash_parts) == (2, 1)
     assert (statement.generation, statement.ash_period) == (1, 180)
+
+
+def test_a_hint_is_reduced_whatever_that_costs():
+    board = load("acorn").advance(5300)
+    ash = settle(board).ash
+    found = identify(
+        ash | shuttle(3).shift(5000, 0), period=2 * 3 * 5 * 7 * identify(shuttle(3)).period, effort=1e-6
+    )
+    assert found.period == math.lcm(2, identify(shuttle(3)).period)

@@ -40,7 +40,9 @@ def compared(patterns, checked=0):
     proofs = []
     for pattern in patterns:
         if quick := quick_prover(pattern.rule).prove(tiles_of_cells(pack(pattern.cells()))):
-            general = first_found([Prover(History(pattern, UNLIMITED), Meter(UNLIMITED)).prove()])
+            general = first_found(
+                [Prover(History(pattern, is_counted_exactly=True), Meter(UNLIMITED)).prove()]
+            )
             assert facts_of(quick) == facts_of(general), pattern.to_text()
             if len(proofs) < checked:
                 assert verify(certificate.of_parts(pattern, quick), pattern).generation == quick.settles
