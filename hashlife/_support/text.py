@@ -38,9 +38,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], right_aligned: i
 
 def csv_cell(value: object) -> str:
     if isinstance(value, dict):
-        return " ".join(f"{key}={count}" for key, count in value.items())
+        return " ".join(f"{key}={count}" for key, count in value.items() if count is not None)
     if isinstance(value, list):
-        return " ".join(map(csv_cell, value))
+        return ("; " if value and isinstance(value[0], dict) else " ").join(map(csv_cell, value))
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, str):

@@ -13,6 +13,7 @@ from hashlife.viewer._model.session import Session
 from hashlife.viewer._scene.wording import remains_of
 
 _SECONDS_TO_WAIT = 0.05  # a small selection is then done before the key repeats
+_EFFORT_FOR_THE_DRAWING = 0.05
 _LARGEST_CONDUIT = 20_000  # cells; any other board would wait long to hear that it is none
 
 
@@ -63,8 +64,21 @@ def identify(session: Session) -> None:
     def show(page: Page) -> None:
         session.dialog = page
 
-    start = cells.replace(generation=Law.of(cells).parity)
-    session.start_task("Identifying", lambda cancel: _report_on(start, cancel), show)
+    def report(cancel: Event) -> Page:
+        # In play the input has soon gone by, so the datasheet is that of the drawing.
+        page = (
+            _datasheet(
+                drawing, analysis.settle(drawing, effort=_EFFORT_FOR_THE_DRAWING, cancel=cancel), cancel
+            )
+            if drawing
+            else None
+        )
+        return page or _report_on(start, cancel)
+
+    start, origin = cells.replace(generation=Law.of(cells).parity), session.timeline.origin
+    is_played = not session.editor.selection and origin.generation != cells.generation
+    drawing = origin if is_played and origin.population <= _LARGEST_CONDUIT else None
+    session.start_task("Identifying", report, show)
 
 
 def _runnable(session: Session) -> Lifted:
@@ -73,15 +87,18 @@ def _runnable(session: Session) -> Lifted:
     return lifted
 
 
+def _datasheet(cells: Pattern, settled: analysis.Settlement, cancel: Event) -> Page | None:
+    reacts = settled.generation not in (None, cells.generation)
+    if not reacts or cells.rule.grid or cells.population > _LARGEST_CONDUIT:
+        return None
+    sheet = conduit(cells, cancel=cancel)
+    return Page(datasheet_headline(sheet), datasheet_details(sheet)) if sheet.input else None
+
+
 def _report_on(cells: Pattern, cancel: Event) -> Page:
     settled = analysis.settle(cells, cancel=cancel)
-    may_be_a_conduit = settled.generation not in (None, cells.generation) and not cells.rule.grid
-    if (
-        may_be_a_conduit
-        and cells.population <= _LARGEST_CONDUIT
-        and (sheet := conduit(cells, cancel=cancel)).input
-    ):
-        return Page(datasheet_headline(sheet), datasheet_details(sheet))
+    if page := _datasheet(cells, settled, cancel):
+        return page
     if (found := as_identity(settled, cancel)).kind:
         return Page(identity_headline(found).rstrip("."), identity_details(found))
     if settled.generation is None:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from naive import GLIDER, R_PENTOMINO, moved, run
 
 from hashlife import Pattern, analysis, load
@@ -33,8 +34,12 @@ def test_the_census_gives_each_ships_speed_and_heading(drive):
         assert user.texts[user.texts.index(flight) + 1] == count
 
 
-def test_identifying_a_conduit_shows_its_datasheet(drive):
+@pytest.mark.parametrize("played_to", [0, 200])
+def test_identifying_a_conduit_shows_its_datasheet(drive, played_to):
     user = drive(load("snark"))
+    user.session.go_to(played_to)
+    user.finish()
+    assert user.session.board.generation == played_to
     user.keys("j")
     assert user.texts[user.texts.index("Repeat time") + 1] == "43"
 
