@@ -212,7 +212,8 @@ def test_batches_as_json_and_csv(cli):
     status, output, _ = cli("conduit", "syringe-converter", "--csv")
     [row] = csv.DictReader(output.splitlines())
     assert (status, row["repeat_time"], row["also_works"]) == (0, "78", "74 75")
-    assert "; name=" in row["outputs"] and "None" not in row["outputs"]
+    [row] = csv.DictReader(cli("conduit", "fx77", "--csv")[1].splitlines())
+    assert row["outputs"].count("; name=") == 2 and "None" not in row["outputs"]
 
 
 def test_conduits_are_imported_only_for_a_pickle_or_a_call():
