@@ -118,6 +118,7 @@ def test_each_search_gives_the_workers_its_source_and_memory_limit(cluster, cli,
             assert list(client.run(hashlife.memory_limit).values()) == [limit]
 
 
+@pytest.mark.unsanitized  # which alone would put a worker over its limit
 def test_the_engine_keeps_within_a_workers_own_limit(cluster, cli, tmp_path):
     cluster.add_workers(1, memory_limit="300MB")
     command = "search", "--scheduler", cluster.address
