@@ -93,7 +93,6 @@ def tree_of_array(cells: ArrayLike) -> Tree:
     if alive.ndim != 2 or alive.dtype.kind not in "biuf":
         raise PatternError(f"expected a 2-dimensional array of numbers, not {alive.dtype} {alive.shape}")
     packed = np.packbits(alive != 0, axis=1, bitorder="little")
-    packed = np.pad(packed, ((0, 0), (0, -packed.shape[1] % 4)))
     tiles = Tiles()
-    tiles.paint_bitmap(packed.tobytes(), packed.shape[1] // 4)
+    tiles.paint_bitmap(packed.tobytes(), packed.shape[1])
     return flatten.tree_of(tiles)

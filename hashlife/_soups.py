@@ -69,17 +69,13 @@ def _on_squares(seed: str, numbers: Iterable[int], symmetry: str) -> Iterator[Ti
     """Catagolue's soups: the SHA-256 of the seed and the number, most significant bit first."""
     import hashlib  # its 4 MB are loaded only when needed
 
-    prefix, words = _encoded(seed), bytearray(64)
+    prefix = _encoded(seed)
     for number in numbers:
         digest, tiles = hashlib.sha256(b"%b%d" % (prefix, number)).digest(), Tiles()
         if symmetry in _MIRRORINGS:
-            tiles.paint_bitmap(_mirrored(digest, symmetry, is_early=seed.startswith("l_")), 1)
-        elif symmetry == "C1":
-            rows = digest.translate(_REVERSED_BITS)
-            words[0::4], words[1::4] = rows[0::2], rows[1::2]
-            tiles.paint_bitmap(bytes(words), 1)
+            tiles.paint_bitmap(_mirrored(digest, symmetry, is_early=seed.startswith("l_")), 4)
         else:
-            tiles.paint_bitmap(digest.translate(_REVERSED_BITS), _WIDTHS[symmetry] // 32)
+            tiles.paint_bitmap(digest.translate(_REVERSED_BITS), _WIDTHS[symmetry] // 8)
         yield tiles
 
 

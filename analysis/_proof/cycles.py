@@ -65,10 +65,12 @@ class Cycle:
         yield advanced(cells, self.law.after(-1), 1)
 
     def _run(self) -> Iterator[CellList]:
-        stepper = self.law.stepper_of(self.shape)
-        for _ in range(self.period):
-            yield stepper.board.cells()
-            stepper.run(1)
+        yield self.shape
+        if self.period > 1:
+            stepper = self.law.stepper_of(self.shape)
+            for _ in range(self.period - 1):
+                stepper.run(1)
+                yield stepper.board.cells()
 
     def envelopes(self, modulus: int) -> list[CellList]:
         """For each residue of time, every cell occupied then, as seen when travelling with the shape."""

@@ -16,7 +16,7 @@ from hashlife.analysis._proof.parts import Proof
 from hashlife.analysis._proof.soup_run import CompiledCycle, SoupRun
 from hashlife.analysis._proof.watch import Watch
 
-_MOST_WORK = 1_000_000  # tiles of the field
+_MOST_WORK = 1_000_000  # patches of the field
 _MOST_CELLS, _DEEPEST_TREE = 10_000, 50
 _MOST_SPLITS = 24
 _TIME_TO_REACT = 32

@@ -23,6 +23,7 @@ cdef enum:
     MOST_STRIDES = 8192
     MOST_PARTS = 2048
     MOST_CELLS = 10000
+    LONGEST_PERIOD = 16
     RECENT_BITS = 12
     MOST_ENCOUNTERS = 4096
     WIDEST_START = 1400
@@ -33,22 +34,39 @@ cdef enum:
     FIRST_LOOK_BACK = 96  # generations; a board is seldom quiet for longer before it is split
 
 
+cdef struct Cells:  # and how far to move them
+    const Cell *first
+    int count, x, y
+
+cdef struct Course:
+    int period, dx, dy
+    int[4] edges  # left, top, right and bottom, of the box that moves steadily with the cells
+
+
 @cython.final
 cdef class CompiledCycle:
     cdef object cycle
-    cdef list phases, codes
-    cdef int period, dx, dy
-    cdef int[4] box
+    cdef list held, codes
+    cdef Course course
+    cdef Cells[LONGEST_PERIOD] phases
 
     def __init__(self, cycle):
-        self.cycle, self.phases = cycle, list(cycle.phases())
-        self.period, self.dx, self.dy, self.box = cycle.period, cycle.dx, cycle.dy, cycle.box
+        if cycle.period > LONGEST_PERIOD:
+            raise ValueError("the period is too long")
+        x, y, width, height = cycle.box
+        self.cycle, self.held = cycle, list(cycle.phases())
+        self.course.period, self.course.dx, self.course.dy = cycle.motion
+        self.course.edges = [x, y, x + width - 1, y + height - 1]
+        for time, cells in enumerate(self.held):
+            self.phases[time] = Cells(cells_in(cells), count_in(cells), 0, 0)
 
 
 cdef struct Part:
     void *cycle
+    const Cells *phases
     int x, y
     int aside_from  # the generation from which it has been off the field's tiles
+    Course course  # on the field
 
 cdef struct Encounter:  # the times, inclusive, outside which two parts are surely 3 apart
     int first, last, one, other
@@ -117,7 +135,7 @@ cdef class SoupRun:
                 n += 1
                 self.tables.populations[n] = field.population + field.flying_population
                 quiet = n * FIELD_STRIDE >= earliest and (
-                    not field.waking_rows or looks_quiet(self.tables.populations, n)
+                    field_is_asleep(field) or looks_quiet(self.tables.populations, n)
                 )
         self.now = n * FIELD_STRIDE
         return quiet
@@ -163,23 +181,28 @@ cdef class SoupRun:
                 shape[size] = Cell(cells[i].x - cells[first].x, cells[i].y - cells[first].y)
                 mixed = (mixed + shape[size].x + 64 * shape[size].y) * 0x9e3779b97f4a7c15ULL
                 i, size = following[i], size + 1
-            cycle = self.cycle_of(shape, size * sizeof(Cell), mixed >> (64 - RECENT_BITS))
+            cycle = self.cycle_of(shape, size, mixed >> (64 - RECENT_BITS))
             if not self.adopt(cycle, cells[first].x + dx, cells[first].y + dy, aside_from):
                 return False
         return True
 
-    cdef CompiledCycle cycle_of(self, const Cell *shape, Py_ssize_t length, int slot):
+    cdef CompiledCycle cycle_of(self, const Cell *shape, int count, int slot):
         cdef CompiledCycle cycle = <CompiledCycle>self.recent[slot]
-        cdef bytes known = b"" if cycle is None else <bytes>cycle.phases[0]
-        if len(known) != length or memcmp(cells_in(known), shape, length):
+        cdef size_t length = count * sizeof(Cell)
+        if cycle is None or cycle.phases[0].count != count or memcmp(cycle.phases[0].first, shape, length):
             cycle = self.recent[slot] = self.cycles[PyBytes_FromStringAndSize(<const char *>shape, length)]
         return cycle
 
     cdef bint adopt(self, CompiledCycle cycle, int x, int y, int aside_from) except -1:
         if cycle is None or self.count == MOST_PARTS:
             return False
+        cdef Part *part = &self.placed[self.count]
+        cdef int i
         self.held.append(cycle)
-        self.placed[self.count] = Part(<void *>cycle, x, y, aside_from)
+        part.cycle, part.phases, part.course = <void *>cycle, &cycle.phases[0], cycle.course
+        part.x, part.y, part.aside_from = x, y, aside_from
+        for i in range(4):
+            part.course.edges[i] += y if i % 2 else x
         self.count += 1
         return True
 
@@ -193,30 +216,28 @@ cdef class SoupRun:
     def remains(self, int time, codes_of):
         """The parts' population at a time, and all that `codes_of` lists for their cycles."""
         cdef CompiledCycle cycle
-        cdef Part moved
         cdef list codes = []
         cdef int i, population = 0
         for i in range(self.count):
             cycle = <CompiledCycle>self.placed[i].cycle
             if cycle.codes is None:
                 cycle.codes = codes_of(cycle.cycle)
-            codes += cycle.codes
-            population += count_in(self.phase(i, time, &moved))
+            for code in cycle.codes:
+                codes.append(code)
+            population += self.phase(i, time).count
         return population, codes
 
     def merge_crowds(self):
         """Joins the parts of one velocity that come close. False if they then have no short cycle."""
         cdef list members
         cdef Tiles together
-        cdef Part moved
         cdef int i, x, y, count = self.count + 1
         while self.count < count:
             count = self.count
             for members in self.crowds():
                 together = Tiles()
                 for i in members:
-                    cells = self.phase(i, self.now, &moved)
-                    together.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y)
+                    paint(together, self.phase(i, self.now))
                 x, y, shape = shape_of(together.cells())
                 if not self.adopt(self.cycles[shape], x, y, self.placed[<int>members[0]].aside_from):
                     return False
@@ -231,20 +252,19 @@ cdef class SoupRun:
     cdef list crowds(self):
         """The groups of parts of one velocity that are ever close."""
         cdef int32_t[MOST_PARTS] parents
-        cdef CompiledCycle one, other
+        cdef const Course *one
+        cdef const Course *other
         cdef dict groups = {}
-        cdef int i, j, x, y
+        cdef int i, j
         for i in range(self.count):
             parents[i] = i
         for i in range(self.count):
-            one = <CompiledCycle>self.placed[i].cycle
+            one = &self.placed[i].course
             for j in range(self.count if one.period > 1 else 0):
-                other = <CompiledCycle>self.placed[j].cycle
-                x, y = self.placed[j].x - self.placed[i].x, self.placed[j].y - self.placed[i].y
+                other = &self.placed[j].course
                 if (
-                    (least_shift(one, other, 0, x) <= 0) & (0 <= most_shift(one, other, 0, x))
-                    & (least_shift(one, other, 1, y) <= 0) & (0 <= most_shift(one, other, 1, y))
-                    & (j > i if other.period > 1 else True)
+                    (max(gap(one, other, 0), gap(other, one, 0), gap(one, other, 1), gap(other, one, 1)) <= 0) & (i != j)
+                    and (j > i or other.period == 1)
                     and same_velocity(one, other)
                     and self.ever_close(i, j, one.period * other.period)
                 ):
@@ -255,7 +275,7 @@ cdef class SoupRun:
                 groups.setdefault(j, [j]).append(i)
         return list(groups.values())
 
-    cdef bint ever_close(self, int i, int j, int period) except -1:
+    cdef bint ever_close(self, int i, int j, int period) noexcept:
         cdef int time
         for time in range(self.now, self.now + period):
             if self.is_close(Encounter(0, 0, i, j), time):
@@ -264,19 +284,20 @@ cdef class SoupRun:
 
     def find_encounters(self):
         """False if there are too many."""
-        cdef CompiledCycle one, other
+        cdef const Course *one
+        cdef const Course *other
         cdef Encounter encounter
         cdef int i, j
         self.encounter_count, self.last_close = 0, -1
         for i in range(self.count):
-            one = <CompiledCycle>self.placed[i].cycle
+            one = &self.placed[i].course
             for j in range(self.count if one.dx or one.dy else 0):
-                other = <CompiledCycle>self.placed[j].cycle
+                other = &self.placed[j].course
                 if same_velocity(one, other) or (j < i and (other.dx or other.dy)):
                     continue
                 encounter = Encounter(-self.now, NEVER, i, j)
-                narrow(&encounter, one, other, 0, self.placed[j].x - self.placed[i].x)
-                narrow(&encounter, one, other, 1, self.placed[j].y - self.placed[i].y)
+                narrow(&encounter, one, other, 0)
+                narrow(&encounter, one, other, 1)
                 if encounter.first <= encounter.last:
                     if self.encounter_count == MOST_ENCOUNTERS:
                         return False
@@ -302,55 +323,44 @@ cdef class SoupRun:
                 time += 1
         return harm if harm < stop else None
 
-    cdef bint is_close(self, Encounter encounter, int time) except -1:
-        cdef Part here, there
-        one, other = self.phase(encounter.one, time, &here), self.phase(encounter.other, time, &there)
-        return are_close(one, other, there.x - here.x, there.y - here.y)
+    cdef bint is_close(self, Encounter encounter, int time) noexcept:
+        cdef Cells one = self.phase(encounter.one, time), other = self.phase(encounter.other, time)
+        return come_close(one.first, one.count, other.first, other.count, other.x - one.x, other.y - one.y)
 
     cdef bint does_harm(self, int time) except -1:
         """Steps all the parts that are close to another together."""
         cdef Tiles together = Tiles(), apart = Tiles()
         cdef set close = set()
         cdef Encounter encounter
-        cdef Part moved
         for encounter in self.tables.encounters[:self.encounter_count]:
             if encounter.first <= time <= encounter.last and self.is_close(encounter, time):
                 close.update((encounter.one, encounter.other))
         for i in close:
-            cells = self.phase(i, time, &moved)
-            if together.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y):
-                return True
-            cells = self.phase(i, time + 1, &moved)
-            if apart.paint_cells(cells_in(cells), count_in(cells), moved.x, moved.y):
+            if paint(together, self.phase(i, time)) or paint(apart, self.phase(i, time + 1)):
                 return True
         Stepper(together, self.circuit).step(1)
         return together != apart
 
-    cdef bytes phase(self, int i, int time, Part *moved):
-        """A part's cells at a time. `moved` gets how far to move them."""
-        cdef CompiledCycle cycle = <CompiledCycle>self.placed[i].cycle
-        cdef int laps = floor_divide(time - self.now, cycle.period) if cycle.period > 1 else time - self.now
-        moved.x, moved.y = self.placed[i].x + laps * cycle.dx, self.placed[i].y + laps * cycle.dy
-        return <bytes>cycle.phases[time - self.now - laps * cycle.period]
+    cdef inline Cells phase(self, int i, int time) noexcept:
+        cdef const Part *part = &self.placed[i]
+        cdef int laps = floor_divide(time - self.now, part.course.period)
+        cdef Cells cells = part.phases[time - self.now - laps * part.course.period]
+        cells.x, cells.y = part.x + laps * part.course.dx, part.y + laps * part.course.dy
+        return cells
 
-    cdef bint matches(self, int time) except -1:
+    cdef bint matches(self, int time) noexcept:
         """Whether the board that the field shows is the union of the parts, given that no two overlap."""
-        cdef const Cell *cell
-        cdef Part moved
-        cdef int i, population = 0
-        cdef size_t j
+        cdef Cells cells
+        cdef int i, j, population = 0
         for i in range(self.count):
-            if time < self.placed[i].aside_from:
-                population += count_in(self.phase(i, time, &moved))
+            population += self.phase(i, time).count * (time < self.placed[i].aside_from)
         if population != self.field.population:
             return False
         for i in range(self.count):
-            if time < self.placed[i].aside_from:
-                cells = self.phase(i, time, &moved)
-                cell = cells_in(cells)
-                for j in range(count_in(cells)):
-                    if not field_is_alive(self.field, self.field.now, cell[j].x + moved.x, cell[j].y + moved.y):
-                        return False
+            cells = self.phase(i, time)
+            for j in range(cells.count if time < self.placed[i].aside_from else 0):
+                if not field_is_alive(self.field, cells.first[j].x + cells.x, cells.first[j].y + cells.y):
+                    return False
         return True
 
     def start_of_a_match(self):
@@ -389,29 +399,23 @@ cdef inline int floor_divide(int number, int divisor) noexcept:
     return number // divisor - (number % divisor < 0)
 
 
-cdef inline bint are_close(bytes one, bytes other, int64_t dx, int64_t dy) noexcept:
-    return come_close(cells_in(one), count_in(one), cells_in(other), count_in(other), dx, dy)
+cdef inline int64_t paint(Tiles board, Cells cells) except -1:
+    """Returns how many of the cells were alive already."""
+    return board.paint_cells(cells.first, cells.count, cells.x, cells.y)
 
 
-cdef inline bint same_velocity(CompiledCycle one, CompiledCycle other) noexcept:
-    return one.dx * other.period == other.dx * one.period and one.dy * other.period == other.dy * one.period
+cdef inline bint same_velocity(const Course *one, const Course *other) noexcept:
+    return (one.dx * other.period == other.dx * one.period) & (one.dy * other.period == other.dy * one.period)
 
 
-# The shifts of one box along an axis that bring it closer than 3 to the other, which is `offset` from it.
-
-cdef inline int least_shift(CompiledCycle one, CompiledCycle other, int axis, int offset) noexcept:
-    return other.box[axis] + offset - (one.box[axis] + one.box[axis + 2]) - 1
-
-
-cdef inline int most_shift(CompiledCycle one, CompiledCycle other, int axis, int offset) noexcept:
-    return other.box[axis] + other.box[axis + 2] + offset - one.box[axis] + 1
+cdef inline int gap(const Course *one, const Course *other, int axis) noexcept:
+    """How far the first box must go forwards along an axis, to be no more than 2 behind the other."""
+    return other.edges[axis] - one.edges[axis + 2] - 2
 
 
-cdef inline void narrow(
-    Encounter *encounter, CompiledCycle one, CompiledCycle other, int axis, int offset
-) noexcept:
+cdef inline void narrow(Encounter *encounter, const Course *one, const Course *other, int axis) noexcept:
     """Keeps only the times at which the boxes are closer than 3 along one axis."""
-    cdef int near = least_shift(one, other, axis, offset), far = most_shift(one, other, axis, offset)
+    cdef int near = gap(one, other, axis), far = -gap(other, one, axis)
     cdef int duration = one.period * other.period
     cdef int speed = (one.dy if axis else one.dx) * other.period - (other.dy if axis else other.dx) * one.period
     if speed < 0:

@@ -78,7 +78,7 @@ class Seeds:
         for candidate in islice(self._candidates_from(items[0]), len(items)):
             if candidate & left_side and self._is_seed(rows := self._rows(candidate)):
                 tiles = Tiles()
-                tiles.paint_bitmap(b"".join([int(row[::-1], 2).to_bytes(4, "little") for row in rows]), 1)
+                tiles.paint_bitmap(b"".join([int(row[::-1], 2).to_bytes(4, "little") for row in rows]), 4)
                 yield candidate, tiles
 
     def pattern(self, key: int) -> Pattern:

@@ -1,6 +1,6 @@
 /* The field's kernel, included once for each instruction set with WIDTH, NAMED and TARGET defined.
  *
- * It holds a tile's window of 32x32 cells in vectors of WIDTH words, plane after plane. Errors creep in from
+ * It holds a patch's window of 32x32 cells in vectors of WIDTH words, plane after plane. Errors creep in from
  * the window's edge one cell a generation, and so use up its margin in just one step.
  */
 #define A_PLANE (8 / WIDTH)
@@ -69,21 +69,22 @@ TARGET LIFE_INLINE Vector NAMED(load)(const uint32_t *words) {
     return loaded;
 }
 
-/* A bit for each byte of 8 words that is not 0. The outer bytes of a word hold the cells within 4 of a side. */
-TARGET LIFE_INLINE uint32_t NAMED(set_bytes)(const Vector *words) {
+/* What field_wake takes, from the changes in each of 8 strips. */
+TARGET LIFE_INLINE uint32_t NAMED(changes)(const Vector *words) {
 #if WIDTH == 8
-    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)words[0], _mm256_setzero_si256()));
+#define ZEROS(words) _mm256_movemask_ps((__m256)((words) == 0))
+    return (ZEROS(*words << 24) | ZEROS(*words) << 8 | ZEROS(*words >> 24) << 16) ^ 0xffffff;
 #else
-    uint32_t each[8], bytes = 0;
+    uint32_t each[8], changes = 0;
     memcpy(each, words, sizeof each);
-    EACH(i, 8) bytes |= (uint32_t)((each[i] & 0xff ? 1 : 0) | (each[i] ? 2 : 0) | (each[i] >> 24 ? 8 : 0)) << 4 * i;
-    return bytes;
+    EACH(i, 8) changes |= field_changes(each[i], i);
+    return changes;
 #endif
 }
 
-/* Steps one tile, and returns which bytes of its planes have changed. */
-TARGET LIFE_INLINE uint32_t NAMED(step_tile)(const life_rule *rule, int generations, const uint32_t *window,
-                                                 uint32_t *next, uint32_t *restrict log) {
+/* Steps one patch, and returns where it has changed. */
+TARGET LIFE_INLINE uint32_t NAMED(step_patch)(const life_rule *rule, int generations, const uint32_t *window,
+                                              uint32_t *next, uint32_t *restrict log) {
     static const uint32_t kept[8] = {0, 0xffffff0, 0xffffff0, 0xffffff0, 0xffffff0, 0xffffff0, 0xffffff0, 0};
     const int beside = 2 * 4 * FIELD_PLANE;
     Vector cells[DEPTH], changed[A_PLANE];
@@ -104,49 +105,35 @@ TARGET LIFE_INLINE uint32_t NAMED(step_tile)(const life_rule *rule, int generati
         Vector keep = NAMED(load)(kept + i % A_PLANE * WIDTH), change = (cells[i] ^ NAMED(load)(window + AT(i))) & keep;
         memcpy(log + i * WIDTH, &change, sizeof change);
         changed[i % A_PLANE] = i < A_PLANE ? change : changed[i % A_PLANE] | change;
-        cells[i] &= keep;
+        Vector written = (cells[i] & keep) | (NAMED(load)(next + AT(i)) & ~keep);
+        memcpy(next + AT(i), &written, sizeof written);
     }
-    EACH(plane, 4) {
-#if WIDTH == 8
-        __m256i rows = (__m256i)SOONER(cells[plane], cells[plane]);
-        _mm_storeu_si128((__m128i *)(next + plane * FIELD_PLANE + 1), _mm256_castsi256_si128(rows));
-        _mm_storel_epi64((__m128i *)(next + plane * FIELD_PLANE + 5), _mm256_extracti128_si256(rows, 1));
-#else
-        memcpy(next + plane * FIELD_PLANE + 1, (char *)(cells + plane * A_PLANE) + 4, 24);
-#endif
-    }
-    return NAMED(set_bytes)(changed);
+    return NAMED(changes)(changed);
 }
 
 TARGET static void NAMED(step)(life_field *f, int generations) {
-    /* From the changed bytes of a word, which of the tiles to the left, here and to the right must wake. */
-    static const uint8_t stirred[16] = {0, 3, 2, 3, 2, 3, 2, 3, 6, 7, 6, 7, 6, 7, 6, 7};
-    uint64_t rows = f->waking_rows, awake[FIELD_TILES], waking_rows = 0;
+    field_strips *awake = &f->waking[f->now], *waking = &f->waking[!f->now];
     uint32_t logged = f->logged, *cells = (uint32_t *)f->cells;
     const int now = f->now, buffer = 4 * FIELD_PLANE;
     const life_rule *rule = f->rule;
-    FIELD_EACH(row, rows) {
-        awake[row] = f->waking[row], f->waking[row] = 0;
-        f->uncounted[row] |= awake[row], f->work += life_bit_count(awake[row]);
-    }
-    FIELD_EACH(row, rows) {
-        uint64_t over = 0, beside = 0, under = 0;
-        FIELD_EACH(column, awake[row]) {
-            uint32_t *tile = cells + column * 2 * buffer + 6 * row - 1;
-            uint32_t bytes = NAMED(step_tile)(rule, generations, tile + now * buffer, tile + !now * buffer,
-                                            (uint32_t *)f->log + logged % FIELD_LOG * 32);
-            f->logged_tile[logged % FIELD_LOG] = row * FIELD_TILES + column;
-            logged += bytes != 0;
-            uint32_t sides = bytes | bytes >> 16;
-            sides |= sides >> 8;
-            over |= (uint64_t)stirred[bytes >> 4 & 15] << (column - 1);
-            beside |= (uint64_t)stirred[(sides | sides >> 4) & 15] << (column - 1);
-            under |= (uint64_t)stirred[bytes >> 24 & 15] << (column - 1);
+    for (size_t band = 0; band < FIELD_BANDS; band++) {
+        for (uint64_t columns = awake->columns[band]; columns; f->work++) {
+            const uint64_t whole = (1 << FIELD_PATCH) - 1;
+            size_t column = life_lowest_bit(columns), bit = life_lowest_bit(awake->strips[band][column]);
+            size_t strip = 64 * band + bit - FIELD_FIRST_BIT;
+            columns &= columns - !(awake->strips[band][column] &= ~(whole << bit));
+            if (bit > 64 - FIELD_PATCH && !(awake->strips[band + 1][column] &= ~(whole >> (64 - bit))))
+                awake->columns[band + 1] &= ~(1ull << column);
+            uint32_t *window = cells + column * 2 * buffer + strip - 1;
+            uint32_t changes = NAMED(step_patch)(rule, generations, window + now * buffer, window + !now * buffer,
+                                                 (uint32_t *)f->log + logged % FIELD_LOG * 32);
+            f->logged_patch[logged % FIELD_LOG] = strip * FIELD_TILES + column;
+            logged += changes != 0;
+            field_wake(waking, column, strip, changes);
         }
-        f->waking[row - 1] |= over, f->waking[row] |= beside, f->waking[row + 1] |= under;
-        waking_rows |= (uint64_t)((over != 0) | (beside != 0) << 1 | (under != 0) << 2) << (row - 1);
+        awake->columns[band] = 0;
     }
-    f->uncounted_rows |= rows, f->waking_rows = waking_rows, f->logged = logged;
+    f->logged = logged;
 }
 
 TARGET static int NAMED(population)(const field_column column, int row) {
@@ -170,6 +157,7 @@ TARGET static int NAMED(population)(const field_column column, int row) {
 #undef UNDER
 #undef GATE
 #undef AT
+#undef ZEROS
 #undef WIDTH
 #undef NAMED
 #undef TARGET

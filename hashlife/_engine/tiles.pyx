@@ -123,17 +123,20 @@ cdef class Tiles:
         """Adds the cells, moved by (x, y), and returns how many were alive already."""
         return self.paint_cells(cells_in(cells), count_in(cells), x, y)
 
-    def paint_bitmap(self, bytes packed not None, Py_ssize_t words_a_row):
-        """Adds rows of little-endian 32-bit words, with their corner at the origin."""
+    def paint_bitmap(self, bytes packed not None, Py_ssize_t bytes_a_row):
+        """Adds rows of cells, lowest bit first, with their corner at the origin."""
         cdef const unsigned char *at = packed
-        cdef Py_ssize_t i
+        cdef Py_ssize_t y, column, i
         cdef int64_t number
         cdef uint32_t word
-        for i in range(len(packed) // 4 if words_a_row > 0 else 0):
-            word = at[4 * i] | at[4 * i + 1] << 8 | at[4 * i + 2] << 16 | <uint32_t>at[4 * i + 3] << 24
-            if word:
-                number = number_of(self, i % words_a_row, i // words_a_row >> 5)
-                self.tiles[number].rows[i // words_a_row & 31] |= word
+        for y in range(len(packed) // bytes_a_row if bytes_a_row > 0 else 0):
+            for column in range((bytes_a_row + 3) // 4):
+                word = 0
+                for i in range(min(bytes_a_row - 4 * column, 4)):
+                    word |= <uint32_t>at[y * bytes_a_row + 4 * column + i] << 8 * i
+                if word:
+                    number = number_of(self, column, y >> 5)
+                    self.tiles[number].rows[y & 31] |= word
 
     def population(self):
         return self.count_cells()

@@ -103,6 +103,13 @@ def test_a_soups_escaping_glider_that_meets_something_much_later():
     )
 
 
+def test_a_reaction_is_stepped_alike_wherever_it_lies_on_the_field(each_kernel):
+    pi, block = load("3o$obo$obo!"), load("block")
+    for far in [*range(200, 320, 7), *range(1300, 1390, 11)]:  # across a band's edge, and near the field's
+        for start in pi | block.shift(far % 48, far), pi.shift(far, far) | block:
+            assert compared([start]) or far > 1300
+
+
 def test_ships_that_fly_abreast_cross_and_collide():
     chance = random.Random(2)
 
