@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from hashlife import PatternError, memory_limit
+from hashlife._support.text import one_line
 from hashlife.analysis import CertificateError, CertificateTooCostly, checker
 
 _NAME = "formal-checker"
@@ -33,4 +34,7 @@ def formal_report(program: str, data: bytes, effort: float, as_json: bool) -> st
     verdict, _, reason = ended.stderr.strip().partition(": ")
     if verdict == "Rejected":
         raise CertificateError(reason)
-    raise CertificateTooCostly(reason or f"the formal checker ended with status {ended.returncode}")
+    if verdict in ("Not checked", "Cannot read the certificate"):
+        raise CertificateTooCostly(reason)
+    cause = one_line(ended.stderr.strip()) or f"its status was {ended.returncode}"
+    raise PatternError(f"the formal checker failed, and may need `make formal` again: {cause}")

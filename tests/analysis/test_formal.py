@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import sys
 from itertools import accumulate
 from pathlib import Path
 
@@ -180,6 +181,15 @@ def test_a_missing_program_is_explained(cli, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     status, _, errors = cli("verify", "--formal", STORED / "certificate-v1.json")
     assert status == 2 and "make formal" in errors
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+def test_a_program_that_cannot_start_gives_no_verdict(cli, monkeypatch, tmp_path):
+    (program := tmp_path / "formal-checker").write_text("#!/bin/sh\necho 'libuv.so.1: not found' >&2; exit 1")
+    program.chmod(0o755)
+    monkeypatch.setattr(_formal, "_BUILT_IN", tmp_path)
+    status, output, errors = cli("verify", "--formal", STORED / "certificate-v1.json")
+    assert (status, output) == (2, "") and "make formal" in errors and "libuv.so.1" in errors
 
 
 @built
