@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NewType, TypeAlias
 
-from hashlife._engine import algebra, flatten
+from hashlife._engine import algebra, flatten, measure
 from hashlife._engine.store import Tree
 from hashlife._engine.tiles import Tiles
 from hashlife._errors import PatternError
@@ -36,6 +36,10 @@ def enclosing(boxes: Iterable[Box]) -> Box:
 
 def cell_count(cells: CellList) -> int:
     return len(cells) // 16
+
+
+def population_of(tree: Tree) -> int:
+    return measure.Counter(tree).population()
 
 
 def pack(cells: Iterable[Cell]) -> CellList:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hashlife._cells import Box, Cell, cells_of_tree, grown
+from hashlife._cells import Box, Cell, cells_of_tree, grown, population_of
 from hashlife._engine import algebra, jump
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
 from hashlife._grids import folded, unrolled
 from hashlife._orientations import at_origin, box_of_tree, first_cell, turned
-from hashlife._phases import LONGEST_PERIOD, first_phases, gun_phases, period_of, population_of
+from hashlife._phases import LONGEST_PERIOD, first_phases, gun_phases, period_of
 from hashlife._rule import Rule
 from hashlife._stepping import circuit_for
 from hashlife._symmetries import ORIENTATIONS, cells_in_block, neighbours_of, orientations_of

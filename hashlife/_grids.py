@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hashlife._cells import Box, grown
+from hashlife._cells import Box, grown, population_of
 from hashlife._engine import algebra, jump, measure
 from hashlife._engine.jump import Allowance, OutOfWork
 from hashlife._engine.store import Tree
@@ -204,7 +204,7 @@ class _Run:
         while (board := self.past_repeats(board)).left:
             span = min(span, _longest_jump(self.grid))
             span *= 2 if span % 2 and self.rule._alternates else 1
-            population, generations = measure.Counter(board.tree).population(), min(span, board.left)
+            population, generations = population_of(board.tree), min(span, board.left)
             longest_turn = _LONGEST_TURN * self.stepped + _LARGEST_GRANT + self.trial_cost(population)
             most = min(credit, longest_turn, self.allowance.left + spent) - spent
             allowance = Allowance(most, self.allowance.sketch)

@@ -9,7 +9,7 @@ from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal
 
 from hashlife import _cells, _finding, _formats, _grids, _orientations, _stepping
-from hashlife._cells import Box, Cell
+from hashlife._cells import Box, Cell, population_of
 from hashlife._components import MOST_CELLS_SPLIT, components_of
 from hashlife._engine import algebra, flatten, jump, measure
 from hashlife._engine.jump import Allowance
@@ -258,7 +258,7 @@ class Pattern:
     @property
     def population(self) -> int:
         if self._population is None:
-            self._population = measure.Counter(self._tree).population()
+            self._population = population_of(self._tree)
         return self._population
 
     @property

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hashlife._cells import grown
+from hashlife._cells import grown, population_of
 from hashlife._components import components_of
-from hashlife._engine import algebra, jump, measure
+from hashlife._engine import algebra, jump
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError
 from hashlife._orientations import at_origin, box_of_tree
@@ -15,10 +15,6 @@ LONGEST_PERIOD = 4096
 _MOST_CELLS_IN_ALL_PHASES = 20_000_000
 _TIME_TO_FADE = 8  # for sparks that a gun's drawing has, and the running gun has not
 _GAINS_COMPARED = 32
-
-
-def population_of(tree: Tree) -> int:
-    return measure.Counter(tree).population()
 
 
 def first_phases(target: Tree, rule: Rule, start: int, count: int) -> Iterator[Tree]:

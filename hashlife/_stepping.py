@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hashlife._cells import tree_of_sectors
+from hashlife._cells import population_of, tree_of_sectors
 from hashlife._circuits import compiled
 from hashlife._engine import algebra, flatten, jump, measure
 from hashlife._engine.kernel import Circuit
@@ -32,13 +32,13 @@ def advance_counting(
     counts = []
     for generation in range(start, start + generations):
         tree = jump.advance(tree, circuit_for(rule, generation), 1, cancel)
-        counts.append(measure.Counter(tree).population())
+        counts.append(population_of(tree))
     return counts, tree
 
 
 def is_repetitive(tree: Tree) -> bool:
     """Whether the board is large, and its tree far smaller than its tiles would be."""
-    population = measure.Counter(tree).population()
+    population = population_of(tree)
     return population > _ALWAYS_FLATTENED and population > 1024 * measure.distinct_leaves(tree)
 
 

@@ -71,6 +71,12 @@ class History:
         doubling = self._last_doubling
         return self._costs[doubling] * max(min(time, 4 << doubling) - self._furthest, 0) >> doubling - 1
 
+    def foreseen_cost(self, time: int, meter: Meter, populations: tuple[int, int]) -> int:
+        """The same, given the last two populations seen. A search that could not afford half is stopped."""
+        cost = costs.explosion_factor(*populations) * self.expected_cost(time)
+        meter.foresee(cost // 2)
+        return cost
+
     def has_come_round(self, time: int) -> bool:
         """Whether the doubling that ended at that time held little that was new."""
         doubling = (time - 1).bit_length()

@@ -38,8 +38,7 @@ def look_far_for_growth(history: History, meter: Meter) -> Search[Form]:
     """Counts only for a while after each long jump, which finds growth that is slow to become steady."""
     board, time, population = history.start, _FIRST_COUNT, history.start.population
     while True:
-        cost = costs.explosion_factor(population, board.population) * history.expected_cost(time)
-        meter.foresee(cost // 2)
+        cost = history.foreseen_cost(time, meter, (population, board.population))
         yield (meter.spent + cost) * _handicap(history.start.population, population, board.population)
         population, board = board.population, history.board_at(time, meter)
         meter.spend(costs.JUMP)
@@ -56,9 +55,7 @@ def sample_for_growth(history: History, meter: Meter) -> Search[Form]:
     """Counts only at round times, which finds any lag that is a small multiple of a power of two."""
     population, earlier, tries = history.start.population, history.start.population, 0
     for time in _SAMPLED_TIMES:
-        cost = costs.explosion_factor(earlier, population) * history.expected_cost(time)
-        meter.foresee(cost // 2)
-        yield meter.spent + cost
+        yield meter.spent + history.foreseen_cost(time, meter, (earlier, population))
         earlier, population = population, history.board_at(time, meter).population
         meter.spend(costs.JUMP)
         if population > earlier and history.has_come_round(time):

@@ -64,9 +64,9 @@ def survey(board: Pattern, limits: Limits) -> Survey:
 
 def counted_surveys(board: Pattern, limits: Limits) -> list[tuple[Survey, int]]:
     """The same without the places: surveys, and how many times over the board holds each."""
-    _require_room(board, limits)
-    is_worth_it = board.population > max(_MOST_TOGETHER, _CELLS_A_SQUARE * signature(board)[1])
-    if is_worth_it and depth_of(board) < _DEEPEST_RECURSION:
+    is_large = board.population > _MOST_TOGETHER and depth_of(board) < _DEEPEST_RECURSION
+    if is_large and board.population > _CELLS_A_SQUARE * signature(board)[1]:
+        _require_room(board, limits)
         with suppress(_LacksSparks):
             groups = counted_groups(board, _WINDOWS[-1])
             return [

@@ -13,7 +13,7 @@ from hashlife.analysis._proof.quick import quick_proof
 from hashlife.analysis._proof.recurrence import Recurrence
 from hashlife.analysis._proof.watch import Reached, Watch
 
-_Found: TypeAlias = Proof | Recurrence | Form
+Proved: TypeAlias = Proof | Recurrence | Form
 _LONGEST_HINT = 10**15  # it must be factored
 
 
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     """The start settles into parts, repeats whole, grows in a form, or outlasted the search."""
 
     start: Pattern
-    fate: _Found | Stop
+    fate: Proved | Stop
     looked_to: int  # where it settles, or else the furthest generation within the limit that was run
     seconds_left: float = math.inf  # of the timeout, for the figures
 
@@ -46,7 +46,7 @@ def find_outcome(start: Pattern, limits: Limits, period: int | None = None, watc
     if period is not None and not 1 <= operator.index(period) <= _LONGEST_HINT:
         raise PatternError("a period must be from 1 to 10^15")
     seen = Watch(start, limits, watch)
-    fate: _Found | Stop
+    fate: Proved | Stop
     try:
         fate = _fate(start, limits, period, seen)
     except (OutOfBudget, Cancelled) as stop:
@@ -60,7 +60,7 @@ def find_outcome(start: Pattern, limits: Limits, period: int | None = None, watc
     return Outcome(start, fate, looked_to, limits.seconds_left)
 
 
-def _fate(start: Pattern, limits: Limits, period: int | None, watch: Watch) -> _Found:
+def _fate(start: Pattern, limits: Limits, period: int | None, watch: Watch) -> Proved:
     # The quick prover finds nothing that the others would not, unless they have less than the usual work.
     is_plain = not period and (limits.effort or 1) >= 1
     if is_plain and start.rule.grid is None and (proof := quick_proof(start, limits, watch)):

@@ -72,9 +72,8 @@ class Prover:
             later = (time // span + 1) * span
             if self._limit is not None and time < self._limit:
                 later = min(later, -(-self._limit // STRIDE) * STRIDE)
-            cost = costs.explosion_factor(population, board.population) * self._history.expected_cost(later)
+            cost = self._history.foreseen_cost(later, self._meter, (population, board.population))
             time, span, population = later, 2 * span, board.population
-            self._meter.foresee(cost // 2)
             yield self._meter.spent + cost
 
     def _check_limit(self, time: int, population: int) -> None:

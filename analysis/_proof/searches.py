@@ -1,7 +1,6 @@
 """Runs every kind of proof side by side."""
 
 from contextlib import suppress
-from typing import TypeAlias
 
 from hashlife import Cancelled, Pattern
 from hashlife._internal import Frame, signature
@@ -12,6 +11,7 @@ from hashlife.analysis._growth.form import Form
 from hashlife.analysis._growth.search import look_far_for_growth, sample_for_growth, search_for_growth
 from hashlife.analysis._proof.grids import find_grid_cycle
 from hashlife.analysis._proof.motion import Motion
+from hashlife.analysis._proof.outcome import Proved
 from hashlife.analysis._proof.parts import Proof, in_frame
 from hashlife.analysis._proof.period_search import GIANT, PeriodSearch
 from hashlife.analysis._proof.prover import Prover, prove_by_parts
@@ -19,7 +19,6 @@ from hashlife.analysis._proof.quick import quick_proof
 from hashlife.analysis._proof.recurrence import Recurrence, follow_hint, try_hint
 from hashlife.analysis._proof.watch import Watch
 
-_Found: TypeAlias = Proof | Recurrence | Form
 _HEAD_START = 1_500_000  # work in which most methuselahs settle, so that no period need be looked for
 _CELLS_A_SQUARE = 32  # searches that work on the tree get no credit for cells that it holds only once
 
@@ -28,7 +27,7 @@ class Searches:
     def __init__(self, limits: Limits, period: int | None, watch: Watch) -> None:
         self._limits, self._period, self._watch = limits, period, watch
 
-    def find(self, start: Pattern, tries_quickly: bool) -> _Found:
+    def find(self, start: Pattern, tries_quickly: bool) -> Proved:
         """Guesses and counts of work depend on how a pattern lies, so all its images are proved as one."""
         if start.rule.grid is not None:
             meter = self._meter(start.population, is_main=True)
@@ -49,17 +48,15 @@ class Searches:
         board = start if found.board.generation == start.generation else back.pattern(found.board)
         return Recurrence(board, Motion(found.motion.period, *back.vector(*found.motion.displacement)))
 
-    def _hinted(self, start: Pattern) -> _Found | None:
+    def _hinted(self, start: Pattern) -> Proved | None:
+        if not self._period:
+            return None
         meter = self._meter(start.population, is_main=True)
-        return (
-            try_hint(History(start, is_counted_exactly=False), self._period, meter) if self._period else None
-        )
+        return try_hint(History(start, is_counted_exactly=False), self._period, meter)
 
-    def _race(self, start: Pattern) -> list[Search[_Found]]:
-        main, history = (
-            self._meter(start.population, is_main=True),
-            History(start, not self._limits.ends_by_the_clock),
-        )
+    def _race(self, start: Pattern) -> list[Search[Proved]]:
+        main = self._meter(start.population, is_main=True)
+        history = History(start, is_counted_exactly=not self._limits.ends_by_the_clock)
         cells = min(start.population, _CELLS_A_SQUARE * signature(start)[1])
 
         def look(generation: int, population: int) -> None:
@@ -78,9 +75,9 @@ class Searches:
         ]
 
     def _meter(self, cells: int, is_main: bool = False, shares: float = 1) -> Meter:
-        """Whoever names a timeout or a limit, and no effort, wants to look that far."""
+        """Whoever names a limit, and no effort, wants the main search to look that far."""
         limits = self._limits
-        has_an_end = limits.timeout is not None or (is_main and limits.limit is not None)
-        return Meter(
-            limits, int(shares * limits.allowance(cells)), has_an_end and not limits.effort, self._watch.reach
+        is_open_ended = limits.ends_by_the_clock or (
+            is_main and limits.limit is not None and not limits.effort
         )
+        return Meter(limits, int(shares * limits.allowance(cells)), is_open_ended, self._watch.reach)

@@ -11,14 +11,14 @@ from itertools import product
 from typing import NamedTuple
 
 from hashlife import Pattern, PatternError
-from hashlife._internal import Box, Cell, Law, grown, pack, rle_body, shape_of
+from hashlife._internal import Box, Cell, Law, grown, load_named, pack, rle_body, shape_of
 from hashlife.analysis._budget.limits import UNLIMITED, Limits, Meter
 from hashlife.analysis._proof.cycles import Cycle, short_cycle
 from hashlife.analysis._proof.encounters import Encounters
 from hashlife.analysis._proof.outcome import find_outcome
 from hashlife.analysis._proof.parts import Placed, Proof, by_velocity, joint_motion
 
-_GLIDER, _GLIDER_PERIOD = "bo$2bo$3o!", 4
+_GLIDER_PERIOD = 4
 _REACH = 2  # cells that are further apart have no neighbour in common
 
 
@@ -45,9 +45,9 @@ def collisions_with(target: Pattern) -> Iterator[Collision]:
 
 def _gliders(law: Law) -> Iterator[Cycle]:
     """Each glider that flies in the rule, in one phase for each background."""
-    seen = set()
+    glider, seen = load_named("glider"), set()
     for turns, time in product(range(4), range(_GLIDER_PERIOD)):
-        in_life = Pattern.from_text(_GLIDER).rotate(turns).advance(time)
+        in_life = glider.rotate(turns).advance(time)
         shape = shape_of(pack(in_life.cells()))[2]
         cycle = None if shape in seen else short_cycle(shape, law)
         if cycle and cycle.period == _GLIDER_PERIOD and abs(cycle.dx) == abs(cycle.dy) == 1:

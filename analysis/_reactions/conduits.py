@@ -73,10 +73,9 @@ def conduit(
     pattern, limits, facts = for_proving(pattern), Limits(limit, effort, timeout, cancel), dict[str, Any]()
     if pattern.rule.grid:
         raise PatternError(f"a conduit needs the infinite plane, and the rule {pattern.rule} has a grid")
+    meter = Meter(limits, limits.allowance(pattern.population), limits.ends_by_the_clock)
     try:
-        for proved in _facts(
-            pattern, Meter(limits, limits.allowance(pattern.population), bool(timeout and not effort))
-        ):
+        for proved in _facts(pattern, meter):
             facts |= proved
     except (NoConduit, NoRepeatTime) as reason:
         facts["reason"] = str(reason)

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from hashlife._cells import population_of
 from hashlife._engine import measure
 from hashlife._engine.store import Tree
 from hashlife._errors import PatternError, PatternWarning
@@ -151,14 +152,14 @@ def _warn_of_a_vast_grid(rule: Rule) -> None:
 
 
 def _check_population(document: Document, format: str) -> None:
-    if format == "life106" and measure.Counter(document.tree).population() > _MAX_LIFE106_CELLS:
+    if format == "life106" and population_of(document.tree) > _MAX_LIFE106_CELLS:
         raise _too_large(format, "10^7 live cells")
     if _is_too_full(document.tree):
         raise _too_large(format, "10^8 live cells, or 10^9 if they do not repeat")
 
 
 def _is_too_full(cells: Tree) -> bool:
-    population = measure.Counter(cells).population()
+    population = population_of(cells)
     return population > MAX_LIVE_CELLS or (
         population > _MAX_REPETITIVE_CELLS and population > _CELLS_A_LEAF * measure.distinct_leaves(cells)
     )
