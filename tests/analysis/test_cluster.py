@@ -137,9 +137,9 @@ def test_the_engine_keeps_within_a_workers_own_limit(cluster, cli, tmp_path):
 def test_a_paused_worker_does_not_count(cluster, monkeypatch):
     monkeypatch.setattr(running, "_SECONDS_BETWEEN_CHECKS", 0.1)
     monkeypatch.setattr(running, "_SECONDS_FOR_A_WORKER", 0.3)
-    cluster.add_workers(1, memory_limit="100MB")
+    cluster.add_workers(1, memory_limit="4GB")
     with cluster.client() as client:
-        client.run(lambda dask_worker: setattr(dask_worker, "ballast", b"x" * 10**8))
+        client.run(lambda dask_worker: setattr(dask_worker.memory_manager, "memory_limit", 10**6))
     with pytest.warns(RuntimeWarning, match="paused"), pytest.raises(ConnectionError, match="paused"):
         search("paused", 10**9, scheduler=cluster.address)
 
