@@ -2,7 +2,7 @@
 
 import ctypes
 import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -13,15 +13,13 @@ from hashlife.viewer._paint.canvas import PixelBox, Sprite
 from hashlife.viewer._paint.masks import Mask
 from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._scene.cells import Bytes
-from hashlife.viewer._scene.marks import LIVED_CODE, colours_of_marks
-from hashlife.viewer._scene.palette import Colour, blend, tile_gap
+from hashlife.viewer._scene.palette import Colour, tile_gap
 from hashlife.viewer._window import shaders
 
 CONFIG = gl.Config(  # type: ignore[abstract]
     double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
 )
 _ATLAS_SIDE = 4096
-_EMPTY_TILE_OPACITY = 0.08
 _CORNERS = (0, 0), (1, 0), (0, 1), (1, 0), (0, 1), (1, 1)
 _VERTEX = struct.Struct("8f")  # places in the window and in the atlas, and a tint
 
@@ -34,10 +32,6 @@ def _generate(make: Callable[..., object]) -> int:
 
 def _program(vertex: str, fragment: str) -> ShaderProgram:
     return ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
-
-
-def _as_fractions(colours: Iterable[Colour]) -> tuple[tuple[float, ...], ...]:
-    return tuple(tuple(part / 255 for part in colour) for colour in colours)
 
 
 class _Texture:
@@ -102,7 +96,7 @@ class Renderer:
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self._cells, self._atlas = _Texture(), _Atlas()
         self._uploaded: Bytes | None = None
-        self._board_programs: dict[tuple[bool, bool, bool], ShaderProgram] = {}
+        self._board_programs: dict[str, ShaderProgram] = {}
         self._sprite_program = _program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._no_vertices, self._sprite_vertices = (_generate(gl.glGenVertexArrays) for _ in range(2))
         self._buffer = _generate(gl.glGenBuffers)
@@ -125,29 +119,20 @@ class Renderer:
             self._draw_sprites(frame, width, height)
 
     def _draw_cells(self, frame: Frame) -> None:
-        cells, palette = frame.cells, frame.palette
+        cells = frame.cells
         self._cells.bind()
         if cells.codes is not self._uploaded:
             self._uploaded = cells.codes
             self._cells.reserve(*cells.codes.shape)
             self._cells.write(cells.codes)
         gap = tile_gap(cells.size)
-        variant = gap > 0, frame.shows_preview, frame.shows_marks
-        if variant not in self._board_programs:
-            self._board_programs[variant] = _program(shaders.BOARD_VERTEX, shaders.board_fragment(*variant))
-        program = self._board_programs[variant]
+        if (source := shaders.board_fragment(frame, tiles=gap > 0)) not in self._board_programs:
+            self._board_programs[source] = _program(shaders.BOARD_VERTEX, source)
+        program = self._board_programs[source]
         program.use()
         program["texels"] = tuple(pixels / cells.size for pixels in (*cells.offset, *frame.board[2:]))
-        empty = blend(palette.background, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
-        survivor = blend(empty, palette.cobalt, frame.survivor_opacity)
-        colours = palette.background, survivor, palette.coral, palette.ghost, empty
-        program["colours"] = _as_fractions(colours)
-        if frame.shows_marks:  # the trail is drawn as a ghost is
-            marks = colours_of_marks(palette)
-            program["mark_colours"] = _as_fractions(
-                marks[code] for code in sorted(marks) if code != LIVED_CODE
-            )
-        program["opacities"] = frame.opacity, palette.ghost_opacity
+        if frame.opacity != 1:
+            program["fading"] = frame.opacity
         if gap:
             program["tile"] = cells.size, gap // 2 + (cells.size - gap) / 2, (cells.size - gap) / 2
         gl.glBindVertexArray(self._no_vertices)

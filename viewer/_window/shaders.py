@@ -2,8 +2,12 @@
 
 from hashlife.viewer._paint.cells import CHANGES_NEXT, PASTED
 from hashlife.viewer._paint.overlay import SMALLEST_MARKED_CELL
+from hashlife.viewer._paint.screen import Frame
 from hashlife.viewer._scene.cells import JUST_DIED, NEWBORN, SURVIVOR
-from hashlife.viewer._scene.marks import MARKED_ALIVE_CODE, MARKED_DEAD_CODE
+from hashlife.viewer._scene.marks import LIVED_CODE, MARKED_ALIVE_CODE, MARKED_DEAD_CODE, colours_of_marks
+from hashlife.viewer._scene.palette import Colour, blend
+
+_EMPTY_TILE_OPACITY = 0.08
 
 BOARD_VERTEX = """#version 330 core
 uniform vec4 texels;  // at the board's top left corner, and across it
@@ -16,10 +20,9 @@ void main() {
 """
 
 _BOARD_FRAGMENT = """
+const vec3 MARK_TINTS[4] = vec3[4](EACH_MARK);  // marked and dead, a wall, marked and alive, and never died
 uniform sampler2D codes;
-uniform vec3 colours[5];  // the background, survivors, the newborn, ghosts and an empty tile
-uniform vec3 mark_colours[4];  // marked and dead, a wall, marked and alive, and never died
-uniform vec2 opacities;  // of everything, and of the freshest ghost
+uniform float fading;  // the opacity of everything, unless that is 1
 uniform vec3 tile;  // in pixels: a cell's side, and the middle and half the side of its tile
 in vec2 at;
 out vec4 colour;
@@ -31,12 +34,12 @@ void main() {
     code -= changes ? CHANGES_NEXT : 0.0;
 #endif
     bool alive = code > SURVIVOR - 0.5;
-    vec3 tint = alive ? (code > NEWBORN - 0.5 ? colours[2] : colours[1]) : colours[3];
-    float cover = alive ? 1.0 : opacities.y / (JUST_DIED * JUST_DIED) * code * code;
+    vec3 tint = alive ? (code > NEWBORN - 0.5 ? NEWBORN_TINT : SURVIVOR_TINT) : GHOST_TINT;
+    float cover = alive ? 1.0 : GHOST_OPACITY / (JUST_DIED * JUST_DIED) * code * code;
 #if MARKS
     float mark = alive ? code - MARKED_ALIVE + 2.0 : code - MARKED_DEAD;
     if (code > (alive ? NEWBORN : JUST_DIED) + 0.5 && code < PASTED - 0.5) {
-        tint = mark_colours[int(mark + 0.5)];
+        tint = MARK_TINTS[int(mark + 0.5)];
         cover = 1.0;
     }
 #endif
@@ -55,13 +58,13 @@ void main() {
     }
 #endif
     if (changes) {
-        tint = alive ? tint : mix(tint, colours[2], min(1.0, 2.0 * frame));
+        tint = alive ? tint : mix(tint, NEWBORN_TINT, min(1.0, 2.0 * frame));
         cover = alive ? 1.0 - stroke : mix(cover, 1.0, frame);
     }
 #endif
-    colour = vec4(mix(colours[4], tint, cover * opacities.x), 1.0);
+    colour = vec4(mix(EMPTY_TILE, tint, cover * OPACITY), 1.0);
 #if TILES
-    colour.rgb = mix(colours[0], colour.rgb, clamp(depth + 0.5, 0.0, 1.0));
+    colour.rgb = mix(BACKGROUND, colour.rgb, clamp(depth + 0.5, 0.0, 1.0));
 #endif
 }
 """
@@ -90,12 +93,25 @@ void main() {
 """
 
 
-def board_fragment(tiles: bool, preview: bool, marks: bool) -> str:
-    """The board's shader without the parts that are not needed, which are slow with no graphics card."""
+def board_fragment(frame: Frame, tiles: bool) -> str:
+    """With no graphics card, each uniform and each needless branch is paid for at every pixel.
+
+    So all that seldom changes is compiled in.
+    """
+    palette, marks = frame.palette, colours_of_marks(frame.palette)
+    empty = blend(palette.background, palette.muted, _EMPTY_TILE_OPACITY * frame.shows_empty_tiles)
     constants = {
         "TILES": int(tiles),
-        "PREVIEW": int(preview),
-        "MARKS": int(marks),
+        "PREVIEW": int(frame.shows_preview),
+        "MARKS": int(frame.shows_marks),
+        "OPACITY": 1.0 if frame.opacity == 1 else "fading",
+        "GHOST_OPACITY": float(palette.ghost_opacity),  # of the freshest
+        "BACKGROUND": _vector(palette.background),
+        "EMPTY_TILE": _vector(empty),
+        "SURVIVOR_TINT": _vector(blend(empty, palette.cobalt, frame.survivor_opacity)),
+        "NEWBORN_TINT": _vector(palette.coral),
+        "GHOST_TINT": _vector(palette.ghost),  # and of the trail
+        "EACH_MARK": ", ".join(_vector(marks[code]) for code in sorted(marks) if code != LIVED_CODE),
         "MARKED_DEAD": float(MARKED_DEAD_CODE),
         "MARKED_ALIVE": float(MARKED_ALIVE_CODE),
         "JUST_DIED": float(JUST_DIED),
@@ -107,3 +123,7 @@ def board_fragment(tiles: bool, preview: bool, marks: bool) -> str:
     }
     definitions = "".join(f"#define {name} {value}\n" for name, value in constants.items())
     return "#version 330 core\n" + definitions + _BOARD_FRAGMENT
+
+
+def _vector(colour: Colour) -> str:
+    return f"(vec3{tuple(colour)} / 255.0)"
