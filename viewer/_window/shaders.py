@@ -11,10 +11,12 @@ _EMPTY_TILE_OPACITY = 0.08
 
 BOARD_VERTEX = """#version 330 core
 uniform vec4 texels;  // at the board's top left corner, and across it
-out vec2 at;
+uniform sampler2D codes;
+out vec2 at, in_texture;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     at = texels.xy + corner * texels.zw;
+    in_texture = at / vec2(textureSize(codes, 0));
     gl_Position = vec4(2.0 * corner.x - 1.0, 1.0 - 2.0 * corner.y, 0.0, 1.0);
 }
 """
@@ -24,11 +26,15 @@ const vec3 MARK_TINTS[4] = vec3[4](EACH_MARK);  // marked and dead, a wall, mark
 uniform sampler2D codes;
 uniform float fading;  // the opacity of everything, unless that is 1
 uniform vec3 tile;  // in pixels: a cell's side, and the middle and half the side of its tile
-in vec2 at;
+in vec2 at, in_texture;
 out vec4 colour;
 
 void main() {
+#if TILES
     float code = texelFetch(codes, ivec2(at), 0).r * 255.0;
+#else  // quicker, and exact enough while a texel is only a few pixels wide
+    float code = texture(codes, in_texture).r * 255.0;
+#endif
 #if PREVIEW
     bool changes = code > CHANGES_NEXT - 0.5;
     code -= changes ? CHANGES_NEXT : 0.0;
