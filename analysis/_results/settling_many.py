@@ -21,7 +21,7 @@ from hashlife.analysis._proof.parts import Placed, Proof
 from hashlife.analysis._results.settlement import Settlement, settle
 
 _Sent: TypeAlias = Pattern | tuple[CellList, Rule, int]
-_SECONDS_A_JOB, _LARGEST_JOB = 0.05, 128
+_SECONDS_A_JOB, _LARGEST_JOB = 0.05, 256
 _DEEPEST_SOUP = 7
 
 
@@ -61,14 +61,8 @@ def _on_workers(patterns: Iterator[Pattern], workers: int, budget: dict[str, Any
 
     with closing(run_locally(partial(_settle_all, budget), jobs(), workers)) as results:
         for outcomes, seconds in results:
-            size = max(
-                1,
-                min(
-                    size + 1 + size // 4,
-                    _LARGEST_JOB,
-                    int(len(outcomes) * _SECONDS_A_JOB / max(seconds, 1e-6)),
-                ),
-            )
+            in_time = int(len(outcomes) * _SECONDS_A_JOB / max(seconds, 1e-6))
+            size = max(1, min(size + 1 + size // 4, in_time, _LARGEST_JOB))
             for outcome in outcomes:
                 if isinstance(outcome, Exception):
                     raise outcome
