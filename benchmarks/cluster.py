@@ -21,7 +21,7 @@ from hashlife.analysis._search import running
 from hashlife.analysis._search.proving import Done, do_job
 from hashlife.analysis._search.sources import Job, Place, Source
 
-SOUPS_A_SECOND = 2743  # on one core, from search.py
+SOUPS_A_SECOND = 8000  # on one core, from search.py
 PROCESSES, SECONDS_TO_WARM_UP, SECONDS_TIMED = 4, 20, 60
 _one_at_a_time = threading.Lock()
 
